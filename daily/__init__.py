@@ -1,0 +1,1 @@
+"""Daily Spades. docs/interface.md says which packages are public; the others are internal."""

@@ -1,0 +1,3 @@
+from daily.cli import main
+
+main(prog_name="daily")

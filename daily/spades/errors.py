@@ -1,0 +1,41 @@
+"""What the rules refuse."""
+
+from enum import StrEnum
+
+
+class SpadesError(ValueError):
+    """Anything that the rules refuse."""
+
+
+class BadNotation(SpadesError):
+    """Text that is not a card or a bid at all."""
+
+
+class ImpossibleDeal(SpadesError):
+    """Hands or a starting score that no game could have."""
+
+
+class ImpossibleView(SpadesError):
+    """A view that no legal deal could lead to."""
+
+
+class Foul(StrEnum):
+    """Why a well-formed move cannot be made now."""
+
+    DEAL_OVER = "the deal is over"
+    BID_FIRST = "the bidding is not over"
+    BIDDING_OVER = "the bidding is over"
+    BID_OUT_OF_RANGE = "a bid is Nil or 1 to 13"
+    BLIND_OR_LOOK = "choose between Blind Nil and looking at the cards first"
+    NO_BLIND_NIL = "Blind Nil is not on offer"
+    NOT_HELD = "that card is not in the hand"
+    FOLLOW_SUIT = "the suit led must be followed"
+    SPADES_UNBROKEN = "spades are not broken yet"
+
+
+class IllegalMove(SpadesError):
+    """A well-formed move that breaks a rule; ``foul`` says which."""
+
+    def __init__(self, foul: Foul) -> None:
+        super().__init__(foul)
+        self.foul = foul

@@ -1,0 +1,47 @@
+"""A trick, and which cards may be played to it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from daily.spades.cards import Card, Hand, Suit
+from daily.spades.seats import Seat
+
+
+class Trick(NamedTuple):
+    """Up to four cards, in the order played."""
+
+    leader: Seat
+    cards: tuple[Card, ...] = ()
+
+    @property
+    def led(self) -> Suit | None:
+        return self.cards[0].suit if self.cards else None
+
+    @property
+    def plays(self) -> tuple[tuple[Seat, Card], ...]:
+        return tuple((self.leader.after(place), card) for place, card in enumerate(self.cards))
+
+    @property
+    def winner(self) -> Seat:
+        """Who takes the trick or, while it is open, holds it so far."""
+        cards, best = self.cards, 0
+        for place in range(1, len(cards)):
+            if cards[place].beats(cards[best]):
+                best = place
+        return self.leader.after(best)
+
+
+def playable(hand: Sequence[Card], led: Suit | None, spades_broken: bool) -> Hand:
+    """The cards of a hand that may be played; ``led`` is None for the leader."""
+    if led is not None:
+        return tuple([card for card in hand if card.suit is led] or hand)
+    if spades_broken:
+        return tuple(hand)
+    return tuple([card for card in hand if card.suit is not Suit.SPADES] or hand)
+
+
+def breaks_spades(card: Card, led: Suit) -> bool:
+    """Only a spade played to another suit breaks them; a forced lead does not."""
+    return card.suit is Suit.SPADES and led is not Suit.SPADES
