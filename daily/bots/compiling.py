@@ -1,0 +1,40 @@
+"""How kernels are compiled and cached. Internal."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from numba import njit
+from numba.extending import register_jitable
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels allocate nothing, so they can do without reference counts, which would double the cost of a play-out.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+
+
+def inner(function: Function) -> Function:
+    """A function that only compiled code calls. It is compiled once, with no wrapper for Python."""
+    return cast(Function, register_jitable(**_OPTIONS)(function))
+
+
+def cached_kernel(*folders: Path) -> Callable[[Function], Function]:
+    """A decorator for kernels that Python may call too, cached on disk until any source in these folders changes."""
+    sources = sorted(path for folder in folders for path in folder.rglob("*.py"))
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+
+    def decorate(function: Function) -> Function:
+        # Numba watches only the function's own file, but names its cache after the function.
+        function.__qualname__ += f"_{digest}"
+        compiled = njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+        # Numba tries the package's folder, then the user's cache. If both are read-only, each start compiles.
+        with suppress(RuntimeError):
+            compiled.enable_caching()
+        return cast(Function, compiled)
+
+    return decorate
+
+
+kernel = cached_kernel(Path(__file__).parent)

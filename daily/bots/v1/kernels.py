@@ -1,0 +1,69 @@
+"""The kernels that both Python and other compiled code may call."""
+
+from daily.bots.compiling import inner, kernel
+from daily.bots.v1.machine import Numbers, Tables, scratch, size
+from daily.bots.v1.position import (
+    GONE,
+    PLAYED,
+    POSITION_SIZE,
+    TURN,
+    VOIDS,
+    begin,
+    make_move,
+    margin,
+)
+from daily.bots.v1.sampling import WALK_SIZE, begin_walk, deal_somehow, shuffle
+from daily.bots.v1.search import imagine, search
+from daily.bots.v1.thumb import thumb_move
+
+DAILY_EFFORT = 1
+
+
+@kernel
+def replay(position: Numbers, dealer: int, moves: Numbers) -> bool:
+    """Begin a deal and make these moves. False if a card is played twice, or in a suit that its seat had denied."""
+    begin(position, dealer)
+    for move in moves:
+        denied = position[VOIDS] >> (4 * position[TURN] + (move >> 4)) | position[GONE] >> move
+        if position[PLAYED] >= 0 and denied & 1:
+            return False
+        make_move(position, move)
+    return True
+
+
+@kernel
+def is_possible(position: Numbers, hand: int) -> bool:
+    """Whether the seat to move could hold this hand. The other kernels take that for granted."""
+    return not hand & position[GONE] and deal_somehow(scratch(WALK_SIZE), position, hand)
+
+
+@kernel
+def medium_move(position: Numbers, hand: int) -> int:
+    """The bid or card of the rules of thumb."""
+    return thumb_move(position, hand)
+
+
+@kernel
+def searched_move(position: Numbers, hand: int, tables: Tables, effort: int) -> int:
+    """A searching bot's whole decision. With `TABLES` and `DAILY_EFFORT` it is the daily bot's."""
+    return search(position, hand, tables, effort)
+
+
+@inner
+def play_out(position: Numbers, hands: Numbers) -> None:
+    """Finish the deal in place, bids included, by the rules of thumb. Cards already played may be left in ``hands``."""
+    while position[PLAYED] < 52:
+        make_move(position, thumb_move(position, hands[position[TURN]] & ~position[GONE]))
+
+
+@kernel
+def sample_margins(position: Numbers, hand: int, tables: Tables, moves: Numbers, margins: Numbers) -> None:
+    """Fill ``margins[move, deal]`` for the side to move, trying every move on the same sampled deals."""
+    walk, ending = scratch(WALK_SIZE), scratch(POSITION_SIZE)
+    begin_walk(walk, position, hand, tables)
+    for deal in range(margins.shape[1]):
+        # Long strides, so that the deals can be taken as independent.
+        shuffle(walk, position, tables, 12 * size(hand))
+        for row in range(len(moves)):
+            imagine(position, walk, moves[row], tables, ending)
+            margins[row, deal] = margin(ending, position[TURN] & 1)
