@@ -12,12 +12,24 @@ from numba.extending import register_jitable
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so they can do without reference counts, which would double the cost of a play-out.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
 
 
 def inner(function: Function) -> Function:
     """A function that only compiled code calls. It is compiled once, with no wrapper for Python."""
-    return cast(Function, register_jitable(**_OPTIONS)(function))
+    register_jitable(**_OPTIONS)(function)
+    return function
+
+
+def inlined(function: Function) -> Function:
+    """An `inner` function that is always merged into its callers: for the hottest loops only."""
+    register_jitable(forceinline=True, **_OPTIONS)(function)
+    return function
+
+
+def spliced(function: Function) -> Function:
+    """An `inner` function whose text is put into its few callers. Each level of calls saved shortens the compilation."""
+    return cast(Function, njit(inline="always", **_OPTIONS)(function))
 
 
 def cached_kernel(*folders: Path) -> Callable[[Function], Function]:
@@ -28,7 +40,7 @@ def cached_kernel(*folders: Path) -> Callable[[Function], Function]:
     def decorate(function: Function) -> Function:
         # Numba watches only the function's own file, but names its cache after the function.
         function.__qualname__ += f"_{digest}"
-        compiled = njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+        compiled = njit(nogil=True, **_OPTIONS)(function)
         # Numba tries the package's folder, then the user's cache. If both are read-only, each start compiles.
         with suppress(RuntimeError):
             compiled.enable_caching()

@@ -12,7 +12,7 @@ from daily.spades import DECK, LOOK, Deal, Move, View
 DAILY_VERSION = 1
 """The version of the daily bot that new days get."""
 
-_HARD_EFFORT = 10
+_HARD_EFFORT = 12
 
 
 class Level(StrEnum):

@@ -1,7 +1,8 @@
 """The kernels that both Python and other compiled code may call."""
 
 from daily.bots.compiling import inner, kernel
-from daily.bots.v1.machine import Numbers, Tables, scratch, size
+from daily.bots.v1.machine import Numbers, Tables, lowest, scratch, size
+from daily.bots.v1.manners import natural_card
 from daily.bots.v1.position import (
     GONE,
     PLAYED,
@@ -13,7 +14,7 @@ from daily.bots.v1.position import (
     margin,
 )
 from daily.bots.v1.sampling import WALK_SIZE, begin_walk, deal_somehow, shuffle
-from daily.bots.v1.search import imagine, search
+from daily.bots.v1.search import candidates, imagine, race
 from daily.bots.v1.thumb import thumb_move
 
 DAILY_EFFORT = 1
@@ -46,7 +47,9 @@ def medium_move(position: Numbers, hand: int) -> int:
 @kernel
 def searched_move(position: Numbers, hand: int, tables: Tables, effort: int) -> int:
     """A searching bot's whole decision. With `TABLES` and `DAILY_EFFORT` it is the daily bot's."""
-    return search(position, hand, tables, effort)
+    moves = candidates(position, hand)
+    move = race(position, hand, tables, moves, effort) if size(moves) > 1 else lowest(moves)
+    return move if position[PLAYED] < 0 else natural_card(position, hand, move)
 
 
 @inner
@@ -59,11 +62,11 @@ def play_out(position: Numbers, hands: Numbers) -> None:
 @kernel
 def sample_margins(position: Numbers, hand: int, tables: Tables, moves: Numbers, margins: Numbers) -> None:
     """Fill ``margins[move, deal]`` for the side to move, trying every move on the same sampled deals."""
-    walk, ending = scratch(WALK_SIZE), scratch(POSITION_SIZE)
+    walk, ending, ratings = scratch(WALK_SIZE), scratch(POSITION_SIZE), scratch(64)
     begin_walk(walk, position, hand, tables)
     for deal in range(margins.shape[1]):
         # Long strides, so that the deals can be taken as independent.
-        shuffle(walk, position, tables, 12 * size(hand))
+        shuffle(walk, position, tables, 150)
         for row in range(len(moves)):
-            imagine(position, walk, moves[row], tables, ending)
+            imagine(position, walk, moves[row], tables, ending, ratings)
             margins[row, deal] = margin(ending, position[TURN] & 1)

@@ -1,5 +1,7 @@
 """Single machine instructions and stack memory, which Numba does not offer by itself."""
 
+# mypy: allow-untyped-calls
+
 from collections.abc import Callable
 from typing import Any, cast
 

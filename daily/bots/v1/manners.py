@@ -1,6 +1,7 @@
 """Vetoes: moves that a partner would call a blunder, whatever a search makes of them."""
 
-from daily.bots.compiling import inner
+from daily.bots.compiling import inlined, inner
+from daily.bots.v1.counting import TRICK, nil_risk, trick_count
 from daily.bots.v1.machine import Numbers, highest, lowest
 from daily.bots.v1.masks import ALL_SPADES, JACK, SUIT, above, beating, below, either
 from daily.bots.v1.position import (
@@ -20,6 +21,15 @@ from daily.bots.v1.position import (
 
 
 @inner
+def sensible_bids(position: Numbers, hand: int) -> int:
+    """A mask of the bids within two of the hand's count, and Nil unless it is hopeless or the side's second."""
+    partner = position[BIDS + (position[TURN] ^ 2)]
+    most = max(1, 13 - max(partner, 0))
+    near = 31 << min(trick_count(hand) // TRICK, most) >> 2
+    return int(near & ((2 << most) - 2) | (partner != 0 and nil_risk(hand) < 64))
+
+
+@inlined
 def sensible_cards(position: Numbers, hand: int) -> int:
     """The distinct legal cards that are not plain blunders; never none."""
     cards, seat, place = distinct_cards(position, hand), position[TURN], position[PLAYED] & 3

@@ -3,7 +3,7 @@
 A position holds no unplayed card. With one hand's mask it is exactly that seat's knowledge.
 """
 
-from daily.bots.compiling import inner
+from daily.bots.compiling import inlined, inner
 from daily.bots.v1.machine import Numbers
 from daily.bots.v1.masks import ALL_SPADES, DECK, SPADES, SUIT, beating, distinct, either
 
@@ -24,8 +24,9 @@ SCORES = 20  # by side, before this deal
 BAGS = 22  # by side, before this deal
 TARGET = 24  # 0 for one deal scored by margin
 DEALER = 25
-HISTORY = 26  # the cards in order, 6 bits each and 8 to a word
-POSITION_SIZE = 33
+SHOWN = 26  # by seat: the cards that it has played
+HISTORY = 30  # the cards in order, 6 bits each and 8 to a word
+POSITION_SIZE = 37
 
 NO_BID = -1
 BLIND_BID = 14
@@ -61,11 +62,12 @@ def place_bid(position: Numbers, bid: int) -> None:
     position[PLAYED] += 1
 
 
-@inner
+@inlined
 def advance(position: Numbers, card: int) -> None:
     """Play a card without writing it into the history, which play-outs never read."""
     seat, place, suit = position[TURN], position[PLAYED] & 3, card >> 4
     position[GONE] |= 1 << card
+    position[SHOWN + seat] |= 1 << card
     position[PLAYED] += 1
     position[TURN] = (seat + 1) & 3
     if place == 0:

@@ -2,21 +2,20 @@
 
 import numpy as np
 
-from daily.bots.compiling import inner
+from daily.bots.compiling import inner, spliced
 from daily.bots.v1.clues import bid_cost, weigh_plays
 from daily.bots.v1.machine import Numbers, Tables, lowest, size
 from daily.bots.v1.masks import SUIT
-from daily.bots.v1.position import BIDS, PLAYED, TURN, is_void, tricks_left, unseen_cards
+from daily.bots.v1.position import PLAYED, TURN, is_void, tricks_left, unseen_cards
 
 # A walk is an array. It begins with the four hands, so it can be read as a deal.
 _RANDOM = 4
 _HOLDS = 5  # by seat: how many cards
 _ALLOWED = 9  # by seat: the cards of the suits that it may still hold
 _BID_COSTS = 13  # by seat: how badly its hand fits its bid
-_SHOWN = 17  # by seat: the cards that it has played
-_CARDS = 21  # 16 for each seat: its hand as a list
-_CARD_COSTS = 85  # 64 for each seat: how unlikely its plays make each card
-WALK_SIZE = 341
+_CARDS = 17  # 16 for each seat: its hand as a list
+_CARD_COSTS = 81  # 64 for each seat: how unlikely its plays make each card
+WALK_SIZE = 337
 
 _COST_LIMIT = 160
 _ODDS = np.array([65536 * 15**cost // 16**cost for cost in range(_COST_LIMIT)] + [0], np.int32)
@@ -97,13 +96,13 @@ def shuffle(walk: Numbers, position: Numbers, tables: Tables, steps: int) -> Non
             continue
         first_hand = walk[first] ^ 1 << one ^ 1 << three
         second_hand = walk[second] ^ 1 << two ^ 1 << one
-        first_cost = bid_cost(position[BIDS + first], first_hand | walk[_SHOWN + first], tables)
-        second_cost = bid_cost(position[BIDS + second], second_hand | walk[_SHOWN + second], tables)
+        first_cost = bid_cost(position, first, first_hand, tables)
+        second_cost = bid_cost(position, second, second_hand, tables)
         rise = first_cost + second_cost - walk[_BID_COSTS + first] - walk[_BID_COSTS + second]
         third_hand, third_cost = second_hand, second_cost
         if third != second:
             third_hand = walk[third] ^ 1 << three ^ 1 << two
-            third_cost = bid_cost(position[BIDS + third], third_hand | walk[_SHOWN + third], tables)
+            third_cost = bid_cost(position, third, third_hand, tables)
             rise += third_cost - walk[_BID_COSTS + third]
         rise += walk[_CARD_COSTS + 64 * second + one] - walk[_CARD_COSTS + 64 * first + one]
         rise += walk[_CARD_COSTS + 64 * third + two] - walk[_CARD_COSTS + 64 * second + two]
@@ -115,12 +114,12 @@ def shuffle(walk: Numbers, position: Numbers, tables: Tables, steps: int) -> Non
             walk[_BID_COSTS + third] = third_cost
 
 
-@inner
+@spliced
 def begin_walk(walk: Numbers, position: Numbers, hand: int, tables: Tables) -> None:
     """Set a zeroed walk going for the seat to move, seeded by its cards and the trick's number alone."""
     walk[_RANDOM] = hand * 0x5851F42D4C957F2D + tricks_left(position)
     deal_somehow(walk, position, hand)
-    weigh_plays(position, hand, tables, walk[_SHOWN:], walk[_CARD_COSTS:])
+    weigh_plays(position, hand, tables, walk[_CARD_COSTS:])
     for seat in range(4):
-        walk[_BID_COSTS + seat] = bid_cost(position[BIDS + seat], walk[seat] | walk[_SHOWN + seat], tables)
+        walk[_BID_COSTS + seat] = bid_cost(position, seat, walk[seat], tables)
     shuffle(walk, position, tables, 24 * size(hand))

@@ -1,42 +1,123 @@
-"""The search."""
+"""The search: start from instinct, try each sensible move on the same sampled deals, and drop those that fall behind.
 
-from daily.bots.compiling import inner
-from daily.bots.v1.machine import Numbers, Tables, lowest, scratch, size
-from daily.bots.v1.manners import natural_card, sensible_cards
-from daily.bots.v1.position import BIDS, GONE, PLAYED, POSITION_SIZE, TURN, copy_position, make_move, margin
+Worths are in sixteenths of a point. Work is counted in imagined tricks.
+"""
+
+from daily.bots.compiling import inner, spliced
+from daily.bots.v1.instinct import finish_by_instinct, rate_bids, rate_cards
+from daily.bots.v1.machine import Numbers, Tables, highest, lowest, scratch, size
+from daily.bots.v1.manners import sensible_bids, sensible_cards
+from daily.bots.v1.network import POINT
+from daily.bots.v1.outlook import WORTH_OF_A_POINT, match_may_end, stake, worth
+from daily.bots.v1.position import PLAYED, POSITION_SIZE, TURN, copy_position, make_move
 from daily.bots.v1.sampling import WALK_SIZE, begin_walk, shuffle
 from daily.bots.v1.thumb import thumb_move
 
+_ROUND = 4  # deals between one look at the standings and the next
+_STRIDE = 36  # exchanges offered between one deal and the next
+_CONVENTION = 3  # the head start of the rules of thumb's move
+_NIL_CAUTION = 8 * WORTH_OF_A_POINT  # a real partner covers less well than an imagined one
+_SURPRISE = 75 * WORTH_OF_A_POINT  # a swing that is allowed for even if no deal has shown it yet
+
 
 @inner
-def imagine(position: Numbers, hands: Numbers, move: int, tables: Tables, ending: Numbers) -> None:
+def candidates(position: Numbers, hand: int) -> int:
+    """A mask of the bids or cards worth comparing."""
+    if position[PLAYED] >= 0:
+        return sensible_cards(position, hand)
+    bids = sensible_bids(position, hand)
+    # Only a wild bid may save the match, and a timid one may be enough to win it.
+    return bids | ((8 << highest(bids)) - 1) & 0x3FFE if match_may_end(position) else bids
+
+
+@spliced
+def imagine(position: Numbers, hands: Numbers, move: int, tables: Tables, ending: Numbers, ratings: Numbers) -> None:
+    """Put into ``ending`` how the deal would finish after this move."""
     copy_position(position, ending)
     make_move(ending, move)
-    while ending[PLAYED] < 52:
-        make_move(ending, thumb_move(ending, hands[ending[TURN]] & ~ending[GONE]))
+    finish_by_instinct(ending, hands, tables, ratings)
 
 
 @inner
-def search(position: Numbers, hand: int, tables: Tables, effort: int) -> int:
-    usual = thumb_move(position, hand)
+def _guess(position: Numbers, hand: int, tables: Tables, moves: int, totals: Numbers, leans: Numbers) -> int:
+    """Start the totals as if instinct's ratings had come from some deals, and return how many."""
+    leans[thumb_move(position, hand)] = _CONVENTION
     if position[PLAYED] < 0:
-        moves = (7 << usual >> 1) & 0x3FFE | (position[BIDS + (position[TURN] ^ 2)] != 0 and usual < 2)
+        best, trust = totals[rate_bids(position, hand, tables, moves, totals)], 60
+        leans[0] -= _NIL_CAUTION
     else:
-        moves = sensible_cards(position, hand)
+        best, trust = totals[rate_cards(position, hand, tables, moves, totals)], size(hand) ** 2
+    if match_may_end(position):
+        # Instinct knows nothing of the score.
+        trust = 1 + trust // 6
+    while moves:
+        move = lowest(moves)
+        moves &= moves - 1
+        totals[move] = trust * (max(totals[move] - best, -60 * POINT) * WORTH_OF_A_POINT // POINT + leans[move])
+    return trust
+
+
+@inner
+def _leader(moves: int, totals: Numbers) -> int:
     best = lowest(moves)
-    if size(moves) > 1:
-        walk, ending, totals = scratch(WALK_SIZE), scratch(POSITION_SIZE), scratch(64)
-        begin_walk(walk, position, hand, tables)
-        totals[usual] = 20 * effort
-        for _ in range(effort * size(hand) * 8):
-            shuffle(walk, position, tables, size(hand))
-            rest = moves
-            while rest:
-                move = lowest(rest)
-                rest &= rest - 1
-                imagine(position, walk, move, tables, ending)
-                totals[move] += margin(ending, position[TURN] & 1)
-        for move in range(64):
-            if moves >> move & 1 and totals[move] > totals[best]:
-                best = move
-    return best if position[PLAYED] < 0 else natural_card(position, hand, best)
+    while moves:
+        move = lowest(moves)
+        moves &= moves - 1
+        if totals[move] > totals[best]:
+            best = move
+    return best
+
+
+@inner
+def _pair(entrants: int, one: int, other: int) -> int:
+    """A number below 256 for two of the moves."""
+    return 16 * size(entrants & ~(-1 << max(one, other))) + size(entrants & ~(-1 << min(one, other)))
+
+
+@inner
+def _survivors(entrants: int, moves: int, totals: Numbers, gaps: Numbers, deals: int, trust: int, enough: bool) -> int:
+    """The leader, and the moves within about a standard error and a half of it."""
+    best = _leader(moves, totals)
+    rest = moves ^ 1 << best
+    while rest:
+        move = lowest(rest)
+        rest &= rest - 1
+        squares = gaps[_pair(entrants, move, best)]
+        behind = (totals[best] - totals[move]) // (trust + deals) + 1
+        if 2 * behind * behind * (trust + deals) > 5 * (squares + _SURPRISE**2) // deals or (
+            enough and squares < 256 * deals
+        ):
+            moves ^= 1 << move
+    return moves
+
+
+@spliced
+def race(position: Numbers, hand: int, tables: Tables, entrants: int, effort: int) -> int:
+    """The best of two or more moves. ``effort`` multiplies the work allowed."""
+    side, cards = position[TURN] & 1, size(hand)
+    totals, leans, results, ratings = scratch(64), scratch(64), scratch(64), scratch(64)
+    walk, ending, gaps = scratch(WALK_SIZE), scratch(POSITION_SIZE), scratch(256)
+    trust, at_stake = _guess(position, hand, tables, entrants, totals, leans), stake(position, side, tables)
+    begin_walk(walk, position, hand, tables)
+    work = effort * (2400 if position[PLAYED] < 0 else min(20 * cards * cards, 1200))
+    moves, deals = entrants, 0
+    while size(moves) > 1 and work > 0:
+        shuffle(walk, position, tables, _STRIDE)
+        rest = moves
+        while rest:
+            move = lowest(rest)
+            rest &= rest - 1
+            imagine(position, walk, move, tables, ending, ratings)
+            results[move] = worth(ending, side, at_stake, tables)
+            totals[move] += results[move] + leans[move]
+            earlier = moves & ~(-1 << move)
+            while earlier:
+                gap = results[move] - results[lowest(earlier)]
+                gaps[_pair(entrants, move, lowest(earlier))] += gap * gap
+                earlier &= earlier - 1
+        deals += 1
+        work -= size(moves) * cards
+        if deals % _ROUND == 0:
+            # Once enough deals have shown two moves to be within a point of each other, nothing is at stake.
+            moves = _survivors(entrants, moves, totals, gaps, deals, trust, deals >= cards * (2 + effort))
+    return _leader(moves, totals)

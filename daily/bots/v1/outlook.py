@@ -1,0 +1,55 @@
+"""What the end of a deal is worth: its margin when it is played alone, and in a match the chance of winning."""
+
+from daily.bots.compiling import inner
+from daily.bots.v1.machine import Numbers, Tables
+from daily.bots.v1.position import BAGS, SCORES, TARGET, bags_held, points
+from daily.bots.v1.tables import CHANCES, LOG_ODDS_RANGE, OUTLOOK, STAGES
+
+CERTAIN = 32767
+WORTH_OF_A_POINT = 16
+_LOSING_SCORE = -200
+
+
+@inner
+def match_stage(ours: int, theirs: int, target: int) -> int:
+    """How far the leaders are from going out, in steps of 20 points."""
+    return min(max(target - 1 - max(ours, theirs), 0) // 20, STAGES - 1)
+
+
+@inner
+def _chance(stage: int, lead: int, our_bags: int, their_bags: int, tables: Tables) -> int:
+    row = OUTLOOK + 11 * stage
+    log_odds = (lead * tables[row + 10] >> 8) + tables[row + our_bags] - tables[row + their_bags]
+    return int(tables[CHANCES + min(max(log_odds + LOG_ODDS_RANGE // 2, 0), LOG_ODDS_RANGE - 1)])
+
+
+@inner
+def stake(position: Numbers, side: int, tables: Tables) -> int:
+    """The chance of winning that 128 points buy in this deal. It has a floor, so that a decided match is played sanely."""
+    ours, theirs = position[SCORES + side], position[SCORES + 1 - side]
+    stage = match_stage(ours + 50, theirs + 50, position[TARGET])
+    our_bags, their_bags = position[BAGS + side], position[BAGS + 1 - side]
+    better = _chance(stage, ours - theirs + 64, our_bags, their_bags, tables)
+    return max(better - _chance(stage, ours - theirs - 64, our_bags, their_bags, tables), CERTAIN // 50)
+
+
+@inner
+def worth(ending: Numbers, side: int, at_stake: int, tables: Tables) -> int:
+    """In sixteenths of a point; a chance of winning is turned into points at the rate of the deal's `stake`."""
+    ours, theirs = points(ending, side), points(ending, 1 - side)
+    margin, target = ours - theirs, ending[TARGET]
+    if target == 0:
+        return WORTH_OF_A_POINT * margin
+    ours, theirs = ours + ending[SCORES + side], theirs + ending[SCORES + 1 - side]
+    if ours != theirs and (max(ours, theirs) >= target or min(ours, theirs) <= _LOSING_SCORE):
+        chance = CERTAIN * (ours > theirs)
+    else:
+        our_bags, their_bags = bags_held(ending, side) % 10, bags_held(ending, 1 - side) % 10
+        chance = _chance(match_stage(ours, theirs, target), ours - theirs, our_bags, their_bags, tables)
+    return chance * (128 * WORTH_OF_A_POINT) // at_stake + margin // 2
+
+
+@inner
+def match_may_end(position: Numbers) -> bool:
+    leading, trailing = max(position[SCORES], position[SCORES + 1]), min(position[SCORES], position[SCORES + 1])
+    return bool(position[TARGET] > 0 and (leading >= position[TARGET] - 130 or trailing <= _LOSING_SCORE + 70))

@@ -1,0 +1,1 @@
+"""The scripts that fit the bots' tables by self-play. See docs/bots.md."""
