@@ -24,14 +24,14 @@ CREDENCE = 0.85
 """Strangers are less predictable than the company."""
 
 
-@njit
+@njit(nogil=True)
 def _any_card(cards: int) -> int:
     for _ in range(np.random.randint(0, size(cards))):
         cards &= cards - 1
     return lowest(cards)
 
 
-@njit
+@njit(nogil=True)
 def _learn_from_swap(position: Numbers, hands: Numbers, clues: Numbers, costs: Floats, seen: Floats) -> None:
     """``clues[seat, card]`` lists the entries that the seat's plays so far pick for that card."""
     first = np.random.randint(0, 4)
@@ -56,7 +56,7 @@ def _learn_from_swap(position: Numbers, hands: Numbers, clues: Numbers, costs: F
         costs[entry] += 0.15 * sign * doubt / np.sqrt(seen[entry])
 
 
-@njit
+@njit(nogil=True)
 def _fit(tables: Tables, costs: Floats, deals: int) -> None:
     np.random.seed(0)
     position, players = np.zeros(POSITION_SIZE, np.int64), np.zeros(company.TABLE_SIZE, np.int64)

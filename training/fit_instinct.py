@@ -48,7 +48,7 @@ def _worth(ending: Numbers, side: int) -> int:
     return margin(ending, side) - (BAG_COST * carried if ending[TARGET] else 0)
 
 
-@njit
+@njit(nogil=True)
 def _list_rows(position: Numbers, hand: int, move: int, rows: Numbers) -> int:
     """The rows that a move's features pick, and how many they are."""
     if position[PLAYED] < 0:

@@ -15,7 +15,7 @@ from daily.bots.v1.tables import LOG_ODDS_RANGE, STAGES, load_tables
 from training import company
 
 
-@njit
+@njit(nogil=True)
 def _play_matches(tables: Tables, deals: int) -> Numbers:
     """A row for each deal: its stage, side 0's lead, the two sides' bags, and whether side 0 went on to win."""
     np.random.seed(0)

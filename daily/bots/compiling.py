@@ -28,7 +28,7 @@ def inlined(function: Function) -> Function:
 
 
 def spliced(function: Function) -> Function:
-    """An `inner` function whose text is put into its few callers. Each level of calls saved shortens the compilation."""
+    """An `inner` function whose text is put into its few callers: each level of calls adds to the compile time."""
     return cast(Function, njit(inline="always", **_OPTIONS)(function))
 
 

@@ -1,10 +1,18 @@
 """Why a move makes sense, from the seat's view alone."""
 
-from daily.bots.wording import Reason
-from daily.spades import Card, Move, View
+from daily.bots.bid_reasons import bid_reason
+from daily.bots.card_reasons import card_reasons
+from daily.bots.wording import Reason, because
+from daily.spades import BLIND, Card, Move, SpadesError, View
 
 
 def explain(view: View, move: Move) -> Reason:
-    if isinstance(move, Card) and view.legal == (move,):
-        return Reason("only_card", {"card": move})
-    return Reason("best_on_balance", {})
+    """The most telling true thing to be said for a legal move, whoever chose it."""
+    if move not in view.legal:
+        raise SpadesError(f"{move!s:.20} is not a move that this seat can make now")
+    if isinstance(move, Card):
+        return next(card_reasons(view, move), because("best_on_balance"))
+    if isinstance(move, int):
+        return bid_reason(view, move)
+    deficit = view.scores[1 - view.seat.side] - view.scores[view.seat.side]
+    return because("blind_nil" if move == BLIND else "look", deficit=deficit)

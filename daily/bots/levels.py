@@ -5,9 +5,10 @@ from enum import StrEnum
 
 from daily.bots import v1
 from daily.bots.beginner import beginner_move
+from daily.bots.blind import blind_nil_pays
 from daily.bots.explaining import explain
 from daily.bots.wording import Reason
-from daily.spades import DECK, LOOK, Deal, Move, View
+from daily.spades import BLIND, DECK, LOOK, Deal, Move, View
 
 DAILY_VERSION = 1
 """The version of the daily bot that new days get."""
@@ -39,7 +40,7 @@ def choose(level: Level, view: View, *, version: int = DAILY_VERSION) -> Move:
         raise UnknownVersion(f"this release has version 1 of the daily bot, not {version!r:.20}; try a newer release")
     position, hand = v1.encode_view(view)
     if view.hand is None:
-        return LOOK
+        return BLIND if level in (Level.HARD, Level.DAILY) and blind_nil_pays(view, position) else LOOK
     if level is Level.EASY:
         move = beginner_move(position, hand)
     elif level is Level.MEDIUM:

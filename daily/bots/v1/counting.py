@@ -8,6 +8,8 @@ from daily.bots.v1.masks import SUIT
 
 TRICK = 16
 """Counts are in sixteenths of a trick."""
+ROUNDING = 6
+"""Less than half a trick, since a set costs more than a bag."""
 
 # Rows are the ten to the ace, and columns the suit's length from 0 to 6 or more.
 _SIDE_HONOURS = (
@@ -64,9 +66,8 @@ SPADE_RISK = _risks(_SPADE_RISKS)
 
 @inner
 def _by_suit(hand: int, side: Tables, spades: Tables) -> int:
-    return int(
-        max(0, side[hand & SUIT] + side[hand >> 16 & SUIT] + side[hand >> 32 & SUIT] + spades[hand >> 48 & SUIT])
-    )
+    total = side[hand & SUIT] + side[hand >> 16 & SUIT] + side[hand >> 32 & SUIT] + spades[hand >> 48 & SUIT]
+    return int(max(0, total))
 
 
 @inner

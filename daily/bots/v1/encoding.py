@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from daily.bots.v1.kernels import is_possible, replay, sample_margins
+from daily.bots.v1.kernels import is_possible, replay, sample_endings
 from daily.bots.v1.machine import Numbers
 from daily.bots.v1.position import BLIND_BID, POSITION_SIZE, SCORES, TARGET, TURN
 from daily.bots.v1.tables import TABLES
@@ -63,5 +63,6 @@ def sampled_margins(view: View, deals: int) -> dict[Move, Numbers]:
     position, hand = encode_view(view)
     legal = view.legal
     margins = np.zeros((len(legal), deals), np.int64)
-    sample_margins(position, hand, TABLES, np.array([_MOVES[move] for move in legal], np.int64), margins)
+    moves = np.array([_MOVES[move] for move in legal], np.int64)
+    sample_endings(position, hand, TABLES, moves, margins, np.zeros_like(margins))
     return dict(zip(legal, margins, strict=True))

@@ -53,7 +53,7 @@ def _progress(position: Numbers, seat: int) -> int:
     """The tricks that one seat still owes, or the state of its Nil."""
     bid = position[BIDS + (seat & 3)]
     owed = clip(bid - position[TAKEN + (seat & 3)], -1, 4)
-    return owed + (bid == 0) * 6
+    return int(owed + (bid == 0) * 6)
 
 
 @inner
@@ -117,7 +117,7 @@ def play_features(position: Numbers, hand: int) -> tuple[int, ...]:
 
 @inner
 def _watched_card(position: Numbers, suit: int) -> int:
-    """The lowest rank in the suit, or 13, played by an opponent on Nil or else by the partner. A Nil sheds from the top."""
+    """The lowest rank of the suit played by a Nil bidder (who sheds from the top) or else the partner; 13 if none."""
     seat = position[TURN]
     others = position[NILS] * 0x11 >> seat & 0b1110
     watched = (seat + (lowest(others) if others & 0b0100 == 0 and others else 2)) & 3

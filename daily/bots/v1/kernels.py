@@ -1,8 +1,10 @@
 """The kernels that both Python and other compiled code may call."""
 
 from daily.bots.compiling import inner, kernel
+from daily.bots.v1.instinct import finish_by_instinct
 from daily.bots.v1.machine import Numbers, Tables, lowest, scratch, size
 from daily.bots.v1.manners import natural_card
+from daily.bots.v1.outlook import chance_of_winning
 from daily.bots.v1.position import (
     GONE,
     PLAYED,
@@ -10,14 +12,17 @@ from daily.bots.v1.position import (
     TURN,
     VOIDS,
     begin,
+    copy_position,
     make_move,
     margin,
 )
 from daily.bots.v1.sampling import WALK_SIZE, begin_walk, deal_somehow, shuffle
-from daily.bots.v1.search import candidates, imagine, race
+from daily.bots.v1.search import candidates, race
 from daily.bots.v1.thumb import thumb_move
 
 DAILY_EFFORT = 1
+BY_INSTINCT = -1
+"""In place of a move to sample: whichever instinct would make."""
 
 
 @kernel
@@ -60,13 +65,19 @@ def play_out(position: Numbers, hands: Numbers) -> None:
 
 
 @kernel
-def sample_margins(position: Numbers, hand: int, tables: Tables, moves: Numbers, margins: Numbers) -> None:
-    """Fill ``margins[move, deal]`` for the side to move, trying every move on the same sampled deals."""
+def sample_endings(
+    position: Numbers, hand: int, tables: Tables, moves: Numbers, margins: Numbers, chances: Numbers
+) -> None:
+    """Fill ``margins[move, deal]`` and the ``chances`` of a match, trying every move on the same sampled deals."""
     walk, ending, ratings = scratch(WALK_SIZE), scratch(POSITION_SIZE), scratch(64)
     begin_walk(walk, position, hand, tables)
     for deal in range(margins.shape[1]):
         # Long strides, so that the deals can be taken as independent.
         shuffle(walk, position, tables, 150)
         for row in range(len(moves)):
-            imagine(position, walk, moves[row], tables, ending, ratings)
+            copy_position(position, ending)
+            if moves[row] != BY_INSTINCT:
+                make_move(ending, moves[row])
+            finish_by_instinct(ending, walk, tables, ratings)
             margins[row, deal] = margin(ending, position[TURN] & 1)
+            chances[row, deal] = chance_of_winning(ending, position[TURN] & 1, tables)

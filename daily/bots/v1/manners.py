@@ -3,13 +3,15 @@
 from daily.bots.compiling import inlined, inner
 from daily.bots.v1.counting import TRICK, nil_risk, trick_count
 from daily.bots.v1.machine import Numbers, highest, lowest
-from daily.bots.v1.masks import ALL_SPADES, JACK, SUIT, above, beating, below, either
+from daily.bots.v1.masks import ALL_SPADES, JACK, SUIT, TWOS, above, beating, below, either
 from daily.bots.v1.position import (
+    BAGS,
     BIDS,
     LED,
     NEEDS,
     NILS,
     PLAYED,
+    TARGET,
     TURN,
     WINNER,
     WINNING,
@@ -18,6 +20,8 @@ from daily.bots.v1.position import (
     rival_cards,
     unseen_cards,
 )
+
+_ABOVE_ACES = TWOS << 13
 
 
 @inner
@@ -46,14 +50,21 @@ def sensible_cards(position: Numbers, hand: int) -> int:
             return either(winners, cards)
         if needs <= 0 and (place == 3 or not on_nil(position, seat + 2)):
             return either(losers, cards)
-    if position[NILS] or needs < 2 or position[BIDS + seat] == 0 or not winners:
+    # With no bags to fear, or far from the contract, a trick is always welcome and a high card always worth keeping.
+    greedy = needs > 2 or (position[TARGET] == 0 and max(position[BAGS], position[BAGS + 1]) < 4)
+    if position[NILS] or position[BIDS + seat] == 0 or not (greedy or needs == 2):
         return cards
+    if greedy:
+        # The lowest of each suit.
+        losers &= ~((losers | _ABOVE_ACES) - TWOS)
     if winner == seat ^ 2 and position[BIDS + winner] > 0:
         if place == 3:
-            return either(losers, 1 << lowest(winners))
+            return either(losers, winners & -winners)
         if not unseen_cards(position, hand) & above(position[WINNING]):
-            return either(losers & ~ALL_SPADES, either(losers, cards))
-    return losers | 1 << lowest(winners) if place == 3 else cards
+            return either(losers & ~ALL_SPADES, either(losers, winners))
+    elif place == 3 and winners and greedy and position[BIDS + winner] > 0:
+        return winners & -winners
+    return losers | (winners & -winners if place == 3 else winners)
 
 
 @inner

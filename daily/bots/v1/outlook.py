@@ -2,7 +2,7 @@
 
 from daily.bots.compiling import inner
 from daily.bots.v1.machine import Numbers, Tables
-from daily.bots.v1.position import BAGS, SCORES, TARGET, bags_held, points
+from daily.bots.v1.position import BAGS, SCORES, TARGET, bags_held, margin, points
 from daily.bots.v1.tables import CHANCES, LOG_ODDS_RANGE, OUTLOOK, STAGES
 
 CERTAIN = 32767
@@ -25,7 +25,7 @@ def _chance(stage: int, lead: int, our_bags: int, their_bags: int, tables: Table
 
 @inner
 def stake(position: Numbers, side: int, tables: Tables) -> int:
-    """The chance of winning that 128 points buy in this deal. It has a floor, so that a decided match is played sanely."""
+    """The chance of winning that 128 points buy now. It has a floor, so that a decided match is played sanely."""
     ours, theirs = position[SCORES + side], position[SCORES + 1 - side]
     stage = match_stage(ours + 50, theirs + 50, position[TARGET])
     our_bags, their_bags = position[BAGS + side], position[BAGS + 1 - side]
@@ -34,19 +34,21 @@ def stake(position: Numbers, side: int, tables: Tables) -> int:
 
 
 @inner
+def chance_of_winning(ending: Numbers, side: int, tables: Tables) -> int:
+    """Out of `CERTAIN`, once this deal of a match has been scored."""
+    ours, theirs = ending[SCORES + side] + points(ending, side), ending[SCORES + 1 - side] + points(ending, 1 - side)
+    if ours != theirs and (max(ours, theirs) >= ending[TARGET] or min(ours, theirs) <= _LOSING_SCORE):
+        return int(CERTAIN * (ours > theirs))
+    our_bags, their_bags = bags_held(ending, side) % 10, bags_held(ending, 1 - side) % 10
+    return _chance(match_stage(ours, theirs, ending[TARGET]), ours - theirs, our_bags, their_bags, tables)
+
+
+@inner
 def worth(ending: Numbers, side: int, at_stake: int, tables: Tables) -> int:
     """In sixteenths of a point; a chance of winning is turned into points at the rate of the deal's `stake`."""
-    ours, theirs = points(ending, side), points(ending, 1 - side)
-    margin, target = ours - theirs, ending[TARGET]
-    if target == 0:
-        return WORTH_OF_A_POINT * margin
-    ours, theirs = ours + ending[SCORES + side], theirs + ending[SCORES + 1 - side]
-    if ours != theirs and (max(ours, theirs) >= target or min(ours, theirs) <= _LOSING_SCORE):
-        chance = CERTAIN * (ours > theirs)
-    else:
-        our_bags, their_bags = bags_held(ending, side) % 10, bags_held(ending, 1 - side) % 10
-        chance = _chance(match_stage(ours, theirs, target), ours - theirs, our_bags, their_bags, tables)
-    return chance * (128 * WORTH_OF_A_POINT) // at_stake + margin // 2
+    if ending[TARGET] == 0:
+        return WORTH_OF_A_POINT * margin(ending, side)
+    return chance_of_winning(ending, side, tables) * (128 * WORTH_OF_A_POINT) // at_stake + margin(ending, side) // 2
 
 
 @inner

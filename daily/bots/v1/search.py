@@ -11,12 +11,13 @@ from daily.bots.v1.network import POINT
 from daily.bots.v1.outlook import WORTH_OF_A_POINT, match_may_end, stake, worth
 from daily.bots.v1.position import PLAYED, POSITION_SIZE, TURN, copy_position, make_move
 from daily.bots.v1.sampling import WALK_SIZE, begin_walk, shuffle
-from daily.bots.v1.thumb import thumb_move
+from daily.bots.v1.thumb import counted_bid, thumb_card
 
 _ROUND = 4  # deals between one look at the standings and the next
 _STRIDE = 36  # exchanges offered between one deal and the next
-_CONVENTION = 3  # the head start of the rules of thumb's move
-_NIL_CAUTION = 8 * WORTH_OF_A_POINT  # a real partner covers less well than an imagined one
+_CONVENTION = 10  # the head start of the rules of thumb's card
+_ODD_BID = 40  # the handicap of a bid for each trick that it is off the hand's count
+_NIL_CAUTION = 12 * WORTH_OF_A_POINT  # a real partner covers less well than an imagined one
 _SURPRISE = 75 * WORTH_OF_A_POINT  # a swing that is allowed for even if no deal has shown it yet
 
 
@@ -30,23 +31,17 @@ def candidates(position: Numbers, hand: int) -> int:
     return bids | ((8 << highest(bids)) - 1) & 0x3FFE if match_may_end(position) else bids
 
 
-@spliced
-def imagine(position: Numbers, hands: Numbers, move: int, tables: Tables, ending: Numbers, ratings: Numbers) -> None:
-    """Put into ``ending`` how the deal would finish after this move."""
-    copy_position(position, ending)
-    make_move(ending, move)
-    finish_by_instinct(ending, hands, tables, ratings)
-
-
 @inner
 def _guess(position: Numbers, hand: int, tables: Tables, moves: int, totals: Numbers, leans: Numbers) -> int:
     """Start the totals as if instinct's ratings had come from some deals, and return how many."""
-    leans[thumb_move(position, hand)] = _CONVENTION
     if position[PLAYED] < 0:
         best, trust = totals[rate_bids(position, hand, tables, moves, totals)], 60
-        leans[0] -= _NIL_CAUTION
+        for bid in range(1, 14):
+            leans[bid] = -_ODD_BID * abs(bid - counted_bid(hand))
+        leans[0] = -_NIL_CAUTION
     else:
         best, trust = totals[rate_cards(position, hand, tables, moves, totals)], size(hand) ** 2
+        leans[thumb_card(position, hand)] = _CONVENTION
     if match_may_end(position):
         # Instinct knows nothing of the score.
         trust = 1 + trust // 6
@@ -107,7 +102,9 @@ def race(position: Numbers, hand: int, tables: Tables, entrants: int, effort: in
         while rest:
             move = lowest(rest)
             rest &= rest - 1
-            imagine(position, walk, move, tables, ending, ratings)
+            copy_position(position, ending)
+            make_move(ending, move)
+            finish_by_instinct(ending, walk, tables, ratings)
             results[move] = worth(ending, side, at_stake, tables)
             totals[move] += results[move] + leans[move]
             earlier = moves & ~(-1 << move)

@@ -1,7 +1,7 @@
 """Rules of thumb with card counting: Medium's whole game, and the conventional move that breaks a search's ties."""
 
 from daily.bots.compiling import inner
-from daily.bots.v1.counting import TRICK, nil_risk, trick_count
+from daily.bots.v1.counting import ROUNDING, TRICK, nil_risk, trick_count
 from daily.bots.v1.machine import Numbers, highest, lowest, size
 from daily.bots.v1.masks import ALL_SPADES, SPADES, SUIT, above, beating, below, biggest, either, suit_of
 from daily.bots.v1.position import (
@@ -23,12 +23,16 @@ from daily.bots.v1.position import (
 
 
 @inner
+def counted_bid(hand: int) -> int:
+    return max(1, (trick_count(hand) + ROUNDING) // TRICK)
+
+
+@inner
 def thumb_bid(position: Numbers, hand: int) -> int:
     partner = position[BIDS + (position[TURN] ^ 2)]
-    count = trick_count(hand)
-    if partner != 0 and count < 2 * TRICK + 8 and nil_risk(hand) <= (15 if partner >= 4 else 12):
+    if partner != 0 and trick_count(hand) < 3 * TRICK and nil_risk(hand) <= (20 if partner >= 4 else 17):
         return 0
-    return int(max(1, min((count + 6) // TRICK, 13 - max(partner, 0))))
+    return int(max(1, min(counted_bid(hand), 13 - max(partner, 0))))
 
 
 @inner

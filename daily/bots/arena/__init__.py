@@ -1,0 +1,1 @@
+"""Duplicate contests between bots, behind ``daily arena``. Internal."""
