@@ -5,6 +5,8 @@ import pkgutil
 
 import click
 
+from daily.errors import SetupError
+
 
 class _Commands(click.Group):
     """Each module here without a leading underscore is a command, imported only when it is asked for."""
@@ -17,6 +19,12 @@ class _Commands(click.Group):
             return None
         command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
         return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except SetupError as error:
+            raise click.ClickException(str(error)) from None
 
 
 @click.group(cls=_Commands)

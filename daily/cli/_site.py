@@ -1,0 +1,42 @@
+"""How commands reach the store: through REDIS_URL, or else the data folder's private server."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from daily.errors import SetupError
+from daily.services.site import Site
+from daily.settings import Settings
+from daily.store.connection import RedisError
+from daily.store.private_server import PrivateServer
+
+data_dir_option = click.option(
+    "--data-dir",
+    type=click.Path(path_type=Path),
+    default="data",
+    show_default=True,
+    envvar="DAILY_DATA_DIR",
+    help="Where the private Redis keeps its files, when REDIS_URL is unset.",
+)
+
+
+@contextmanager
+def reach_redis(settings: Settings, data_dir: Path) -> Iterator[tuple[str, PrivateServer | None]]:
+    """The address of Redis, and the private server if that is what answers there."""
+    try:
+        if settings.redis_url:
+            yield settings.redis_url, None
+        else:
+            with PrivateServer(data_dir) as server:
+                yield server.url, server
+    except RedisError as error:
+        raise SetupError(f"Redis failed: {error}") from None
+
+
+@contextmanager
+def open_site(data_dir: Path) -> Iterator[Site]:
+    settings = Settings.from_environment()
+    with reach_redis(settings, data_dir) as (url, _):
+        yield Site.open(url, settings)

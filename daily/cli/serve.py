@@ -1,0 +1,90 @@
+"""``daily serve``: Redis if need be, then gunicorn, until Ctrl-C."""
+
+import os
+import signal
+import socket
+import subprocess
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import click
+
+from daily.cli._children import child
+from daily.cli._site import data_dir_option, reach_redis
+from daily.errors import SetupError
+from daily.services.site import Site
+from daily.settings import MAX_WORKERS, Settings
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), help="The port; 0 picks a free one.  [default: PORT, or 8000]")
+@data_dir_option
+@click.option("--workers", type=click.IntRange(1, MAX_WORKERS), help="Web processes.  [default: WEB_CONCURRENCY, or 2]")
+def command(host: str, port: int | None, data_dir: Path, workers: int | None) -> None:
+    """Serve the whole site."""
+    settings = Settings.from_environment()
+    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(stop, _stop)
+    with suppress(KeyboardInterrupt), ExitStack() as running:
+        listener = running.enter_context(_bind(host, settings.port if port is None else port))
+        redis_url, private = running.enter_context(reach_redis(settings, data_dir))
+        # A store that cannot be used is reported here, in one line, rather than by each worker.
+        Site.open(redis_url, settings).redis.close()
+        environment = {**os.environ, "REDIS_URL": redis_url}
+        web = running.enter_context(
+            child(
+                "gunicorn",
+                *("--config", "python:daily.web.gunicorn_config", "--bind", f"fd://{listener.fileno()}"),
+                *("--workers", str(workers or settings.workers)),
+                environment=environment,
+                pass_fds=[listener.fileno()],
+            )
+        )
+        _wait_until_answering(listener, web)
+        if private:
+            click.echo(f"Games are kept in {private.folder.parent}")
+        click.echo(f"Daily Spades is listening on http://{f'[{host}]' if ':' in host else host}:{_port(listener)}")
+        while web.poll() is None:
+            time.sleep(0.5)
+            if private:
+                private.keep_running()
+        if web.returncode:
+            raise SetupError(f"gunicorn stopped with status {web.returncode}.")
+
+
+def _stop(*_: object) -> None:
+    # make and the terminal both pass Ctrl-C on; a second one must not cut the shutdown short.
+    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(stop, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    """Claim the port before anything slow is done. gunicorn starts listening on it when it is ready."""
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind((host, port))
+    except (OSError, TypeError) as error:
+        listener.close()
+        reason = getattr(error, "strerror", "That is not a host name")
+        raise SetupError(f"Cannot listen on {host}, port {port}: {reason}. Choose another --host or --port.") from None
+    return listener
+
+
+def _port(listener: socket.socket) -> int:
+    return int(listener.getsockname()[1])
+
+
+def _wait_until_answering(listener: socket.socket, web: subprocess.Popen[bytes]) -> None:
+    host = listener.getsockname()[0]
+    address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), _port(listener)
+    while web.poll() is None:
+        with suppress(OSError), socket.create_connection(address, timeout=5) as probe:
+            probe.sendall(b"GET /healthz HTTP/1.0\r\nHost: localhost\r\n\r\n")
+            if probe.recv(1024):
+                return
+        time.sleep(0.05)
+    raise SetupError("gunicorn did not start; its reason is above.")

@@ -1,0 +1,1 @@
+"""Internal. What makes a date a puzzle. Pure: no clock, no Redis."""

@@ -1,0 +1,59 @@
+"""A date's deal, and how it is drawn from the secret."""
+
+import hmac
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from itertools import count
+
+from daily.bots import DAILY_VERSION
+from daily.puzzle import calendar
+from daily.spades import Deal, Hand, Seat, shuffled_hands
+
+
+@dataclass(frozen=True, kw_only=True)
+class Day:
+    """Everything that is fixed about a date. It is written once and never changes."""
+
+    date: date
+    hands: tuple[Hand, ...]
+    dealer: Seat
+    bags: tuple[int, ...] = (0, 0)
+    salt: str
+    bot_version: int = DAILY_VERSION
+    kind: str | None = None
+    """What the deal was chosen for. Players are told only afterwards."""
+
+    @property
+    def number(self) -> int:
+        return calendar.number(self.date)
+
+    @cached_property
+    def deal(self) -> Deal:
+        """The deal before anyone has bid."""
+        return Deal.start(self.hands, self.dealer, bags=self.bags)
+
+
+class Draw:
+    """Evenly drawn numbers from HMAC-SHA256, the same on every Python. Each purpose has a stream of its own."""
+
+    def __init__(self, seed: str, day: date, purpose: str) -> None:
+        key = seed.encode(errors="surrogateescape")
+        blocks = (hmac.digest(key, f"{day}/{purpose}/{block}".encode(), "sha256") for block in count())
+        self._bytes = (byte for block in blocks for byte in block)
+
+    def below(self, limit: int) -> int:
+        """A number from 0 to ``limit`` − 1, for a limit of at most 256."""
+        # Bytes past the last whole multiple of the limit would favour small numbers.
+        return next(byte for byte in self._bytes if byte < 256 - 256 % limit) % limit
+
+
+def draw_day(seed: str, day: date, candidate: int = 0) -> Day:
+    """One of the date's candidate deals."""
+    draw, salt = Draw(seed, day, f"deal {candidate}"), Draw(seed, day, "salt")
+    return Day(
+        date=day,
+        hands=shuffled_hands(draw.below),
+        dealer=Seat(draw.below(4)),
+        salt=bytes(salt.below(256) for _ in range(16)).hex(),
+    )

@@ -1,0 +1,119 @@
+"""Playing a date's deal: the first game, and replays for practice."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache, partial
+
+from daily.bots import Level, choose
+from daily.puzzle import calendar
+from daily.puzzle.day import Day
+from daily.services import finishing
+from daily.services.days import day_of
+from daily.services.refusals import N_, NotAllowed, Refusal
+from daily.services.site import Site
+from daily.services.turns import Bot, bots_reply, take_turn
+from daily.spades import Deal, Move, Seat
+from daily.store import games
+from daily.store.games import Kind, Record
+
+
+@dataclass(frozen=True, kw_only=True)
+class DailyGame:
+    day: Day
+    player: str
+    deal: Deal
+    kind: Kind
+    replay: bool
+    """False for the player's first game of the date."""
+    stored: Record | None
+    """None until the player has done something."""
+
+    @property
+    def move_number(self) -> int:
+        return len(self.deal.moves)
+
+
+def open_game(site: Site, player: str, on: date, *, replay: bool = False) -> DailyGame:
+    """The game as it stands, or as it would begin. Stores nothing."""
+    day, now = day_of(site, on), site.now()
+    if replay:
+        check_may_study(site, player, on)
+        stored, kind = games.load_replay(site.redis, on, player), Kind.PRACTICE
+    elif stored := games.load_first(site.redis, on, player):
+        kind = Kind.PRACTICE if not stored.finished and calendar.is_closed(on, now) else stored.kind
+    else:
+        kind = Kind.RANKED if calendar.is_open(on, now) else Kind.PRACTICE
+    deal = day.deal.after(*stored.moves) if stored else _opening(day)
+    return DailyGame(day=day, player=player, deal=deal, kind=kind, replay=replay, stored=stored)
+
+
+def play(site: Site, game: DailyGame, move_number: int, move: Move) -> DailyGame:
+    """Make the move, unless the game has gone past the turn that it was meant for. Gives the game as it stands."""
+    while game.move_number == move_number:
+        deal = take_turn(game.deal, Seat.SOUTH, move, _bots(game.day.bot_version))
+        if saved := _save(site, replace(game, deal=deal)):
+            return saved
+        game = open_game(site, game.player, game.day.date, replay=game.replay)
+    return game
+
+
+def accept_help(site: Site, game: DailyGame) -> DailyGame:
+    """Mark an unfinished ranked game as assisted, which must be stored before Teach says anything."""
+    while game.kind is Kind.RANKED and not game.deal.over:
+        game = _save(site, replace(game, kind=Kind.ASSISTED)) or open_game(site, game.player, game.day.date)
+    return game
+
+
+def try_again(site: Site, player: str, on: date, moves: tuple[Move, ...] = ()) -> None:
+    """Begin a replay, from the start or after moves of one of the player's games that lead to their turn."""
+    day = day_of(site, on)
+    check_may_study(site, player, on)
+    deal = day.deal.after(*moves) if moves else _opening(day)
+    if deal.turn is not Seat.SOUTH:
+        raise Refusal(N_("That was not one of your decisions."))
+    games.restart_replay(site.redis, on, player, Record(Kind.PRACTICE, deal.moves))
+
+
+def may_study(site: Site, player: str, on: date) -> bool:
+    """Whether the player may see more of the date than their own seat and the leaderboard."""
+    if calendar.is_closed(on, site.now()):
+        return True
+    first = games.load_first(site.redis, on, player)
+    return first is not None and first.finished
+
+
+def check_may_study(site: Site, player: str, on: date) -> None:
+    if not may_study(site, player, on):
+        raise NotAllowed(N_("Finish your own game of this deal first."))
+
+
+def left_unfinished(site: Site, player: str, before: date) -> date | None:
+    """An earlier date whose game the player began and can still finish in time."""
+    earlier = [on for on in calendar.unclosed_dates(site.now()) if on < before]
+    firsts = games.load_firsts(site.redis, earlier, player)
+    return next((on for on, first in firsts.items() if first.kind is not Kind.PRACTICE and not first.finished), None)
+
+
+def _save(site: Site, game: DailyGame) -> DailyGame | None:
+    """Store the game, or give None if another request changed it first."""
+    record, on = Record(game.kind, game.deal.moves), game.day.date
+    save = games.save_replay if game.replay else games.save_first
+    try:
+        if not save(site.redis, on, game.player, game.stored, record):
+            return None
+    except games.Sealed:
+        return _save(site, replace(game, kind=Kind.PRACTICE))
+    if record.counts:
+        finishing.settle(site, game.day, game.player, record)
+    return replace(game, stored=record)
+
+
+@cache
+def _bots(version: int) -> dict[Seat, Bot]:
+    return dict.fromkeys((Seat.WEST, Seat.NORTH, Seat.EAST), partial(choose, Level.DAILY, version=version))
+
+
+@cache
+def _opening(day: Day) -> Deal:
+    """The deal at South's bid."""
+    return bots_reply(day.deal, _bots(day.bot_version))

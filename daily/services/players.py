@@ -1,0 +1,58 @@
+"""Players and their names. A player is an id in a cookie; nothing is stored until they do something."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from daily.services.names import checked_name
+from daily.services.refusals import N_
+from daily.services.site import Site
+from daily.store import players
+
+# A generated name follows from the id and is not stored, so changing these lists would rename people.
+_MOODS = (
+    *(N_("Brave"), N_("Calm"), N_("Clever"), N_("Curious"), N_("Daring"), N_("Eager"), N_("Gentle"), N_("Happy")),
+    *(N_("Jolly"), N_("Lucky"), N_("Nimble"), N_("Patient"), N_("Quiet"), N_("Swift"), N_("Wise"), N_("Witty")),
+)
+_ANIMALS = (
+    *(N_("Badger"), N_("Beaver"), N_("Crane"), N_("Dolphin"), N_("Falcon"), N_("Gazelle"), N_("Hare")),
+    *(N_("Hedgehog"), N_("Koala"), N_("Lynx"), N_("Panda"), N_("Penguin"), N_("Sparrow"), N_("Squirrel")),
+    *(N_("Tiger"), N_("Turtle")),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: str
+    chosen_name: str | None = None
+
+    @property
+    def generated_name(self) -> tuple[str, str]:
+        """A mood and an animal, each to be translated."""
+        digest = self._digest()
+        return _MOODS[digest[0] % len(_MOODS)], _ANIMALS[digest[1] % len(_ANIMALS)]
+
+    @property
+    def tag(self) -> str:
+        """Tells two players with one name apart, without giving the id away."""
+        return "".join("23456789abcdefghjkmnpqrstuvwxyz"[byte % 31] for byte in self._digest()[2:6])
+
+    def _digest(self) -> bytes:
+        return hashlib.sha256(self.id.encode()).digest()
+
+
+def new_player_id() -> str:
+    return secrets.token_urlsafe(9)
+
+
+def players_of(site: Site, ids: Sequence[str]) -> list[Player]:
+    return [Player(player, name) for player, name in zip(ids, players.names(site.redis, ids), strict=True)]
+
+
+def player_of(site: Site, player: str) -> Player:
+    return players_of(site, [player])[0]
+
+
+def rename(site: Site, player: str, typed: str) -> None:
+    players.set_name(site.redis, player, checked_name(typed))

@@ -1,0 +1,9 @@
+"""Keys of a player's own record."""
+
+
+def player(player: str) -> str:
+    return f"player:{{{player}}}"
+
+
+def results(player: str) -> str:
+    return f"results:{{{player}}}"
