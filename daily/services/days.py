@@ -24,5 +24,3 @@ def day_of(site: Site, on: date) -> Day:
     if on not in site.known_days:
         site.known_days[on] = days.load(site.redis, on) or days.write_once(site.redis, draw_day(site.seed, on))
     return site.known_days[on]
-
-
