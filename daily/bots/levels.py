@@ -13,7 +13,7 @@ from daily.spades import BLIND, DECK, LOOK, Deal, Move, View
 DAILY_VERSION = 1
 """The version of the daily bot that new days get."""
 
-_HARD_EFFORT = 12
+_HARD_EFFORT = 16
 
 
 class Level(StrEnum):

@@ -62,7 +62,7 @@ class Table:
         return self.view.scores[1 - self.side] - self.view.scores[self.side]
 
 
-# t is the Table and f the facts. That {card} is the move, {bid} the bid and {winning} the best card so far is checked apart.
+# t is the Table and f the facts. What many reasons share, such as {card} being the move, is checked in `check`.
 CLAIMS = {
     "blind_nil": lambda t, f: t.move == BLIND and f.deficit == t.behind(),
     "look": lambda t, f: t.move == LOOK and f.deficit == t.behind(),

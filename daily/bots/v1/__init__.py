@@ -5,6 +5,7 @@ Today's Medium and Hard run on it too. To improve them, copy this package to ``v
 For compiled callers, a seat's knowledge is a *position* (see `position`) and its *hand* (see `masks`):
 
 - ``searched_move(position, hand, TABLES, DAILY_EFFORT)`` is the daily bot's bid or card. It changes nothing.
+  Hand `TABLES` down from Python as an argument: Numba cannot cache code that holds so large a global.
 - `begin`, `make_move`, `copy_position`, `legal_cards`, `points` and `margin` are the rules; `thumb_move` and `play_out`
   are the rules of thumb. These and `size`, `lowest`, `highest` and `scratch` work only inside compiled code.
 - Declare such callers with `daily.bots.compiling`, whose cache notices changes to this package.

@@ -1,5 +1,9 @@
 """The kernels that both Python and other compiled code may call."""
 
+from typing import cast
+
+import numpy as np
+
 from daily.bots.compiling import inner, kernel
 from daily.bots.v1.instinct import finish_by_instinct
 from daily.bots.v1.machine import Numbers, Tables, lowest, scratch, size
@@ -20,7 +24,8 @@ from daily.bots.v1.sampling import WALK_SIZE, begin_walk, deal_somehow, shuffle
 from daily.bots.v1.search import candidates, race
 from daily.bots.v1.thumb import thumb_move
 
-DAILY_EFFORT = 1
+DAILY_EFFORT = cast(int, np.int64(1))
+"""Not a plain 1, for which Numba would compile the whole search again in a compiled caller."""
 BY_INSTINCT = -1
 """In place of a move to sample: whichever instinct would make."""
 

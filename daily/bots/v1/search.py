@@ -94,7 +94,7 @@ def race(position: Numbers, hand: int, tables: Tables, entrants: int, effort: in
     walk, ending, gaps = scratch(WALK_SIZE), scratch(POSITION_SIZE), scratch(256)
     trust, at_stake = _guess(position, hand, tables, entrants, totals, leans), stake(position, side, tables)
     begin_walk(walk, position, hand, tables)
-    work = effort * (2400 if position[PLAYED] < 0 else min(20 * cards * cards, 1200))
+    work = effort * (1900 if position[PLAYED] < 0 else min(18 * cards * cards, 1000))
     moves, deals = entrants, 0
     while size(moves) > 1 and work > 0:
         shuffle(walk, position, tables, _STRIDE)
