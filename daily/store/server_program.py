@@ -20,24 +20,29 @@ def find_server() -> Path:
     for name in ("redis-server", "valkey-server"):
         if (found := shutil.which(name)) and _major_version(Path(found)) >= _OLDEST_MAJOR:
             return Path(found)
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "daily-spades"
-    prefix = cache / f"valkey-{VALKEY_VERSION}"
     try:
-        cache.mkdir(parents=True, exist_ok=True)
-        with (cache / "install.lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            if not (finished := prefix / "installed").exists():
-                print(f"No Redis found. Installing Valkey from conda-forge into {prefix}, once.", file=sys.stderr)
-                shutil.rmtree(prefix, ignore_errors=True)
-                asyncio.run(_install(prefix, cache / "downloads"))
-                finished.touch()
+        return from_conda_forge("valkey-server", VALKEY_VERSION) / "bin" / "valkey-server"
     except Exception as error:  # The installer's errors have no base class of their own.
         reason = (str(error).strip() or type(error).__name__).splitlines()[0]
         raise SetupError(
             f"Redis 7 or later is not installed, and Valkey could not be fetched ({reason}); "
             "run `apt install redis-server` or `brew install valkey`, or set REDIS_URL."
         ) from None
-    return prefix / "bin" / "valkey-server"
+
+
+def from_conda_forge(package: str, version: str) -> Path:
+    """The folder in the user's cache that holds the package, which is installed the first time."""
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "daily-spades"
+    prefix = cache / f"{package.removesuffix('-server')}-{version}"
+    cache.mkdir(parents=True, exist_ok=True)
+    with (cache / "install.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (finished := prefix / "installed").exists():
+            print(f"Installing {package} {version} from conda-forge into {prefix}, once.", file=sys.stderr)
+            shutil.rmtree(prefix, ignore_errors=True)
+            asyncio.run(_install(f"{package} =={version}", prefix, cache / "downloads"))
+            finished.touch()
+    return prefix
 
 
 def _major_version(program: Path) -> int:
@@ -48,12 +53,12 @@ def _major_version(program: Path) -> int:
     return int(found[1]) if (found := re.search(r"v=(\d+)\.", printed)) else 0
 
 
-async def _install(prefix: Path, downloads: Path) -> None:
+async def _install(package: str, prefix: Path, downloads: Path) -> None:
     import rattler
 
     records = await rattler.solve(
         ["conda-forge"],
-        [f"valkey-server =={VALKEY_VERSION}"],
+        [package],
         gateway=rattler.Gateway(cache_dir=downloads / "index"),
         virtual_packages=rattler.VirtualPackage.detect(),
     )

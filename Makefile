@@ -1,0 +1,42 @@
+# Needs only make and Python 3.11 or later. Example: make run ARGS="--port 8080"
+
+BIN := .venv/bin
+NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11; do \
+	$$name -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$name && break; done)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIN := uv pip compile --quiet pyproject.toml --universal --python-version 3.11 --no-annotate \
+	--custom-compile-command "make pins"
+
+.PHONY: run test lint pins
+
+run: .venv/installed
+	@exec $(BIN)/daily serve $(ARGS)
+
+test: lint
+	$(BIN)/python -m tests.programs
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# For maintainers, and needs uv. ARGS=--upgrade moves every pin forward.
+pins:
+	$(PIN) $(ARGS) -o requirements.txt
+	$(PIN) $(ARGS) --extra dev -c requirements.txt -o requirements-dev.txt
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Python 3.11 or later is needed; name yours with PYTHON=/path/to/python."; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/installed: requirements.txt pyproject.toml | $(BIN)/pip
+	$(INSTALL) -r requirements.txt
+	$(INSTALL) --no-deps --editable .
+	@touch $@
+
+.venv/installed-dev: requirements-dev.txt .venv/installed
+	$(INSTALL) -r requirements-dev.txt
+	@touch $@
