@@ -22,6 +22,7 @@ class Settings:
     rate_limits: bool = True
     port: int = 8000
     workers: int = 2
+    worker: bool = True
     proxy_hops: int = 0
     public_url: str | None = None
 
@@ -36,6 +37,7 @@ class Settings:
             rate_limits=_switch(given, "DAILY_RATE_LIMITS", cls.rate_limits),
             port=_number(given, "PORT", cls.port, 0, 65535),
             workers=_number(given, "WEB_CONCURRENCY", cls.workers, 1, MAX_WORKERS),
+            worker=_switch(given, "DAILY_WORKER", cls.worker),
             proxy_hops=_number(given, "DAILY_PROXY_HOPS", cls.proxy_hops, 0, 10),
             public_url=_public_url(given.get("DAILY_PUBLIC_URL")),
         )

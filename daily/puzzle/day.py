@@ -3,12 +3,24 @@
 import hmac
 from dataclasses import dataclass
 from datetime import date
+from enum import StrEnum
 from functools import cached_property
 from itertools import count
 
 from daily.bots import DAILY_VERSION
 from daily.puzzle import calendar
 from daily.spades import Deal, Hand, Seat, shuffled_hands
+
+
+class DayKind(StrEnum):
+    """What a deal is chosen for. The values are stored."""
+
+    NIL = "nil"
+    COVER = "cover"
+    SET = "set"
+    BREAK_NIL = "break_nil"
+    TIGHT = "tight"
+    BAGS = "bags"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +34,7 @@ class Day:
     salt: str
     bot_version: int = DAILY_VERSION
     kind: str | None = None
-    """What the deal was chosen for. Players are told only afterwards."""
+    """A `DayKind`, or None for a deal chosen for nothing in particular. Players are told only afterwards."""
 
     @property
     def number(self) -> int:

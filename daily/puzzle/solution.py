@@ -4,11 +4,16 @@ from dataclasses import dataclass
 
 from daily.spades import Move
 
+Line = tuple[Move, ...]
+"""South's bid and 13 cards. The bots are deterministic, so a line is a whole game: see `lines.play_line`."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Solution:
     par: int
     best: int
     proven: bool
-    line: tuple[Move, ...]
-    """South's bid and 13 cards that reach the best score."""
+    line: Line
+    """Reaches the best score."""
+    par_line: Line
+    """The Hard bot's game in South's seat."""

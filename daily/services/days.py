@@ -3,10 +3,19 @@
 from datetime import date
 
 from daily.puzzle import calendar
-from daily.puzzle.day import Day, draw_day
+from daily.puzzle.day import Day, DayKind, draw_day
 from daily.services.refusals import N_, NotFound
 from daily.services.site import Site
 from daily.store import days
+
+_KIND_SENTENCES: dict[str | None, str] = {
+    DayKind.NIL: N_("This deal was chosen for a Nil worth trying."),
+    DayKind.COVER: N_("This deal was chosen for your partner's Nil, which needed covering."),
+    DayKind.SET: N_("This deal was chosen because the opponents could be set."),
+    DayKind.BREAK_NIL: N_("This deal was chosen for an opponent's Nil that could be broken."),
+    DayKind.TIGHT: N_("This deal was chosen for a tight contract, with no trick to spare."),
+    DayKind.BAGS: N_("This deal was chosen for its bags: a few too many cost 100 points."),
+}
 
 
 class StillChoosing(Exception):
@@ -24,3 +33,8 @@ def day_of(site: Site, on: date) -> Day:
     if on not in site.known_days:
         site.known_days[on] = days.load(site.redis, on) or days.write_once(site.redis, draw_day(site.seed, on))
     return site.known_days[on]
+
+
+def kind_sentence(day: Day) -> str | None:
+    """What the deal was chosen for, to be translated. Only for someone who may study the date."""
+    return _KIND_SENTENCES.get(day.kind)
