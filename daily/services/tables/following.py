@@ -1,0 +1,61 @@
+"""Waiting at a table for something to happen."""
+
+import threading
+from collections.abc import Iterator
+from weakref import WeakKeyDictionary
+
+from daily.services.site import Site
+from daily.services.tables.playing import turn_given_up_at
+from daily.services.tables.seating import host_given_up_at, note_presence
+from daily.store import tables
+from daily.store.table_changes import Changes
+from daily.store.table_record import Table
+
+HEARTBEAT_SECONDS = 20.0
+"""Well under the 55 s after which some routers drop a quiet stream, and the minute after which a host is away."""
+
+_changes: WeakKeyDictionary[Site, Changes] = WeakKeyDictionary()
+_lock = threading.Lock()
+
+
+def follow(site: Site, table_id: str, player: str) -> Iterator[Table | None]:
+    """The table now, and again whenever its page may look different; None as a heartbeat.
+
+    Ends when the table is gone or the process is stopping.
+    """
+    changes = _changes_of(site)
+    table, overdue = None, False
+    with changes.of(table_id) as changed:
+        while not changes.closed:
+            changed.clear()
+            # Asked at every heartbeat too, so that even news that was lost only comes late.
+            fresh = table is None or tables.revision(site.redis, table_id) != table.revision
+            if fresh:
+                table = tables.load(site.redis, table_id)
+            if table is None:
+                return
+            note_presence(site, table, player)
+            left = seconds_of_patience(site, table)
+            was_overdue, overdue = overdue, left is not None and left <= 0
+            yield table if fresh or overdue != was_overdue else None
+            changed.wait(HEARTBEAT_SECONDS if left is None or overdue else min(left, HEARTBEAT_SECONDS))
+
+
+def seconds_of_patience(site: Site, table: Table) -> float | None:
+    """Until the others may go on without the person they are waiting for; None when nobody can be kept waiting."""
+    if len(table.people) < 2 or table.match.winner is not None:
+        return None
+    deadline = turn_given_up_at(table) if table.started else host_given_up_at(site, table)
+    return (deadline - site.now()).total_seconds()
+
+
+def stop_following(site: Site) -> None:
+    """End this process's streams, so that it can stop at once and the browsers reconnect elsewhere."""
+    _changes_of(site).close()
+
+
+def _changes_of(site: Site) -> Changes:
+    with _lock:
+        if site not in _changes:
+            _changes[site] = Changes(site.redis)
+        return _changes[site]
