@@ -4,27 +4,50 @@ Each step can be repeated without harm, so any process can complete what a crash
 """
 
 from datetime import date
+from typing import cast
 
 from daily.puzzle import calendar
 from daily.puzzle.day import Day
+from daily.services import matchpoints
 from daily.services.days import day_of
 from daily.services.site import Site
-from daily.spades import NIL, Seat
+from daily.spades import NIL, Deal, Move, Seat
 from daily.store import days, games, players, standings
 from daily.store.games import Kind, Record
+
+CHUNK = 250
+"""Players whose matchpoints are taken at a time, few enough that nobody's turn waits for it."""
+CHUNKS_A_ROUND = 400
+
+
+def line_of(deal: Deal) -> tuple[Move, ...]:
+    """South's bid and cards in a finished deal."""
+    own = set(deal.hands[Seat.SOUTH])
+    return (deal.bids[Seat.SOUTH] or NIL, *(card for card in deal.plays if card in own))
+
+
+def finish_of(day: Day, record: Record) -> standings.Finish:
+    deal = day.deal.after(*record.moves)
+    made = deal.taken[Seat.SOUTH] == 0 if deal.bids[Seat.SOUTH] == NIL else deal.score(0).made
+    return standings.Finish(deal.margin(), line_of(deal), made)
 
 
 def settle(site: Site, day: Day, player: str, record: Record) -> None:
     """Carry a game that counts into the standings and the player's results."""
-    deal = day.deal.after(*record.moves)
-    bid = int(deal.bids[Seat.SOUTH] or NIL)
-    made = deal.taken[Seat.SOUTH] == 0 if bid == NIL else deal.score(0).made
+    finish = finish_of(day, record)
+    result = players.Result(finish.score, record.kind is Kind.ASSISTED, cast(int, finish.line[0]), finish.made)
     if record.kind is Kind.RANKED:
-        standings.enter(site.redis, day.date, player, deal.margin())
-    players.add_result(
-        site.redis, player, day.date, players.Result(deal.margin(), record.kind is Kind.ASSISTED, bid, made)
-    )
+        standings.enter(site.redis, day.date, player, finish)
+    players.add_result(site.redis, player, day.date, result)
     games.settled(site.redis, day.date, player)
+
+
+def unsettle(site: Site, on: date, player: str, record: Record) -> None:
+    """Take a finished game out of the player's results and off the date's board."""
+    games.settled(site.redis, on, player)
+    players.remove_result(site.redis, player, on)
+    finish = finish_of(day_of(site, on), record)
+    standings.withdraw(site.redis, on, player, finish, closed=calendar.is_closed(on, site.now()))
 
 
 def settle_if_pending(site: Site, on: date, player: str) -> None:
@@ -36,8 +59,14 @@ def settle_if_pending(site: Site, on: date, player: str) -> None:
         games.settled(site.redis, on, player)
 
 
+def settle_recent(site: Site, player: str) -> None:
+    """Before reading a player's results, so that no crash shows them a broken streak."""
+    for on in calendar.unclosed_dates(site.now()):
+        settle_if_pending(site, on, player)
+
+
 def tidy(site: Site) -> None:
-    """Settle what crashes have left pending, and close the dates whose time has come."""
+    """Settle what crashes have left pending, and close the dates whose time has come. A big date takes rounds."""
     now = site.now()
     for on in days.unclosed(site.redis):
         if calendar.is_closed(on, now):
@@ -54,4 +83,12 @@ def _drain(site: Site, on: date) -> None:
 def _close(site: Site, on: date) -> None:
     games.seal(site.redis, on)
     _drain(site, on)
-    days.mark_closed(site.redis, on)
+    mark = standings.make_final(site.redis, on)
+    scorer = matchpoints.final_scorer(site, on)
+    for _ in range(CHUNKS_A_ROUND):
+        ids, mark = standings.players_after(site.redis, on, mark, CHUNK)
+        if not ids:
+            days.mark_closed(site.redis, on)
+            return
+        matchpoints.award(site, on, scorer, ids)
+        standings.save_mark(site.redis, on, mark)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from daily.services.names import checked_name
-from daily.services.refusals import N_
+from daily.services.refusals import N_, NotAllowed
 from daily.services.site import Site
 from daily.store import players
 
@@ -38,6 +38,11 @@ class Player:
         """Tells two players with one name apart, without giving the id away."""
         return "".join("23456789abcdefghjkmnpqrstuvwxyz"[byte % 31] for byte in self._digest()[2:6])
 
+    @property
+    def handle(self) -> str:
+        """Stands for the player in a league's forms and addresses, without giving the id away."""
+        return self._digest()[6:14].hex()
+
     def _digest(self) -> bytes:
         return hashlib.sha256(self.id.encode()).digest()
 
@@ -55,4 +60,10 @@ def player_of(site: Site, player: str) -> Player:
 
 
 def rename(site: Site, player: str, typed: str) -> None:
-    players.set_name(site.redis, player, checked_name(typed))
+    if not players.set_name(site.redis, player, checked_name(typed)):
+        raise NotAllowed(N_("Your name was hidden by whoever runs this site, so it cannot be changed."))
+
+
+def hide_name(site: Site, player: str, hidden: bool = True) -> None:
+    """Moderation: show the generated name everywhere and refuse a new one, or with False undo that."""
+    players.set_hidden(site.redis, player, hidden)

@@ -1,58 +1,50 @@
-"""Ranks, matchpoints and the leaderboard of a date."""
+"""Ranks and leaderboards: of a date, a week and a month."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 
-from daily.services import finishing
+from daily.puzzle.field import Field as Field
+from daily.puzzle.periods import Period
+from daily.services import finishing, matchpoints
 from daily.services.days import check_opened
 from daily.services.players import Player, players_of
 from daily.services.refusals import N_, NotFound
 from daily.services.site import Site
-from daily.store import standings
+from daily.store import games, standings, totals
+from daily.store.games import Kind
 
 PAGE_SIZE = 25
-
-
-@dataclass(frozen=True)
-class Field:
-    """Everyone ranked on a date, as how many made each score."""
-
-    counts: Mapping[int, int]
-
-    @property
-    def players(self) -> int:
-        return sum(self.counts.values())
-
-    def rank(self, score: int) -> int:
-        return 1 + sum(count for other, count in self.counts.items() if other > score)
-
-    def matchpoints(self, score: int) -> float:
-        """The share of the others that a player with this score beat, a tie counting half."""
-        if self.players <= 1:
-            return 0.5
-        below = sum(count for other, count in self.counts.items() if other < score)
-        return (below + (self.counts.get(score, 1) - 1) / 2) / (self.players - 1)
 
 
 @dataclass(frozen=True)
 class Entry:
     rank: int
     player: Player
-    score: int
+    score: float
+    """A day's score, which is whole, or a total of matchpoints."""
 
 
-@dataclass(frozen=True)
-class Leaderboard:
-    field: Field
+@dataclass(frozen=True, kw_only=True)
+class Page:
     entries: list[Entry]
     own: Entry | None
+    players: int
     page: int
     pages: int
 
 
+@dataclass(frozen=True, kw_only=True)
+class Leaderboard(Page):
+    field: Field
+
+
 def field_of(site: Site, on: date) -> Field:
     return Field(standings.histogram(site.redis, on))
+
+
+def bids_of(site: Site, on: date) -> list[standings.BidTally]:
+    return standings.bid_tallies(site.redis, on)
 
 
 def ranked_score(site: Site, on: date, player: str) -> int | None:
@@ -64,9 +56,8 @@ def ranked_score(site: Site, on: date, player: str) -> int | None:
 def leaderboard(site: Site, on: date, viewer: str, page: int = 1, size: int = PAGE_SIZE) -> Leaderboard:
     check_opened(site, on)
     own_score = ranked_score(site, on, viewer)
+    pages = _pages(standings.row_count(site.redis, on), page, size)
     rows = standings.rows(site.redis, on, (page - 1) * size, size)
-    if not rows and page > 1:
-        raise NotFound(N_("The leaderboard has no such page."))
     field = field_of(site, on)
     me, *others = players_of(site, [viewer, *(player for player, _ in rows)])
     ranks = {score: field.rank(score) for score in {score for _, score in rows}}
@@ -74,6 +65,59 @@ def leaderboard(site: Site, on: date, viewer: str, page: int = 1, size: int = PA
         field=field,
         entries=[Entry(ranks[score], player, score) for player, (_, score) in zip(others, rows, strict=True)],
         own=None if own_score is None else Entry(field.rank(own_score), me, own_score),
+        players=field.players,
         page=page,
-        pages=max(1, -(-field.players // size)),
+        pages=pages,
     )
+
+
+def period_table(site: Site, period: Period, viewer: str, page: int = 1, size: int = PAGE_SIZE) -> Page:
+    """A week's or a month's table, which holds the days that have closed."""
+    players, start = totals.row_count(site.redis, period), (page - 1) * size
+    pages = _pages(players, page, size)
+    rows = totals.rows(site.redis, period, start, size)
+    me, *others = players_of(site, [viewer, *(player for player, _ in rows)])
+    # A tie at the top of the page may have begun on an earlier one.
+    top_rank = totals.rank(site.redis, period, rows[0][1]) if rows else 1
+    entries = [
+        replace(entry, rank=top_rank if entry.rank == 1 else start + entry.rank)
+        for entry in ranked([(player, total) for player, (_, total) in zip(others, rows, strict=True)])
+    ]
+    own_total = totals.totals_of(site.redis, period, [viewer]).get(viewer)
+    own = None if own_total is None else Entry(totals.rank(site.redis, period, own_total), me, own_total)
+    return Page(entries=entries, own=own, players=players, page=page, pages=pages)
+
+
+def ranked(scores: Sequence[tuple[Player, float]]) -> list[Entry]:
+    """Best first, with equal scores sharing a rank."""
+    entries: list[Entry] = []
+    for place, (player, score) in enumerate(sorted(scores, key=lambda row: -row[1]), 1):
+        entries.append(Entry(entries[-1].rank if entries and entries[-1].score == score else place, player, score))
+    return entries
+
+
+def everyone_on(site: Site, on: date) -> Iterator[Player]:
+    """Moderation: all the players on a date's board, among whom to look for a name or a tag."""
+    ids, mark = standings.players_after(site.redis, on, b"", finishing.CHUNK)
+    while ids:
+        yield from players_of(site, ids)
+        ids, mark = standings.players_after(site.redis, on, mark, finishing.CHUNK)
+
+
+def strike(site: Site, on: date, player: str) -> bool:
+    """Moderation: turn a finished game into practice, rescoring nobody else on a closed date. False if none counts."""
+    record = games.load_first(site.redis, on, player)
+    if record is None or not record.counts:
+        return False
+    finishing.unsettle(site, on, player, record)
+    matchpoints.recount(site, on, player)
+    # Last, so that striking again completes a strike that was cut short.
+    games.save_first(site.redis, on, player, record, replace(record, kind=Kind.PRACTICE))
+    return True
+
+
+def _pages(rows: int, page: int, size: int) -> int:
+    pages = max(1, -(-rows // size))
+    if not 1 <= page <= pages:
+        raise NotFound(N_("The leaderboard has no such page."))
+    return pages

@@ -7,3 +7,7 @@ def player(player: str) -> str:
 
 def results(player: str) -> str:
     return f"results:{{{player}}}"
+
+
+def recovery(token: str) -> str:
+    return f"recovery:{{{token}}}"

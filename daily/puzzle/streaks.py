@@ -1,0 +1,24 @@
+"""Runs of consecutive dates played."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+
+from daily.puzzle import calendar
+
+
+def run_lengths(played: Iterable[date]) -> dict[date, int]:
+    """For each date played, the streak as it stood with that date."""
+    lengths: dict[date, int] = {}
+    for on in sorted(played):
+        lengths[on] = lengths.get(on - calendar.ONE_DAY, 0) + 1
+    return lengths
+
+
+def current(played: Iterable[date], now: datetime) -> int:
+    """The longest run that has not lapsed. Playing tomorrow's deal before today's leaves two such runs."""
+    alive = (length for on, length in run_lengths(played).items() if not calendar.is_closed(on + calendar.ONE_DAY, now))
+    return max(alive, default=0)
+
+
+def longest(played: Iterable[date]) -> int:
+    return max(run_lengths(played).values(), default=0)

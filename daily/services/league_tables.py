@@ -1,0 +1,96 @@
+"""What a league shows a member: a day, a week, past winners and head-to-head records."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from daily.puzzle import calendar
+from daily.puzzle.periods import Period, dates_between
+from daily.services import leagues
+from daily.services.daily_game import may_study
+from daily.services.leagues import League
+from daily.services.matchpoints import Scorer
+from daily.services.players import Player, players_of
+from daily.services.site import Site
+from daily.services.standings import Entry, ranked
+from daily.store import players
+
+HEAD_TO_HEAD_DEALS = 100
+PAST_WEEKS = 52
+
+
+@dataclass(frozen=True)
+class LeagueDay:
+    hidden: bool
+    """True until the viewer has played. `entries` is then empty, and everyone who has played is in `unranked`."""
+    entries: list[Entry]
+    unranked: list[Player]
+    waiting: list[Player]
+
+
+@dataclass(frozen=True)
+class PastWeek:
+    week: Period
+    winners: list[Player | None]
+    total: float
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    """The viewer's record against one member."""
+
+    rival: Player
+    won: int
+    tied: int
+    lost: int
+
+
+def members_of(site: Site, league: League) -> list[Player]:
+    """In the order joined."""
+    return players_of(site, sorted(league.members, key=lambda member: (league.members[member], member)))
+
+
+def day_table(site: Site, members: list[Player], viewer: str, on: date) -> LeagueDay:
+    hidden = not may_study(site, viewer, on)
+    results = players.results_on(site.redis, [member.id for member in members], [on])
+    played = {member: results[member.id][on] for member in members if results[member.id]}
+    return LeagueDay(
+        hidden=hidden,
+        entries=ranked(
+            [(member, result.score) for member, result in played.items() if not (hidden or result.assisted)]
+        ),
+        unranked=[member for member, result in played.items() if hidden or result.assisted],
+        waiting=[member for member in members if member not in played],
+    )
+
+
+def week_table(site: Site, members: list[Player], viewer: str, week: Period) -> list[Entry]:
+    """By the site's matchpoints, so that nobody's coming or going rescores it. Open days count once played."""
+    now = site.now()
+    dates = [on for on in week.dates if calendar.has_opened(on, now) and may_study(site, viewer, on)]
+    earned = Scorer(site, dates).earned([member.id for member in members])
+    return ranked([(member, total) for member in members if (total := week.total(earned[member.id])) is not None])
+
+
+def past_weeks(site: Site, league: League, members: list[Player]) -> list[PastWeek]:
+    by_id: dict[str | None, Player] = {member.id: member for member in members}
+    return [
+        PastWeek(Period("week", monday), [by_id.get(winner) for winner in win.winners], win.total)
+        for monday, win in list(leagues.past_wins(site, league).items())[:PAST_WEEKS]
+    ]
+
+
+def rivalries(site: Site, members: list[Player], viewer: str) -> list[Rivalry]:
+    """Over the recent deals in which both were ranked, the most played first."""
+    newest = calendar.newest_date(site.now())
+    recent = dates_between(newest - timedelta(HEAD_TO_HEAD_DEALS - 1), newest)
+    own = {on: day for on, day in players.results_on(site.redis, [viewer], recent)[viewer].items() if not day.assisted}
+    rivals = [member for member in members if member.id != viewer]
+    results = players.results_on(site.redis, [rival.id for rival in rivals], list(own))
+    records = []
+    for rival in rivals:
+        leads = [own[on].score - day.score for on, day in results[rival.id].items() if not day.assisted]
+        signs = Counter((lead > 0) - (lead < 0) for lead in leads)
+        if leads:
+            records.append(Rivalry(rival, won=signs[1], tied=signs[0], lost=signs[-1]))
+    return sorted(records, key=lambda record: -(record.won + record.tied + record.lost))

@@ -1,0 +1,152 @@
+"""Making, joining, running and leaving a private league."""
+
+import hmac
+from datetime import date
+
+from daily.puzzle import calendar
+from daily.puzzle.periods import Period
+from daily.services import tokens
+from daily.services.names import checked_name
+from daily.services.players import Player
+from daily.services.refusals import N_, Conflict, NotAllowed, NotFound, Refusal
+from daily.services.site import Site
+from daily.store import days, leagues, totals
+from daily.store.leagues import Joining, Win
+from daily.store.leagues import League as League
+
+MAX_MEMBERS = 200
+MAX_LEAGUES = 20
+
+_ID_LENGTH = 10
+_INVITATION_LENGTH = 12
+_NOT_INVITED = N_("This invitation no longer works. Ask someone in the league for a new link.")
+
+
+def leagues_of(site: Site, player: str) -> list[League]:
+    """In the order joined."""
+    found = (leagues.load(site.redis, league) for league in leagues.listed(site.redis, player))
+    joined = [league for league in found if league and player in league.members]
+    return sorted(joined, key=lambda league: (league.members[player], league.id))
+
+
+def league_of(site: Site, player: str, league_id: str) -> League:
+    """A league that the player is in. To anyone else it does not exist."""
+    league = leagues.load(site.redis, league_id) if tokens.well_formed(league_id) else None
+    if league is None or player not in league.members:
+        raise NotFound(N_("You are not in that league. To join one, open its invitation link."))
+    return league
+
+
+def member_of(league: League, handle: str) -> str:
+    for member in league.members:
+        if Player(member).handle == handle:
+            return member
+    raise NotFound(N_("That player is not in this league."))
+
+
+def create(site: Site, player: str, typed: str) -> League:
+    name = checked_name(typed)
+    for league in leagues_of(site, player):
+        # The same form sent twice.
+        if league.name == name and list(league.members) == [player]:
+            return league
+    league_id = tokens.random_token(_ID_LENGTH)
+    _list(site, player, league_id)
+    leagues.create(site.redis, league_id, player, name, tokens.random_token(_INVITATION_LENGTH), site.now())
+    return league_of(site, player, league_id)
+
+
+def invitation_code(league: League) -> str:
+    return league.id + league.invitation
+
+
+def invited_to(site: Site, code: str) -> League:
+    league = leagues.load(site.redis, code[:_ID_LENGTH]) if tokens.well_formed(code) else None
+    if league is None or not hmac.compare_digest(invitation_code(league), code):
+        raise NotFound(_NOT_INVITED)
+    return league
+
+
+def join(site: Site, player: str, code: str) -> League:
+    league = invited_to(site, code)
+    _list(site, player, league.id)
+    handle = Player(player).handle
+    outcome = leagues.join(site.redis, league.id, player, handle, league.invitation, site.now(), MAX_MEMBERS)
+    if outcome is Joining.JOINED:
+        return league
+    leagues.drop_from_list(site.redis, player, league.id)
+    if outcome is Joining.FULL:
+        raise Conflict(N_("This league is full: it has {limit} members."), limit=MAX_MEMBERS)
+    if outcome is Joining.REMOVED:
+        raise NotAllowed(N_("You were removed from this league, so you need a new invitation to come back."))
+    raise NotFound(_NOT_INVITED)
+
+
+def leave(site: Site, player: str, league: League) -> None:
+    past_wins(site, league)
+    leagues.leave(site.redis, league.id, player)
+
+
+def leave_all(site: Site, player: str) -> None:
+    for league in leagues_of(site, player):
+        leave(site, player, league)
+    _prune(site, player)
+
+
+def rename(site: Site, player: str, league: League, typed: str) -> None:
+    _check_owner(player, league)
+    leagues.rename(site.redis, league.id, checked_name(typed))
+
+
+def replace_invitation(site: Site, player: str, league: League) -> None:
+    _check_owner(player, league)
+    leagues.set_invitation(site.redis, league.id, tokens.random_token(_INVITATION_LENGTH))
+
+
+def remove(site: Site, player: str, league: League, handle: str) -> None:
+    _check_owner(player, league)
+    if (member := member_of(league, handle)) == player:
+        raise Refusal(N_("You cannot remove yourself, but you can leave."))
+    past_wins(site, league)
+    leagues.leave(site.redis, league.id, member, keep_out=handle)
+
+
+def past_wins(site: Site, league: League) -> dict[date, Win]:
+    """The weeks that somebody won, by Monday, latest first.
+
+    A week is written down when first asked for, and always before a member goes, so that it never changes hands.
+    """
+    wins, week = leagues.wins(site.redis, league.id), Period.around("week", league.founded)
+    first_unclosed = min([calendar.newest_date(site.now()), *days.unclosed(site.redis)])
+    while week.last < first_unclosed and calendar.is_closed(max(week.last, calendar.FIRST_DATE), site.now()):
+        if week.first not in wins:
+            wins[week.first] = _win(site, league, week)
+            leagues.add_win(site.redis, league.id, week.first, wins[week.first])
+        week = week.next
+    return {monday: win for monday, win in sorted(wins.items(), reverse=True) if win.winners}
+
+
+def _win(site: Site, league: League, week: Period) -> Win:
+    members = [member for member, joined in league.members.items() if joined.date() <= week.last]
+    earned = totals.totals_of(site.redis, week, members)
+    best = max(earned.values(), default=0.0)
+    return Win(tuple(member for member, total in earned.items() if total == best), best)
+
+
+def _list(site: Site, player: str, league_id: str) -> None:
+    if leagues.add_to_list(site.redis, player, league_id, MAX_LEAGUES):
+        return
+    _prune(site, player)
+    if not leagues.add_to_list(site.redis, player, league_id, MAX_LEAGUES):
+        raise Conflict(N_("You can be in at most {limit} leagues. Leave one first."), limit=MAX_LEAGUES)
+
+
+def _prune(site: Site, player: str) -> None:
+    """Drop the entries that a crash left in the player's list."""
+    for league_id in set(leagues.listed(site.redis, player)) - {league.id for league in leagues_of(site, player)}:
+        leagues.drop_from_list(site.redis, player, league_id)
+
+
+def _check_owner(player: str, league: League) -> None:
+    if league.owner != player:
+        raise NotAllowed(N_("Only the league's owner can do that."))

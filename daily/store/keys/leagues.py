@@ -1,0 +1,21 @@
+"""Keys of the leagues."""
+
+
+def league(league: str) -> str:
+    return f"league:{{{league}}}"
+
+
+def members(league: str) -> str:
+    return f"members:{{{league}}}"
+
+
+def removed(league: str) -> str:
+    return f"removed:{{{league}}}"
+
+
+def winners(league: str) -> str:
+    return f"winners:{{{league}}}"
+
+
+def leagues_of(player: str) -> str:
+    return f"leagues:{{{player}}}"
