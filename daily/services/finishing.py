@@ -8,22 +8,17 @@ from typing import cast
 
 from daily.puzzle import calendar
 from daily.puzzle.day import Day
+from daily.puzzle.lines import line_of
 from daily.services import matchpoints
 from daily.services.days import day_of
 from daily.services.site import Site
-from daily.spades import NIL, Deal, Move, Seat
+from daily.spades import NIL, Seat
 from daily.store import days, games, players, standings
 from daily.store.games import Kind, Record
 
 CHUNK = 250
 """Players whose matchpoints are taken at a time, few enough that nobody's turn waits for it."""
 CHUNKS_A_ROUND = 400
-
-
-def line_of(deal: Deal) -> tuple[Move, ...]:
-    """South's bid and cards in a finished deal."""
-    own = set(deal.hands[Seat.SOUTH])
-    return (deal.bids[Seat.SOUTH] or NIL, *(card for card in deal.plays if card in own))
 
 
 def finish_of(day: Day, record: Record) -> standings.Finish:

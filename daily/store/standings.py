@@ -12,6 +12,7 @@ from typing import cast
 from daily.spades import BIDS, Move
 from daily.store.connection import Redis, Script
 from daily.store.encoding import pack_moves
+from daily.store.keys import solutions as solution_keys
 from daily.store.keys import standings as keys
 
 _MOVES_IN_A_LINE = 14
@@ -135,6 +136,14 @@ def final_dates(redis: Redis, dates: Sequence[date]) -> list[date]:
     for on in dates:
         pipeline.exists(keys.final(on))
     return [on for on, final in zip(dates, pipeline.execute(), strict=True) if final]
+
+
+def pars(redis: Redis, dates: Sequence[date]) -> dict[date, int]:
+    """The par of those dates that have one, in one round trip."""
+    pipeline = redis.pipeline(transaction=False)
+    for on in dates:
+        pipeline.hget(solution_keys.solution(on), "par")
+    return {on: int(par) for on, par in zip(dates, pipeline.execute(), strict=True) if par is not None}
 
 
 def _slot(on: date) -> list[str]:
