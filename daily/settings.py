@@ -16,7 +16,9 @@ MAX_WORKERS = 256
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     redis_url: str | None = field(default=None, repr=False)
+    redis_tls_verify: bool = True
     secret_key: str | None = field(default=None, repr=False)
+    secret_key_fallbacks: tuple[str, ...] = field(default=(), repr=False)
     seed: str | None = field(default=None, repr=False)
     timezone: ZoneInfo = field(default_factory=lambda: ZoneInfo("UTC"))
     rate_limits: bool = True
@@ -25,21 +27,33 @@ class Settings:
     worker: bool = True
     proxy_hops: int = 0
     public_url: str | None = None
+    metrics_token: str | None = field(default=None, repr=False)
+    access_log: bool = False
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Settings:
         given = {name: value for name, value in environment.items() if value.strip()}
+        # Heroku and Dokku set DYNO. Both have one proxy in front, and a disk that is wiped at each restart.
+        on_platform = "DYNO" in given
+        if on_platform and "REDIS_URL" not in given:
+            raise SetupError(
+                "REDIS_URL is unset, and this platform would lose a private Redis's files; attach a Redis."
+            )
         return cls(
             redis_url=given.get("REDIS_URL"),
-            secret_key=given.get("SECRET_KEY"),
+            redis_tls_verify=_switch(given, "DAILY_REDIS_TLS_VERIFY", cls.redis_tls_verify),
+            secret_key=_text(given, "SECRET_KEY"),
+            secret_key_fallbacks=_fallbacks(_text(given, "SECRET_KEY_FALLBACKS") or ""),
             seed=given.get("DAILY_SEED"),
             timezone=_timezone(given.get("DAILY_TIMEZONE", "UTC")),
             rate_limits=_switch(given, "DAILY_RATE_LIMITS", cls.rate_limits),
             port=_number(given, "PORT", cls.port, 0, 65535),
             workers=_number(given, "WEB_CONCURRENCY", cls.workers, 1, MAX_WORKERS),
             worker=_switch(given, "DAILY_WORKER", cls.worker),
-            proxy_hops=_number(given, "DAILY_PROXY_HOPS", cls.proxy_hops, 0, 10),
+            proxy_hops=_number(given, "DAILY_PROXY_HOPS", 1 if on_platform else cls.proxy_hops, 0, 10),
             public_url=_public_url(given.get("DAILY_PUBLIC_URL")),
+            metrics_token=_text(given, "DAILY_METRICS_TOKEN"),
+            access_log=_switch(given, "DAILY_ACCESS_LOG", cls.access_log),
         )
 
 
@@ -54,6 +68,19 @@ def _timezone(name: str) -> ZoneInfo:
     if (zone := find_zone(name)) is None:
         raise SetupError(f"DAILY_TIMEZONE is {name!r}, which is not a time zone; use a name such as Europe/Istanbul.")
     return zone
+
+
+def _text(given: Mapping[str, str], name: str) -> str | None:
+    try:
+        given.get(name, "").encode()
+    except UnicodeEncodeError:
+        raise SetupError(f"{name} must be UTF-8 text; `openssl rand -hex 32` makes a good one.") from None
+    return given.get(name)
+
+
+def _fallbacks(text: str) -> tuple[str, ...]:
+    # The whole text counts too, since an old key may itself hold a comma.
+    return tuple(dict.fromkeys(key for key in (*map(str.strip, text.split(",")), text) if key.strip(", ")))
 
 
 def _switch(given: Mapping[str, str], name: str, default: bool) -> bool:

@@ -9,3 +9,11 @@ def secret(name: str) -> str:
 
 def lease(job: str) -> str:
     return f"lease:{job}"
+
+
+def limit(name: str, who: str, window: int) -> str:
+    return f"limit:{name}:{who}:{window}"
+
+
+# What a backup leaves out.
+FLEETING = ("lease:", "limit:")

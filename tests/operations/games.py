@@ -1,0 +1,38 @@
+"""Playing through the services, on any store, by the real clock that the commands use."""
+
+import random
+from datetime import UTC, datetime
+
+from daily.puzzle.day import draw_day
+from daily.services import daily_game
+from daily.services.site import Site
+from daily.settings import Settings
+from daily.store import days
+
+TODAY = datetime.now(UTC).date()
+
+
+def site_at(url, **settings):
+    site = Site.open(url, Settings(**settings))
+    days.write_once(site.redis, draw_day(site.seed, TODAY))
+    return site
+
+
+def play(site, player, turns=14):
+    """The player's game of today after that many more turns, chosen by their id."""
+    game, choices = daily_game.open_game(site, player, TODAY), random.Random(player)
+    for _ in range(turns):
+        game = daily_game.play(site, game, game.move_number, choices.choice(game.deal.legal))
+    return game
+
+
+def contents(redis):
+    """Every lasting or expiring key with its value, read without the backup's own code."""
+    readers = {
+        b"string": redis.get,
+        b"hash": redis.hgetall,
+        b"set": redis.smembers,
+        b"zset": lambda key: redis.zrange(key, 0, -1, withscores=True),
+        b"list": lambda key: redis.lrange(key, 0, -1),
+    }
+    return {key: (readers[redis.type(key)](key), redis.pexpiretime(key)) for key in redis.scan_iter(count=1000)}

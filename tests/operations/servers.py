@@ -1,0 +1,130 @@
+"""Real Redis servers on loopback for a test to break: single, with TLS, behind Sentinel, and as a Cluster."""
+
+import signal
+import socket
+import subprocess
+import time
+from contextlib import ExitStack, contextmanager, suppress
+
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from daily.store.server_program import find_server
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def eventually(check, seconds=40):
+    """The first true value of `check`, which may fail on Redis or a socket meanwhile."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with suppress(RedisError, OSError):
+            if value := check():
+                return value
+        time.sleep(0.05)
+    raise AssertionError(f"still not true after {seconds} s")
+
+
+class RedisServer:
+    def __init__(self, folder, *lines, password=None, sentinel=False):
+        self.folder, self.port = folder, free_port()
+        self.url = f"redis://{f':{password}@' if password else ''}127.0.0.1:{self.port}"
+        self.client = Redis(
+            "127.0.0.1", self.port, password=password, socket_timeout=5, retry=Retry(NoBackoff(), 0), protocol=2
+        )
+        self._command = [find_server(), folder / "redis.conf", *(["--sentinel"] if sentinel else [])]
+        folder.mkdir(parents=True)
+        own = [f"port {self.port}", "bind 127.0.0.1", *([] if sentinel else ['save ""'])]
+        login = [f"requirepass {password}"] if password else []
+        (folder / "redis.conf").write_text("\n".join([*lines, *own, *login, ""]))
+
+    def start(self):
+        with (self.folder / "log").open("a") as log:
+            self.process = subprocess.Popen(self._command, cwd=self.folder, stdout=log, stderr=log)
+        eventually(self.client.ping)
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    @contextmanager
+    def stalled(self):
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
+    __enter__ = start
+
+    def __exit__(self, *exception):
+        self.client.close()
+        self.kill()
+
+
+@contextmanager
+def cluster(folder, *lines, password=None):
+    """Three primaries, each with a third of the slots."""
+    with ExitStack() as running:
+        buses = [free_port() for _ in range(3)]
+        nodes = [
+            running.enter_context(
+                RedisServer(folder / str(bus), "cluster-enabled yes", f"cluster-port {bus}", *lines, password=password)
+            )
+            for bus in buses
+        ]
+        for third, node in enumerate(nodes):
+            node.client.execute_command("CLUSTER ADDSLOTSRANGE", 16384 * third // 3, 16384 * (third + 1) // 3 - 1)
+            for other, bus in list(zip(nodes, buses, strict=True))[:third]:
+                node.client.execute_command("CLUSTER", "MEET", "127.0.0.1", other.port, bus)
+        eventually(lambda: all(b"cluster_state:ok" in node.client.execute_command("CLUSTER", "INFO") for node in nodes))
+        yield nodes
+
+
+@contextmanager
+def sentinels(folder):
+    """A primary, its replica and three Sentinels, all with passwords. Gives the address and the two servers."""
+    with ExitStack() as running:
+        shared = "masterauth for-data", "repl-diskless-sync-delay 0"
+        primary = running.enter_context(RedisServer(folder / "primary", *shared, password="for-data"))
+        following = f"replicaof 127.0.0.1 {primary.port}"
+        replica = running.enter_context(RedisServer(folder / "replica", *shared, following, password="for-data"))
+        eventually(lambda: replica.client.info("replication")["master_link_status"] == "up")
+        watching = (
+            f"sentinel monitor daily 127.0.0.1 {primary.port} 2",
+            "sentinel auth-pass daily for-data",
+            "sentinel down-after-milliseconds daily 1000",
+            "sentinel failover-timeout daily 2000",
+        )
+        watchers = [
+            running.enter_context(RedisServer(folder / str(number), *watching, password="for-watch", sentinel=True))
+            for number in range(3)
+        ]
+
+        def knows_everyone(watcher):
+            state = watcher.client.sentinel_master("daily")
+            return (state["num-other-sentinels"], state["num-slaves"]) == (2, 1)
+
+        eventually(lambda: all(map(knows_everyone, watchers)))
+        hosts = ",".join(f"127.0.0.1:{watcher.port}" for watcher in watchers)
+        yield f"redis+sentinel://:for-data@{hosts}/daily?sentinel_password=for-watch", primary, replica
+
+
+def certificate(folder):
+    """A self-signed certificate for 127.0.0.1, and its key."""
+    files = folder / "certificate.pem", folder / "key.pem"
+    subprocess.run(
+        [
+            *("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes"),
+            *("-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1", "-out", files[0], "-keyout", files[1]),
+        ],
+        check=True,
+        capture_output=True,
+    )
+    return files
