@@ -9,7 +9,8 @@ import click
 from daily.errors import SetupError
 from daily.services.site import Site
 from daily.settings import Settings
-from daily.store.connection import RedisError
+from daily.store import site as site_store
+from daily.store.connection import RedisError, connect
 from daily.store.private_server import PrivateServer
 
 data_dir_option = click.option(
@@ -39,4 +40,16 @@ def reach_redis(settings: Settings, data_dir: Path) -> Iterator[tuple[str, Priva
 def open_site(data_dir: Path) -> Iterator[Site]:
     settings = Settings.from_environment()
     with reach_redis(settings, data_dir) as (url, _):
+        yield Site.open(url, settings)
+
+
+@contextmanager
+def open_existing_site(data_dir: Path) -> Iterator[Site]:
+    """`open_site`, for commands to which an empty store can only mean a mistyped folder or address."""
+    settings = Settings.from_environment()
+    if not settings.redis_url and not PrivateServer(data_dir).folder.is_dir():
+        raise SetupError(f"There is no site in {data_dir}; check --data-dir, or set REDIS_URL.")
+    with reach_redis(settings, data_dir) as (url, _):
+        if not site_store.exists(connect(url, verify_tls=settings.redis_tls_verify)):
+            raise SetupError("No site has run on that Redis; check --data-dir or REDIS_URL.")
         yield Site.open(url, settings)

@@ -1,0 +1,45 @@
+"""``daily restore``."""
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import click
+
+from daily.cli._site import data_dir_option, reach_redis
+from daily.services import finishing
+from daily.services.site import Site
+from daily.settings import Settings
+from daily.store import backup, backup_file, days, games
+from daily.store.connection import connect
+
+# Writes that are in flight together share one wait for the disk.
+_THREADS = 8
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@data_dir_option
+def command(file: Path, data_dir: Path) -> None:
+    """Fill an empty store from a backup. A damaged FILE or a store in use changes nothing."""
+    settings = Settings.from_environment()
+    backup_file.check(file)
+    with reach_redis(settings, data_dir) as (url, _):
+        backup.copy_in(connect(url, verify_tls=settings.redis_tls_verify), backup_file.read(file))
+        _rank_open_dates(Site.open(url, settings))
+    click.echo(f"Restored {click.format_filename(file)}.")
+
+
+def _rank_open_dates(site: Site) -> None:
+    """If this is cut short, the running site does the rest."""
+    waiting = [(on, player) for on in days.unclosed(site.redis) for player in games.pending(site.redis, on)]
+    remaining = iter(waiting)
+
+    def settle(_: int) -> None:
+        for on, player in remaining:
+            finishing.settle_if_pending(site, on, player)
+
+    with ThreadPoolExecutor(_THREADS) as pool:
+        try:
+            list(pool.map(settle, range(_THREADS)))
+        finally:
+            waiting.clear()  # So that Ctrl-C or an error stops every thread.
