@@ -1,0 +1,1 @@
+"""Internal. The site: rely on its routes, not on these modules."""

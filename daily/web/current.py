@@ -1,0 +1,44 @@
+"""The site that this app serves, and the visitor's place on Earth."""
+
+from datetime import date, timedelta
+from typing import cast
+from zoneinfo import ZoneInfo
+
+from flask import Response, current_app, request, url_for
+
+from daily.puzzle import calendar
+from daily.services.site import Site
+from daily.settings import find_zone
+
+ZONE_COOKIE = "zone"
+# The longest that Chromium keeps a cookie.
+COOKIE_LIFE = timedelta(days=400)
+
+
+def site() -> Site:
+    return cast(Site, current_app.extensions["site"])
+
+
+def zone() -> ZoneInfo:
+    """The zone that the browser has reported, or else the site's."""
+    reported = request.cookies.get(ZONE_COOKIE)
+    return (find_zone(reported) if reported else None) or site().settings.timezone
+
+
+def today() -> date:
+    return calendar.today(site().now(), zone())
+
+
+def is_https() -> bool:
+    return request.is_secure or (site().settings.public_url or "").startswith("https:")
+
+
+def public_url(endpoint: str, **values: object) -> str:
+    """An address that works from outside the site."""
+    origin = site().settings.public_url or f"{request.scheme}://{request.host}"
+    return origin + url_for(endpoint, **values)  # type: ignore[arg-type]
+
+
+def set_cookie(response: Response, name: str, value: str) -> None:
+    """Lax, or a friend's link would arrive as a stranger. Set by the server, as Safari drops a script's in a week."""
+    response.set_cookie(name, value, max_age=COOKIE_LIFE, httponly=True, samesite="Lax", secure=is_https())

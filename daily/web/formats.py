@@ -1,0 +1,79 @@
+"""Numbers, dates, cards and names as the visitor's language writes them. Each is also a template filter."""
+
+from datetime import date
+from functools import cache
+
+from babel.dates import format_date
+from babel.numbers import format_decimal, format_percent
+from flask import Flask
+from markupsafe import Markup
+
+from daily.services.players import Player
+from daily.services.refusals import N_
+from daily.spades import BLIND, LOOK, NIL, Card, Move, Suit
+from daily.web.languages import Language, _, language
+
+_SUITS = (N_("clubs"), N_("diamonds"), N_("hearts"), N_("spades"))
+_COURTS = {11: N_("jack"), 12: N_("queen"), 13: N_("king"), 14: N_("ace")}
+_NAMED_BIDS: dict[Move, str] = {NIL: N_("Nil"), BLIND: N_("Blind Nil"), LOOK: N_("Look at my cards")}
+
+
+def install(app: Flask) -> None:
+    for write in (number, signed, percent, written_date, player_name, suit_name, spoken, move_label, card_face):
+        app.add_template_filter(write)
+
+
+def number(value: float) -> str:
+    if isinstance(value, int) and abs(value) < 1000:
+        return str(value).replace("-", "−")
+    return format_decimal(value, "#,##0.#", language().locale).replace("-", "−")
+
+
+def signed(value: float) -> str:
+    return f"+{number(value)}" if value > 0 else number(value)
+
+
+def percent(share: float) -> str:
+    """Never rounded up to everyone, or down to nobody."""
+    return format_percent(min(max(share, 0.01), 0.99) if 0 < share < 1 else share, locale=language().locale)
+
+
+def written_date(on: date, form: str = "long") -> str:
+    """``form`` is one of Babel's: ``long``, ``medium`` or a pattern."""
+    return format_date(on, form, language().locale)
+
+
+def player_name(player: Player) -> str:
+    if player.chosen_name is not None:
+        return player.chosen_name
+    mood, animal = player.generated_name
+    return _("{mood} {animal}", mood=_(mood), animal=_(animal))
+
+
+def suit_name(suit: Suit) -> str:
+    return _(_SUITS[suit])
+
+
+def spoken(card: Card) -> str:
+    """A card's name in words: "king of hearts"."""
+    return _spoken(card, language())
+
+
+@cache
+def _spoken(card: Card, _language: Language) -> str:
+    rank = _(_COURTS[card.rank]) if card.rank in _COURTS else card.rank
+    return _("{rank} of {suit}", rank=rank, suit=suit_name(card.suit))
+
+
+def move_label(move: Move) -> str:
+    """A bid or a card, short enough for a sentence or a button: "4", "Nil", "♥K"."""
+    if isinstance(move, Card):
+        return move.suit.symbol + move.face
+    return _(_NAMED_BIDS[move]) if move in _NAMED_BIDS else str(move)
+
+
+@cache
+def card_face(card: Card) -> Markup:
+    """The picture of a card, which the stylesheet draws at the size ``--card``. It needs a spoken name around it."""
+    face = Markup('<span class="card {} rank-{}" aria-hidden="true"><b>{}</b><i></i></span>')
+    return face.format(card.suit.name.lower(), card.rank, card.face)

@@ -1,0 +1,1 @@
+"""A module for each feature, each with a ``blueprint`` that the app finds by itself."""

@@ -1,0 +1,32 @@
+"""What browsers and crawlers ask for by themselves."""
+
+from flask import Blueprint, Response, jsonify, make_response, redirect, url_for
+
+from daily.web.assets import asset
+
+blueprint = Blueprint("about", __name__)
+
+
+@blueprint.get("/manifest.webmanifest")
+def manifest() -> Response:
+    icons = [
+        {"src": asset(f"icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": "any maskable"}
+        for size in (192, 512)
+    ]
+    response = jsonify(
+        name="Daily Spades",
+        short_name="Daily Spades",
+        start_url=url_for("daily.home"),
+        display="standalone",
+        background_color="#0d3b2e",
+        theme_color="#0d3b2e",
+        icons=icons,
+    )
+    response.mimetype = "application/manifest+json"
+    response.headers["Cache-Control"] = "public, max-age=86400"
+    return response
+
+
+@blueprint.get("/favicon.ico")
+def favicon() -> Response:
+    return make_response(redirect(asset("icon-192.png")))

@@ -1,0 +1,44 @@
+"""Answering in the form that was asked for: a page, its ``<main>`` alone for the script, or JSON."""
+
+import re
+
+from flask import Flask, Response, make_response, redirect, render_template, request, url_for
+
+from daily.web import current
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.globals.update(
+        from_script=from_script, public_url=current.public_url, today=current.today, zone=current.zone, here=here
+    )
+
+
+def from_script() -> bool:
+    """Whether the page's own script is asking, for something to swap in."""
+    return "HTTP_X_SWAP" in request.environ
+
+
+def wants_json() -> bool:
+    if "json" not in request.headers.get("Accept", ""):
+        return False
+    return request.accept_mimetypes.best_match(("text/html", "application/json")) == "application/json"
+
+
+def page(template: str, status: int = 200, /, **context: object) -> Response:
+    """Render a template that extends ``page.html``."""
+    return make_response(render_template(template, **context), status)
+
+
+def see_other(url: str) -> Response:
+    return make_response(redirect(url, 303))
+
+
+def here() -> str:
+    """This page's address, for coming back to it."""
+    return request.script_root + request.path if request.method == "GET" else url_for("daily.home")
+
+
+def way_back() -> str:
+    """The ``back`` that a form or link carries, provided that it is a path on this site."""
+    back = request.values.get("back", "")
+    return back if re.fullmatch(r"/(?!/)[\w./-]{0,200}", back, re.ASCII) else url_for("daily.home")

@@ -1,0 +1,18 @@
+"""Dates in addresses."""
+
+from datetime import date
+
+from werkzeug.routing import BaseConverter, ValidationError
+
+
+class DateConverter(BaseConverter):
+    regex = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
+
+    def to_python(self, value: str) -> date:
+        try:
+            return date.fromisoformat(value)
+        except ValueError:
+            raise ValidationError from None
+
+    def to_url(self, value: date | str) -> str:
+        return str(value)

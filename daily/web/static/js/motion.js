@@ -1,0 +1,118 @@
+// Cards arriving one at a time, and tricks swept to their winners. Everything shown comes from the server's new turn.
+const PACES = { slow: 1.6, normal: 1, fast: 0.55, instant: 0 };
+const PLACES = ["bottom", "left", "top", "right"];
+const still = matchMedia("(prefers-reduced-motion: reduce)");
+
+let hurried = false;
+let wake = () => {};
+
+const pace = () => (hurried || document.hidden ? 0 : PACES[document.documentElement.dataset.speed]);
+
+/** Skip the rest of what is being shown. */
+export function hurry() {
+  hurried = true;
+  wake();
+}
+
+async function pause(ms) {
+  if (!pace()) return;
+  await new Promise((resume) => {
+    wake = resume;
+    setTimeout(resume, ms * pace());
+  });
+}
+
+function offset(element, box) {
+  const own = element.getBoundingClientRect();
+  return `${box.x + box.width / 2 - own.x - own.width / 2}px ${box.y + box.height / 2 - own.y - own.height / 2}px`;
+}
+
+function animate(element, frames, ms) {
+  if (pace() && !still.matches) element.animate(frames, { duration: ms * pace(), easing: "cubic-bezier(.2,.7,.3,1)", fill: "both" });
+}
+
+const placeOf = (played) => PLACES.find((place) => played.classList.contains(place));
+const seatBox = (table, place) => table.querySelector(`.seat.${place} .face`).getBoundingClientRect();
+
+/** The player's own card leaves the hand at once, before the server has answered. */
+export function playOwn(button) {
+  const table = button.closest("main");
+  const played = document.createElement("span");
+  hurried = false;
+  played.className = "played bottom";
+  played.dataset.play = table.querySelector(".felt").dataset.plays;
+  played.append(button.firstElementChild.cloneNode(true));
+  table.querySelector(".middle .trick").append(played);
+  animate(played, { translate: [offset(played, button.firstElementChild.getBoundingClientRect()), "0 0"] }, 200);
+  button.classList.add("gone");
+}
+
+/** The other cards close the gap, instead of jumping. */
+export function closeGap(before, hand) {
+  for (const button of hand.querySelectorAll("button")) {
+    const was = before.get(button.value);
+    if (was !== undefined) animate(button, { translate: [`${was - button.getBoundingClientRect().x}px 0`, "0 0"] }, 220);
+  }
+}
+
+async function showBids(table, next, announce) {
+  for (const place of PLACES) {
+    const seat = table.querySelector(`.seat.${place}`);
+    const tally = next.querySelector(`.seat.${place} .tally:not(.waiting)`)?.cloneNode(true);
+    if (!tally || !seat.querySelector(".waiting")) continue;
+    if (place !== "bottom") await pause(420);
+    seat.querySelector(".waiting").replaceWith(tally);
+    animate(tally, { scale: [1.5, 1] }, 300);
+    announce(`${seat.querySelector("bdi").textContent}: ${tally.getAttribute("aria-label") ?? tally.textContent}.`);
+  }
+}
+
+async function sweep(table, next, announce) {
+  const trick = table.querySelector(".middle .trick");
+  const won = next.querySelector(".last-trick .won");
+  const place = placeOf(won);
+  trick.querySelector(`.${place}`)?.classList.add("won");
+  announce(`${next.querySelector(".last-trick figcaption").textContent}.`);
+  await pause(850);
+  for (const played of trick.children) {
+    animate(played, { translate: ["0 0", offset(played, seatBox(table, place))], scale: [1, 0.3], opacity: [1, 0] }, 320);
+  }
+  await pause(300);
+  trick.replaceChildren();
+  for (const part of [".last-trick", `.seat.${place} .tally`]) {
+    const fresh = next.querySelector(part);
+    if (fresh) table.querySelector(part).replaceWith(fresh.cloneNode(true));
+  }
+}
+
+export async function showPlays(table, next, announce) {
+  const felt = table.querySelector(".felt");
+  if (!felt) return;
+  const number = (played) => Number(played.dataset.play);
+  const seen = Number(felt.dataset.plays);
+  const plays = [...next.querySelectorAll(".last-trick [data-play], .middle [data-play]")]
+    .filter((played) => number(played) >= seen)
+    .sort((a, b) => number(a) - number(b));
+  hurried = false;
+  // After a long gap some cards are missing from the story, so the new table simply appears.
+  if (plays.length && number(plays[0]) !== seen) return;
+  if (plays.length) table.classList.add("busy");
+  await showBids(table, next, announce);
+  const trick = table.querySelector(".middle .trick");
+  for (const source of plays) {
+    const early = trick.querySelector(`[data-play="${number(source)}"]`);
+    if (early) {
+      early.replaceChildren(source.firstElementChild.cloneNode(true));
+    } else {
+      await pause(400);
+      const played = source.cloneNode(true);
+      played.classList.remove("won");
+      trick.append(played);
+      animate(played, { translate: [offset(played, seatBox(table, placeOf(played))), "0 0"], scale: [0.4, 1] }, 260);
+    }
+    announce(`${source.getAttribute("aria-label")}.`);
+    if (number(source) % 4 === 3) await sweep(table, next, announce);
+  }
+  if (plays.length) await pause(260);
+  hurried = false;
+}

@@ -1,0 +1,5 @@
+// The pages work without this script. With it, turns swap in and are animated.
+import "./keys.js";
+import "./share.js";
+import "./clock.js";
+import "./turns.js";

@@ -1,0 +1,116 @@
+// Taking a turn, and following links and forms marked data-swap, without a page load.
+import { closeGap, hurry, playOwn } from "./motion.js";
+import { announce, fetchMain, main, show } from "./swap.js";
+
+const OPEN = "[data-turn] button:not([aria-disabled])";
+const liked = document.documentElement.dataset;
+
+let waiting = false;
+let cardsWere = new Map();
+
+function say(text, kind) {
+  const prompt = main().querySelector(".prompt");
+  prompt.className = `prompt ${kind}`;
+  prompt.querySelector("form")?.remove();
+  prompt.querySelector("p").textContent = text;
+  announce(text);
+}
+
+async function go(url, body) {
+  waiting = true;
+  try {
+    await show(await fetchMain(url, body));
+  } finally {
+    waiting = false;
+  }
+}
+
+function takeTurn(button) {
+  const body = new URLSearchParams(new FormData(button.form));
+  body.set(button.name, button.value);
+  if (button.name === "card") playOwn(button);
+  const cards = [...main().querySelectorAll(".hand button")];
+  cardsWere = new Map(cards.map((card) => [card.value, card.getBoundingClientRect().x]));
+  for (const other of main().querySelectorAll(OPEN)) other.setAttribute("aria-disabled", "true");
+  main().classList.add("busy");
+  main().querySelector(".hand").classList.remove("choosing");
+  go(button.form.getAttribute("action"), body);
+}
+
+document.addEventListener("click", (event) => {
+  if (main().classList.contains("busy") && event.target.closest("main")) hurry();
+  const button = event.target.closest("[data-turn] button");
+  const link = event.target.closest("a[data-swap]");
+  if (link && !(event.metaKey || event.ctrlKey || event.shiftKey)) {
+    event.preventDefault();
+    // A table keeps its address, so that a reload never asks Teach again.
+    if (!main().matches(".table")) history.replaceState(null, "", link.href);
+    if (!waiting) go(link.href);
+  }
+  if (!button) return;
+  event.preventDefault();
+  if (waiting || main().classList.contains("busy")) return;
+  if (button.classList.contains("faded")) return say(button.form.dataset.why, "refused");
+  if (liked.confirm === "on" && !button.classList.contains("lifted")) {
+    main().querySelector(".lifted")?.classList.remove("lifted");
+    button.classList.add("lifted");
+    return say(main().querySelector(".prompt").dataset.confirm, "");
+  }
+  takeTurn(button);
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.matches("[data-swap]")) return;
+  event.preventDefault();
+  const fields = new URLSearchParams(new FormData(form));
+  if (event.submitter?.name) fields.set(event.submitter.name, event.submitter.value);
+  const url = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.pathname;
+  if (!waiting) form.method === "post" ? go(url, fields) : go(`${url}?${fields}`);
+});
+
+function setUp() {
+  const page = main();
+  // A disabled button can be neither focused nor tapped, so it could not explain itself.
+  for (const card of page.querySelectorAll(".hand button:disabled")) {
+    card.disabled = false;
+    card.classList.add("faded");
+    card.setAttribute("aria-disabled", "true");
+    card.tabIndex = -1;
+  }
+  const dialog = page.querySelector("dialog[open]");
+  if (dialog) {
+    dialog.close();
+    dialog.showModal();
+    dialog.addEventListener("cancel", () => dialog.querySelector("[data-cancel]")?.click());
+  }
+  const open = page.querySelectorAll(OPEN);
+  if (liked.autoplay === "on" && open.length === 1 && !dialog) {
+    setTimeout(() => open[0].isConnected && !waiting && takeTurn(open[0]), liked.speed === "instant" ? 0 : 450);
+  }
+  if (page.matches("[data-live]")) import("./live.js");
+}
+
+/** Keep the keyboard where the next thing to do is: on the same control if it is still there. */
+function refocus(was) {
+  const page = main();
+  if (page.querySelector("dialog[open]")) return;
+  const twin = was && [...page.querySelectorAll(was.localName)].find((other) => other.textContent === was.textContent && other.value === was.value);
+  const first = (selector) => page.querySelector(selector);
+  const target = first(".advised") ?? (twin?.matches(":not(.faded, .teach)") ? twin : null) ?? first(OPEN) ?? first("[autofocus]") ?? page;
+  target.focus({ preventScroll: true, focusVisible: "keyboard" in liked });
+}
+
+document.addEventListener("swapped", ({ detail }) => {
+  setUp();
+  const hand = main().querySelector(".hand");
+  if (hand) closeGap(cardsWere, hand);
+  cardsWere = new Map();
+  if (detail.hadFocus) refocus(detail.focused);
+  const said = (page) => (page.querySelector("#prompt") ?? page.querySelector("h1"))?.textContent;
+  if (said(main()) && (detail.old.matches(".busy") || said(main()) !== said(detail.old))) {
+    announce(said(main()));
+  }
+});
+
+setUp();

@@ -1,0 +1,44 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.player import PHONE, launch
+from tests.server import serving
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("site")) as running:
+        yield running
+
+
+# Not for the whole session: Playwright holds the thread's event loop for as long as it runs.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """A new player's phone, without animation. Any script error or breach of the content policy fails the test."""
+    contexts, faults = [], []
+
+    def new(**options):
+        defaults = {"viewport": PHONE, "reduced_motion": "reduce", "timezone_id": "UTC", "locale": "en-GB"}
+        contexts.append(context := browser.new_context(base_url=server.url, **defaults | options))
+        if "reduced_motion" not in options:
+            context.add_cookies([{"name": "preferences", "value": "speed-instant", "url": server.url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        return page
+
+    yield new
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

@@ -1,0 +1,52 @@
+"""What a player does in Chromium, and what the tests ask of any page."""
+
+import os
+import shutil
+from functools import cache
+
+from axe_playwright_python.sync_playwright import Axe
+
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+OPEN = ":not([disabled]):not([aria-disabled=true])"
+CARDS = f"button[name=card]{OPEN}"
+BIDS = f"button[name=bid]{OPEN}"
+
+
+def launch(playwright):
+    found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    return playwright.chromium.launch(executable_path=found, args=quiet)
+
+
+def tap(page, selector):
+    """Tap the visible edge of a bid or a card, and wait for the next turn."""
+    old = page.query_selector("main")
+    page.locator(selector).first.click(position={"x": 10, "y": 24})
+    page.wait_for_function("old => !old.isConnected", arg=old)
+
+
+def play_deal(page, bid=3, cards=13):
+    tap(page, f"{BIDS}[value='{bid}']")
+    for _ in range(cards):
+        tap(page, CARDS)
+
+
+@cache
+def _axe():
+    return Axe()
+
+
+def violations(page):
+    """What axe finds against WCAG 2.2 AA, in the light theme and in the dark."""
+    options = {
+        "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+        "resultTypes": ["violations"],
+        "preload": False,
+    }
+    found = []
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        for rule in _axe().run(page, options=options).response["violations"]:
+            found += [f"{scheme}: {rule['id']}: {node['target']}: {node['failureSummary']}" for node in rule["nodes"]]
+    return found

@@ -1,0 +1,110 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from daily.puzzle import calendar
+from daily.puzzle.day import draw_day
+from daily.services.site import Site
+from daily.settings import Settings
+from daily.store import days
+from daily.store.connection import connect
+from daily.store.private_server import PrivateServer
+from daily.web.app import create_app
+from tests.visitor import Visitor
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+hypothesis_settings.load_profile("seeded")
+
+SEED = "test seed"
+
+
+class Clock:
+    """Noon in Greenwich on 2026-12-25, the date of deal #25, until a test moves it."""
+
+    def __init__(self, deal_dates):
+        self._deal_dates = deal_dates
+        self.set("2026-12-25 12:00")
+
+    def __call__(self):
+        return self.now
+
+    def set(self, utc):
+        self.now = datetime.fromisoformat(utc).replace(tzinfo=UTC)
+        self._deal_dates(self.now)
+
+    def advance(self, **delta):
+        self.set((self.now + timedelta(**delta)).isoformat())
+
+
+def store_plain_days(redis, now):
+    """Give the dates around now their first candidate deal, which is much quicker than choosing one."""
+    for back in range(4):
+        if (on := calendar.newest_date(now) - timedelta(days=back)) >= calendar.FIRST_DATE:
+            days.write_once(redis, draw_day(SEED, on))
+
+
+@pytest.fixture(scope="session")
+def redis_url(tmp_path_factory):
+    with PrivateServer(tmp_path_factory.mktemp("redis")) as server:
+        # These tests never kill it, and need not wait for the disk.
+        connect(server.url).config_set("appendfsync", "no")
+        yield server.url
+
+
+@pytest.fixture
+def redis(redis_url):
+    client = connect(redis_url)
+    client.flushall()
+    yield client
+    client.connection_pool.disconnect()
+
+
+@pytest.fixture
+def clock(redis):
+    return Clock(lambda now: store_plain_days(redis, now))
+
+
+@pytest.fixture
+def settings():
+    return Settings(seed=SEED, rate_limits=False)
+
+
+@pytest.fixture
+def site(redis_url, settings, clock):
+    site = Site.open(redis_url, settings, clock)
+    yield site
+    site.redis.connection_pool.disconnect()
+
+
+@pytest.fixture(scope="session")
+def compiled_templates():
+    """Shared between the tests' apps, which would each spend longer compiling templates than testing."""
+    from jinja2 import BytecodeCache
+
+    class InMemory(BytecodeCache, dict):
+        def load_bytecode(self, bucket):
+            bucket.code = self.get(bucket.key)
+
+        def dump_bytecode(self, bucket):
+            self[bucket.key] = bucket.code
+
+    return InMemory()
+
+
+@pytest.fixture
+def app(site, compiled_templates):
+    app = create_app(site)
+    app.jinja_env.bytecode_cache = compiled_templates
+    app.testing = True
+    return app
+
+
+@pytest.fixture
+def new_visitor(app):
+    return lambda **headers: Visitor(app, **headers)
+
+
+@pytest.fixture
+def visitor(new_visitor):
+    return new_visitor()

@@ -1,0 +1,45 @@
+"""A real ``daily serve``, for tests and scripts."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from daily.store.connection import connect
+from daily.store.private_server import PrivateServer
+from tests.conftest import SEED, store_plain_days
+
+SETTINGS = ("REDIS_URL", "SECRET_KEY", "PORT", "WEB_CONCURRENCY")
+
+
+@dataclass
+class Server:
+    url: str
+    process: subprocess.Popen
+    redis_url: str
+
+
+def clean_environment(**settings):
+    """This environment without the site's settings, and then with those given."""
+    kept = {name: value for name, value in os.environ.items() if name not in SETTINGS and not name.startswith("DAILY_")}
+    return kept | settings
+
+
+@contextmanager
+def serving(data_dir, *arguments, **settings):
+    """gunicorn on a free port, with plain deals for the dates around now and no worker."""
+    settings = {"DAILY_SEED": SEED, "DAILY_RATE_LIMITS": "off", "DAILY_WORKER": "off"} | settings
+    command = [sys.executable, "-m", "daily", "serve", "--port", "0", "--data-dir", str(data_dir), *arguments]
+    with PrivateServer(data_dir) as private:
+        store_plain_days(connect(private.url), datetime.now(UTC))
+        process = subprocess.Popen(command, env=clean_environment(**settings), stdout=subprocess.PIPE, text=True)
+        try:
+            url = next(found[1] for line in process.stdout if (found := re.search(r"listening on (\S+)", line)))
+            yield Server(url, process, private.url)
+        finally:
+            process.send_signal(signal.SIGINT)
+            process.communicate(timeout=60)
