@@ -11,6 +11,7 @@ from daily.services import finishing
 from daily.services.days import day_of
 from daily.services.refusals import N_, NotAllowed, Refusal
 from daily.services.site import Site
+from daily.services.solutions import offer_line
 from daily.services.turns import Bot, bots_reply, take_turn
 from daily.spades import Deal, Move, Seat
 from daily.store import games
@@ -103,6 +104,8 @@ def _save(site: Site, game: DailyGame) -> DailyGame | None:
             return None
     except games.Sealed:
         return _save(site, replace(game, kind=Kind.PRACTICE))
+    if record.finished:
+        offer_line(site, game.day, game.deal)
     if record.counts:
         finishing.settle(site, game.day, game.player, record)
     return replace(game, stored=record)

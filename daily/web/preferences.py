@@ -30,7 +30,9 @@ def preferences() -> MappingProxyType[str, str]:
 
 
 def change(response: Response, changes: dict[str, str]) -> None:
-    current.set_cookie(response, COOKIE, ".".join(f"{name}-{value}" for name, value in (preferences() | changes).items()))
+    current.set_cookie(
+        response, COOKIE, ".".join(f"{name}-{value}" for name, value in (preferences() | changes).items())
+    )
 
 
 @lru_cache(maxsize=512)

@@ -54,7 +54,13 @@ def test_a_catalogue_has_nothing_unused_and_nothing_twice(code):
 
 @pytest.mark.parametrize(
     ("header", "code"),
-    [("tr-TR,tr;q=0.9,en;q=0.8", "tr"), ("en-US,tr;q=0.5", "en"), ("de,tr;q=0.5", "tr"), ("tr;q=0", "en"), (";;,", "en")],
+    [
+        ("tr-TR,tr;q=0.9,en;q=0.8", "tr"),
+        ("en-US,tr;q=0.5", "en"),
+        ("de,tr;q=0.5", "tr"),
+        ("tr;q=0", "en"),
+        (";;,", "en"),
+    ],
 )
 def test_the_browser_s_language_is_used(new_visitor, header, code):
     assert f'<html lang="{code}"' in new_visitor(Accept_Language=header).get("/").text

@@ -9,6 +9,7 @@ from daily.bots import Advice, Level, advise
 from daily.puzzle import calendar
 from daily.services import daily_game, standings
 from daily.services.daily_game import DailyGame
+from daily.services.fairness import seal_json
 from daily.services.players import player_of
 from daily.services.refusals import Refusal
 from daily.services.solutions import solution_of
@@ -137,6 +138,7 @@ def _daily_json(game: DailyGame) -> dict[str, Any]:
         "number": game.day.number,
         "ranked": game.kind is Kind.RANKED,
         "assisted": game.kind is Kind.ASSISTED,
+        "seal": seal_json(site(), game.day),
         "result": _result_json(game) if game.deal.over else None,
     }
 
