@@ -41,5 +41,5 @@ def command(file: BinaryIO, seal: str | None, salt: str | None) -> None:
     else:
         click.echo(
             f"Seal   NOT CHECKED: the file has no salt, which is published at"
-            f" {calendar.closes_at(day.date):%H:%M UTC on %Y-%m-%d}. Download the game again after that, or pass --salt."
+            f" {calendar.closes_at(day.date):%H:%M UTC on %Y-%m-%d}. Then download the game again, or pass --salt."
         )

@@ -14,7 +14,8 @@ def verify(game: GameFile, *, salt: str | None = None, seal: str | None = None) 
     ``salt`` and ``seal`` are what the site published, for a caller who has them from somewhere other than the file.
     """
     deal = game.day.deal
-    for move in (*(game.bids[deal.dealer.after(place)] for place in range(1, 5)), *game.plays):
+    bids: list[Move] = [game.bids[deal.dealer.after(place)] for place in range(1, 5)]
+    for move in (*bids, *game.plays):
         deal = _after(deal, move, game.day.bot_version)
     if game.points != deal.points:
         raise Flaw(f'"points" is {list(game.points)}, but these bids and tricks make {list(deal.points)}')

@@ -26,8 +26,7 @@ from daily.bots.v1.position import (
 from daily.bots.v1.sampling import WALK_SIZE, begin_walk, shuffle
 from daily.spades import DECK, Deal, Move, View
 
-# Long enough for one sampled deal to be taken as independent of the last.
-_STRIDE = 150
+_STRIDE = 150  # exchanges of cards offered between one sampled deal and the next
 
 
 class Fact(IntEnum):

@@ -17,6 +17,7 @@ STANDARD_ERRORS = 3
 LEAST_MISTAKE = 2
 _MOST_RIVALS = 3
 _LEAST_SHIFT = 3
+_RUNS = 20
 
 
 class Verdict(StrEnum):
@@ -132,7 +133,9 @@ def _rivals(view: View, options: list[Move], played: Move, advised: Move) -> lis
 def _gain(found: Mapping[Move, Numbers], played: Move, other: Move, fact: Fact = Fact.MARGIN) -> tuple[float, float]:
     """The mean gain from the other move, deal by deal, and its standard error."""
     gains = found[other][:, fact] - found[played][:, fact]
-    return float(gains.mean()), float(gains.std() / len(gains) ** 0.5)
+    # Sampled deals follow from one another, so runs of them can vary more than single deals suggest.
+    runs = gains.reshape(_RUNS, -1).mean(axis=1)
+    return float(gains.mean()), float(max(gains.std() / len(gains) ** 0.5, runs.std(ddof=1) / _RUNS**0.5))
 
 
 def _verdict(view: View, found: Mapping[Move, Numbers], played: Move, best: Move, advised: Move) -> Verdict:

@@ -1,0 +1,22 @@
+"""Finished games for the tests of reviews and downloads."""
+
+import random
+from datetime import date
+
+from daily.bots import Level, choose
+from daily.puzzle.day import draw_day
+from daily.spades import Seat
+
+DAY = draw_day("a seed for tests", date(2026, 12, 20))
+
+
+def finished(deal, *, slips=0.0, seed=0, seat=Seat.SOUTH, level=Level.DAILY):
+    """The deal played out by daily bots, but for one seat of that level, which plays that share of cards at random."""
+    luck = random.Random(seed)
+    while not deal.over:
+        view = deal.view()
+        slip = view.seat == seat and not view.bidding and luck.random() < slips
+        deal = deal.after(
+            luck.choice(view.legal) if slip else choose(level if view.seat == seat else Level.DAILY, view)
+        )
+    return deal
