@@ -24,6 +24,14 @@ def par_game(day: Day) -> Deal:
     return play_as(day, lambda view: choose(Level.HARD, view))
 
 
+def opening(day: Day) -> Deal:
+    """The deal at South's bid."""
+    deal = day.deal
+    while deal.turn is not Seat.SOUTH:
+        deal = deal.after(choose(Level.DAILY, deal.view(), version=day.bot_version))
+    return deal
+
+
 def play_as(day: Day, south: Callable[[View], Move]) -> Deal:
     deal = day.deal
     while not deal.over:
