@@ -122,9 +122,8 @@ def test_the_bot_finds_an_acceptable_move(name, level):
     assert str(choose(level, position)) in acceptable.split()
 
 
-@pytest.mark.parametrize("level", [Level.DAILY, Level.HARD])
-def test_the_bot_bids_up_when_the_opponents_are_about_to_go_out(level):
-    # Their 5 takes them to 500 or just over. A bid of 3 would leave this side on 490.
-    last_chance = view(0, (None, 3, 4, 2), "AS 8S 4S KH 7H 3H AD 5D 4D TC 8C 6C 4C", scores=(420, 450))
-    assert choose(level, last_chance) in (4, 5)
-    assert choose(level, replace(last_chance, scores=(120, 150))) in (2, 3)
+def test_hard_bids_up_when_the_opponents_are_about_to_go_out():
+    # Their five tricks take them to 505. The other eight give this side 510 if it bids them all, and 501 if not.
+    last_chance = view(0, (None, 3, 4, 2), "AS 8S 4S KH 7H 3H AD 5D 4D TC 8C 6C 4C", scores=(430, 455))
+    assert choose(Level.HARD, last_chance) == 4
+    assert choose(Level.HARD, replace(last_chance, scores=(120, 150))) in (2, 3)

@@ -2,7 +2,7 @@
 
 from daily.bots.compiling import inlined, inner
 from daily.bots.v1.counting import TRICK, nil_risk, trick_count
-from daily.bots.v1.machine import Numbers, highest, lowest
+from daily.bots.v1.machine import Numbers, highest, lowest, size
 from daily.bots.v1.masks import ALL_SPADES, JACK, SUIT, TWOS, above, beating, below, either
 from daily.bots.v1.position import (
     BAGS,
@@ -16,6 +16,7 @@ from daily.bots.v1.position import (
     WINNER,
     WINNING,
     distinct_cards,
+    is_void,
     on_nil,
     rival_cards,
     unseen_cards,
@@ -65,6 +66,19 @@ def sensible_cards(position: Numbers, hand: int) -> int:
     elif place == 3 and winners and greedy and position[BIDS + winner] > 0:
         return winners & -winners
     return losers | (winners & -winners if place == 3 else winners)
+
+
+@inner
+def covering_leads(position: Numbers, hand: int, cards: int) -> int:
+    """Beside a partner's Nil, no very low lead that the partner must follow while there is a high one."""
+    unseen, rest, low, high = unseen_cards(position, hand), cards, 0, 0
+    while rest:
+        card = lowest(rest)
+        rest &= rest - 1
+        higher = size(unseen & above(card)) * (1 - is_void(position, position[TURN] + 2, card >> 4))
+        low |= (higher > 5) << card
+        high |= (higher < 3) << card
+    return cards & ~low if high else cards
 
 
 @inner

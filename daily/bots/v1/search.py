@@ -6,10 +6,10 @@ Worths are in sixteenths of a point. Work is counted in imagined tricks.
 from daily.bots.compiling import inner, spliced
 from daily.bots.v1.instinct import finish_by_instinct, rate_bids, rate_cards
 from daily.bots.v1.machine import Numbers, Tables, highest, lowest, scratch, size
-from daily.bots.v1.manners import sensible_bids, sensible_cards
+from daily.bots.v1.manners import covering_leads, sensible_bids, sensible_cards
 from daily.bots.v1.network import POINT
 from daily.bots.v1.outlook import WORTH_OF_A_POINT, match_may_end, stake, worth
-from daily.bots.v1.position import PLAYED, POSITION_SIZE, TURN, copy_position, make_move
+from daily.bots.v1.position import PLAYED, POSITION_SIZE, TURN, copy_position, make_move, on_nil
 from daily.bots.v1.sampling import WALK_SIZE, begin_walk, shuffle
 from daily.bots.v1.thumb import counted_bid, thumb_card
 
@@ -25,7 +25,9 @@ _SURPRISE = 75 * WORTH_OF_A_POINT  # a swing that is allowed for even if no deal
 def candidates(position: Numbers, hand: int) -> int:
     """A mask of the bids or cards worth comparing."""
     if position[PLAYED] >= 0:
-        return sensible_cards(position, hand)
+        cards, seat = sensible_cards(position, hand), position[TURN]
+        covers = position[PLAYED] & 3 == 0 and on_nil(position, seat + 2) > on_nil(position, seat)
+        return covering_leads(position, hand, cards) if covers else cards
     bids = sensible_bids(position, hand)
     # Only a wild bid may save the match, and a timid one may be enough to win it.
     return bids | ((8 << highest(bids)) - 1) & 0x3FFE if match_may_end(position) else bids
@@ -42,13 +44,14 @@ def _guess(position: Numbers, hand: int, tables: Tables, moves: int, totals: Num
     else:
         best, trust = totals[rate_cards(position, hand, tables, moves, totals)], size(hand) ** 2
         leans[thumb_card(position, hand)] = _CONVENTION
+    widest_gap = 60 * POINT
     if match_may_end(position):
         # Instinct knows nothing of the score.
-        trust = 1 + trust // 6
+        trust, widest_gap = 1 + trust // 6, 8 * POINT
     while moves:
         move = lowest(moves)
         moves &= moves - 1
-        totals[move] = trust * (max(totals[move] - best, -60 * POINT) * WORTH_OF_A_POINT // POINT + leans[move])
+        totals[move] = trust * (max(totals[move] - best, -widest_gap) * WORTH_OF_A_POINT // POINT + leans[move])
     return trust
 
 
@@ -95,7 +98,7 @@ def race(position: Numbers, hand: int, tables: Tables, entrants: int, effort: in
     trust, at_stake = _guess(position, hand, tables, entrants, totals, leans), stake(position, side, tables)
     begin_walk(walk, position, hand, tables)
     work = effort * (1900 if position[PLAYED] < 0 else min(18 * cards * cards, 1000))
-    moves, deals = entrants, 0
+    moves, deals, first_look = entrants, 0, effort * (6 if match_may_end(position) else 2)
     while size(moves) > 1 and work > 0:
         shuffle(walk, position, tables, _STRIDE)
         rest = moves
@@ -114,7 +117,7 @@ def race(position: Numbers, hand: int, tables: Tables, entrants: int, effort: in
                 earlier &= earlier - 1
         deals += 1
         work -= size(moves) * cards
-        if deals % _ROUND == 0:
+        if deals % _ROUND == 0 and deals >= first_look:
             # Once enough deals have shown two moves to be within a point of each other, nothing is at stake.
             moves = _survivors(entrants, moves, totals, gaps, deals, trust, deals >= cards * (2 + effort))
     return _leader(moves, totals)
