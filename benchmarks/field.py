@@ -15,9 +15,9 @@ from daily.bots import warm_up
 from daily.puzzle import calendar
 from daily.puzzle.curation import choose_day
 from daily.puzzle.day import draw_day
-from daily.puzzle.field import Table, draw_field
 from daily.puzzle.kernels.playing import SCORE
 from daily.puzzle.lines import par_game
+from daily.puzzle.simulation import Table, draw_field
 
 PLAYERS = 100
 OTHER_PLAYERS = 30

@@ -8,9 +8,9 @@ import numpy as np
 
 from daily.puzzle import calendar
 from daily.puzzle.day import Day, DayKind, Draw, draw_day
-from daily.puzzle.field import Table, cheap_games, draw_field
 from daily.puzzle.lines import par_game
 from daily.puzzle.merit import is_of_kind, merit
+from daily.puzzle.simulation import Table, cheap_games, draw_field
 
 _CHEAP_PLAYERS = 60
 
@@ -50,7 +50,7 @@ def choose_day(seed: str, on: date, budget: Budget = FULL_BUDGET, tick: Callable
 
     days = _leaders(merits, budget.rounds[0][0])
     tables, pars = {day: Table(day) for day in days}, {}
-    games, played = {day: records[:0] for day in days}, 0
+    games, played = dict.fromkeys(days, records[:0]), 0
     for entrants, players in budget.rounds:
         days, merits = _leaders(merits, entrants), {}
         for day in days:

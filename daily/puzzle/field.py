@@ -1,55 +1,25 @@
-"""A simulated field: players who follow the rules of thumb, but may bid one off and play some cards at random."""
+"""Ranks and matchpoints, from how many players made each score."""
 
-from collections.abc import Callable
-
-import numpy as np
-
-from daily.bots import v1
-from daily.bots.v1.machine import Numbers
-from daily.bots.v1.position import GONE, POSITION_SIZE, TURN
-from daily.puzzle.day import Day
-from daily.puzzle.kernels.playing import RECORD_SIZE, SCORE, bot_move, encode_hands, field_move, play_cheaply, step
-from daily.spades import Seat
-
-_BID_CHANGES = (0, -1, 0, 1, 0)
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 
-def draw_field(below: Callable[[int], int], players: int, slips_in_100: int = 15) -> Numbers:
-    """A row of whims for each player, as `field_move` takes them. Three in five bid their count."""
-    rows = [
-        [_BID_CHANGES[player % len(_BID_CHANGES)], *(below(256) if below(100) < slips_in_100 else -1 for _ in range(13))]
-        for player in range(players)
-    ]
-    return np.array(rows, np.int64)
+@dataclass(frozen=True)
+class Field:
+    """Everyone ranked on a date, as how many made each score."""
 
+    counts: Mapping[int, int]
 
-def cheap_games(day: Day, field: Numbers) -> Numbers:
-    """A record of each player's game against the rules of thumb, which is a thousand times faster than the bots."""
-    records = np.zeros((len(field), RECORD_SIZE), np.int64)
-    play_cheaply(v1.encode_position(day.deal), encode_hands(day.hands), field, records)
-    return records
+    @property
+    def players(self) -> int:
+        return sum(self.counts.values())
 
+    def rank(self, score: int) -> int:
+        return 1 + sum([count for other, count in self.counts.items() if other > score])
 
-class Table:
-    """Plays a day against the real bots, and remembers their replies for the next player."""
-
-    def __init__(self, day: Day) -> None:
-        self._start, self._hands = v1.encode_position(day.deal), encode_hands(day.hands)
-        self._replies: dict[bytes, int] = {}
-
-    def games(self, field: Numbers) -> Numbers:
-        """A record of each player's game."""
-        records = np.zeros((len(field), RECORD_SIZE), np.int64)
-        records[:, :POSITION_SIZE] = self._start
-        for record, whims in zip(records, field, strict=True):
-            seat, moves = int(record[TURN]), bytearray()
-            hand = int(self._hands[seat] & ~record[GONE])
-            while hand:
-                moves.append(field_move(record, hand, whims) if seat == Seat.SOUTH else self._reply(record, hand, moves))
-                seat, hand, record[SCORE] = step(record, self._hands, moves[-1])
-        return records
-
-    def _reply(self, position: Numbers, hand: int, moves: bytearray) -> int:
-        if (history := bytes(moves)) not in self._replies:
-            self._replies[history] = bot_move(position, hand)
-        return self._replies[history]
+    def matchpoints(self, score: int) -> float:
+        """The share of the others that a player with this score beat, a tie counting half."""
+        if (players := self.players) <= 1:
+            return 0.5
+        below = sum([count for other, count in self.counts.items() if other < score])
+        return min(1.0, (below + (self.counts.get(score, 1) - 1) / 2) / (players - 1))
