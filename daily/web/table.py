@@ -104,7 +104,11 @@ class Table:
         return () if self.watching else self.view.legal
 
     def as_json(self) -> dict[str, Any]:
-        return {**view_to_json(self.view), "legal": [move_to_json(move) for move in self.legal]}
+        table = {**view_to_json(self.view), "legal": [move_to_json(move) for move in self.legal]}
+        if self.advice:
+            why = reason_in_words(self.advice.reason, self.sitters)
+            table["advice"] = {"move": move_to_json(self.advice.move), "why": why}
+        return table
 
     def is_mine(self, seat: Seat) -> bool:
         return seat == self.view.seat and not self.watching

@@ -138,7 +138,7 @@ def _daily_json(game: DailyGame) -> dict[str, Any]:
         "number": game.day.number,
         "ranked": game.kind is Kind.RANKED,
         "assisted": game.kind is Kind.ASSISTED,
-        "seal": seal_json(site(), game.day),
+        **seal_json(site(), game.day),
         "result": _result_json(game) if game.deal.over else None,
     }
 

@@ -1,0 +1,31 @@
+import re
+
+
+def hand(visitor):
+    return re.findall(r'name="card" value="(..)"', visitor.get("/").text)
+
+
+def test_settings_are_kept_and_shape_the_page_without_a_script(visitor):
+    rising = hand(visitor)
+    saved = visitor.submit(visitor.page("/settings?back=/me").form("speed"), order="falling", theme="dark")
+    assert saved.location == "/me"
+    assert hand(visitor) == rising[::-1]
+    assert 'data-theme="dark"' in visitor.get("/").text
+
+
+def test_an_unknown_choice_changes_nothing(visitor):
+    assert visitor.post("/settings", theme="dark", speed="warp").status_code == 400
+    assert 'data-theme="auto"' in visitor.get("/").text
+
+
+def test_tips_can_be_dismissed(visitor):
+    page = visitor.page()
+    assert "count aces" in page.text
+    visitor.submit(page.form("tips"), tips="off")
+    assert "count aces" not in visitor.page().text
+
+
+def test_tips_end_with_the_first_deal(visitor, clock):
+    visitor.play()
+    clock.advance(days=1)
+    assert "How many tricks will you take?" in visitor.page().text

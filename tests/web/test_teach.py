@@ -1,0 +1,46 @@
+from daily.bots import Level, advise
+from daily.spades import move_to_json, view_from_json
+
+DEAL = "/deal/2026-12-25"
+
+
+def test_a_ranked_player_is_asked_first_and_told_nothing(visitor):
+    html = visitor.get(f"{DEAL}/teach").text
+    assert "Use Teach on this deal?" in html
+    assert "advised" not in html
+    assert "advice" not in visitor.json(f"{DEAL}/teach")
+    assert visitor.json()["ranked"]
+
+
+def test_the_mark_is_stored_before_the_hint_even_before_the_bid(visitor):
+    accepted = visitor.submit(visitor.page(f"{DEAL}/teach").form("/teach"))
+    assert (accepted.status_code, accepted.location) == (303, f"{DEAL}/teach")
+    table = visitor.json()
+    assert (table["ranked"], table["assisted"], table["bids"][0]) == (False, True, None)
+
+
+def test_teach_marks_hard_s_move_at_every_decision(visitor):
+    visitor.post(f"{DEAL}/teach")
+    for _ in range(14):
+        table = visitor.json(f"{DEAL}/teach")
+        move = move_to_json(advise(Level.HARD, view_from_json(table)).move)
+        assert table["advice"]["move"] == move
+        assert table["advice"]["why"] in visitor.page(f"{DEAL}/teach").text
+        marked = [line for line in visitor.get(f"{DEAL}/teach").text.splitlines() if 'class="advised"' in line]
+        assert [f'value="{move}"' in line for line in marked] == [True]
+        visitor.move(move)
+
+
+def test_an_assisted_game_takes_no_rank(visitor):
+    visitor.play(turns=6)
+    visitor.post(f"{DEAL}/teach")
+    result = visitor.play()["result"]
+    assert (result["rank"], result["players"]) == (None, 0)
+    assert "Assisted" in visitor.page().text
+
+
+def test_teach_cannot_unrank_a_finished_game_and_does_not_ask_in_practice(visitor):
+    visitor.play()
+    visitor.post(f"{DEAL}/teach")
+    assert "advice" in visitor.json(f"{DEAL}/practice/teach")
+    assert visitor.json()["ranked"]
