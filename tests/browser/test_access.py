@@ -12,17 +12,18 @@ SCREENS = {
     "desktop": DESKTOP,
 }
 MEASURE = """() => {
-    const box = (part) => { const { x, y, width, height } = part.getBoundingClientRect(); return [x, y, width, height] };
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const box = (part) => ["x", "y", "width", "height"].map((edge) => part.getBoundingClientRect()[edge]);
+    const touches = (card, [right, down]) =>
+        document.elementFromPoint(box(card)[0] + right, box(card)[1] + down)?.closest("button") === card;
     const root = document.documentElement;
     return {
         scrolls: root.scrollWidth > innerWidth || root.scrollHeight > innerHeight,
-        frame: [".scoreboard", ".felt", ".prompt-row", ".hand", ".middle"].map((name) => box(document.querySelector(name))),
-        spills: [...document.querySelectorAll(".side, .heading")].some((part) => part.scrollWidth > part.clientWidth + 1),
-        unreachable: [...document.querySelectorAll(".hand button")].filter((card) => {
-            const [x, y] = box(card);
-            const corners = [[1, 6], [23, 6], [1, 50], [23, 50]];
-            return corners.some(([right, down]) => document.elementFromPoint(x + right, y + down)?.closest("button") !== card);
-        }).map((card) => card.value),
+        frame: all(".scoreboard, .felt, .prompt-row, .hand, .middle").map(box),
+        spills: all(".side, .heading").some((part) => part.scrollWidth > part.clientWidth + 1),
+        unreachable: all(".hand button")
+            .filter((card) => ![[1, 6], [23, 6], [1, 50], [23, 50]].every((corner) => touches(card, corner)))
+            .map((card) => card.value),
     };
 }"""
 
@@ -43,7 +44,8 @@ def test_a_whole_deal_is_played_by_keyboard_and_announced(page):
     page.goto("/")
     page.evaluate("""() => {
         window.heard = [];
-        new MutationObserver((changes) => heard.push(...changes.flatMap((c) => [...c.addedNodes].map((n) => n.textContent))))
+        const hear = (change) => change.addedNodes.forEach((line) => heard.push(line.textContent));
+        new MutationObserver((changes) => changes.forEach(hear))
             .observe(document.getElementById("announcer"), { childList: true });
     }""")
     for _ in range(20):

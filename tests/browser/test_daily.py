@@ -130,7 +130,9 @@ def test_sharing_falls_back_from_the_sheet_to_the_clipboard_to_selected_text(pag
         share_with("undefined", clipboard)
         expect(text).to_be_visible()
         expect(status).not_to_contain_text("Copied")
-        assert text.evaluate("field => field.value.slice(field.selectionStart, field.selectionEnd)") == text.input_value()
+        assert (
+            text.evaluate("field => field.value.slice(field.selectionStart, field.selectionEnd)") == text.input_value()
+        )
 
 
 @pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Etc/GMT+12"])

@@ -9,7 +9,7 @@ ON = date(2026, 12, 25)
 
 def test_the_same_secret_and_date_give_these_cards_on_every_python():
     day = draw_day("secret", ON)
-    assert (" ".join(codes(day.hands[0])), day.dealer) == ('4C 8C KC AC AD 6H 8H 9H TH 2S 6S 7S AS', 3)
+    assert (" ".join(codes(day.hands[0])), day.dealer) == ("4C 8C KC AC AD 6H 8H 9H TH 2S 6S 7S AS", 3)
 
 
 def test_another_secret_date_or_candidate_gives_other_cards():

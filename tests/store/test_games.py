@@ -22,7 +22,9 @@ def test_moves_read_back(moves):
 
 def test_format_1_still_opens(redis):
     redis.hset("games:{2026-12-25/1}", "somebody", bytes([2, 52, 65, 66, 67, 0, 51]))
-    assert games.load_first(redis, ON, "somebody") == Record(Kind.ASSISTED, (0, 13, BLIND, LOOK, Card("2C"), Card("AS")))
+    assert games.load_first(redis, ON, "somebody") == Record(
+        Kind.ASSISTED, (0, 13, BLIND, LOOK, Card("2C"), Card("AS"))
+    )
 
 
 def test_a_date_keeps_the_first_deal_written(redis):
@@ -30,7 +32,9 @@ def test_a_date_keeps_the_first_deal_written(redis):
     assert days.write_once(redis, first) == days.write_once(redis, draw_day("two", ON)) == days.load(redis, ON) == first
 
 
-@pytest.mark.parametrize(("save", "load"), [(games.save_first, games.load_first), (games.save_replay, games.load_replay)])
+@pytest.mark.parametrize(
+    ("save", "load"), [(games.save_first, games.load_first), (games.save_replay, games.load_replay)]
+)
 def test_a_game_is_saved_only_over_the_record_expected(redis, save, load):
     assert save(redis, ON, "p", None, BEGUN)
     assert not save(redis, ON, "p", None, FINISHED)

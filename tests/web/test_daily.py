@@ -30,7 +30,9 @@ def test_the_home_page_shows_a_sorted_hand_and_the_bids_at_once(visitor, site):
     html = visitor.get("/").text
     assert Page(html).form("bid").buttons == [("bid", str(bid)) for bid in range(14)]
     hand = re.findall(r'name="card" value="(..)"', html)
-    assert hand == sorted(codes(day_of(site, TODAY).hands[0]), key=lambda c: ("DCHS".index(c[1]), "23456789TJQKA".index(c[0])))
+    assert hand == sorted(
+        codes(day_of(site, TODAY).hands[0]), key=lambda c: ("DCHS".index(c[1]), "23456789TJQKA".index(c[0]))
+    )
 
 
 def test_viewing_stores_nothing(visitor, redis):
