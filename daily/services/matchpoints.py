@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import cache
 
-from daily.puzzle.field import Field
 from daily.puzzle.periods import periods_of
+from daily.puzzle.ranking import Field
 from daily.services.site import Site
 from daily.store import players, standings, totals
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from daily.puzzle.field import Field as Field
 from daily.puzzle.periods import Period
+from daily.puzzle.ranking import Field as Field
 from daily.services import finishing, matchpoints
 from daily.services.days import check_opened
 from daily.services.players import Player, players_of
