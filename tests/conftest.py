@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from hypothesis import settings as hypothesis_settings
+from jinja2 import BytecodeCache
 
 from daily.puzzle import calendar
 from daily.puzzle.day import draw_day
@@ -11,6 +12,7 @@ from daily.store import days
 from daily.store.connection import connect
 from daily.store.private_server import PrivateServer
 from daily.web.app import create_app
+from tests.operations.servers import cluster
 from tests.visitor import Visitor
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
@@ -44,8 +46,16 @@ def store_plain_days(redis, now):
             days.write_once(redis, draw_day(SEED, on))
 
 
+def pytest_addoption(parser):
+    parser.addoption("--cluster", action="store_true", help="run against a three-node Redis Cluster")
+
+
 @pytest.fixture(scope="session")
-def redis_url(tmp_path_factory):
+def redis_url(tmp_path_factory, pytestconfig):
+    if pytestconfig.getoption("cluster"):
+        with cluster(tmp_path_factory.mktemp("cluster")) as nodes:
+            yield nodes[0].url
+        return
     with PrivateServer(tmp_path_factory.mktemp("redis")) as server:
         # These tests never kill it, and need not wait for the disk.
         connect(server.url).config_set("appendfsync", "no")
@@ -57,7 +67,7 @@ def redis(redis_url):
     client = connect(redis_url)
     client.flushall()
     yield client
-    client.connection_pool.disconnect()
+    client.close()
 
 
 @pytest.fixture
@@ -74,13 +84,12 @@ def settings():
 def site(redis_url, settings, clock):
     site = Site.open(redis_url, settings, clock)
     yield site
-    site.redis.connection_pool.disconnect()
+    site.redis.close()
 
 
 @pytest.fixture(scope="session")
 def compiled_templates():
     """Shared between the tests' apps, which would each spend longer compiling templates than testing."""
-    from jinja2 import BytecodeCache
 
     class InMemory(BytecodeCache, dict):
         def load_bytecode(self, bucket):

@@ -11,12 +11,14 @@ from daily.web.responses import page, wants_json
 
 _RETRY_SECONDS = 3
 _TITLES = {
+    400: N_("That did not work"),
     404: N_("Nothing on this table"),
     429: N_("One moment"),
     500: N_("We dropped the cards"),
     503: N_("Back in a moment"),
 }
 _MESSAGES = {
+    400: N_("The site could not understand that request."),
     404: N_("There is no page at this address."),
     413: N_("That was more than the site accepts in one request."),
     500: N_("Something went wrong on our side. Your game is safe; please try again."),
@@ -39,7 +41,7 @@ def problem(status: int, message: str, *, retry_after: int | None = None) -> Res
     if wants_json():
         response = make_response(jsonify(error=message), status)
     else:
-        title = _(_TITLES.get(status, N_("That did not work")))
+        title = _(_TITLES.get(status, _TITLES[400]))
         response = page("problem.html", status, title=title, message=message, retry_after=retry_after)
     if retry_after is not None:
         response.headers["Retry-After"] = str(retry_after)
@@ -48,7 +50,7 @@ def problem(status: int, message: str, *, retry_after: int | None = None) -> Res
 
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
-    response = problem(status, _(_MESSAGES.get(status, N_("The site could not understand that request."))))
+    response = problem(status, _(_MESSAGES.get(status, _MESSAGES[400])))
     response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
     return response
 

@@ -1,7 +1,8 @@
 """What gunicorn loads, once, before it forks its workers."""
 
-from daily.bots import warm_up
+from daily import bots
 from daily.errors import SetupError
+from daily.puzzle import review
 from daily.services.site import Site
 from daily.settings import Settings
 from daily.web.app import create_app
@@ -12,6 +13,7 @@ if _settings.redis_url is None:
 
 site = Site.open(_settings.redis_url, _settings)
 app = create_app(site)
-warm_up()
+bots.warm_up()
+review.warm_up()
 for _name in app.jinja_env.list_templates():
     app.jinja_env.get_template(_name)
