@@ -4,22 +4,31 @@ import ctypes
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partial
 
 _PR_SET_PDEATHSIG = 1
 _PATIENCE_SECONDS = 15
+_RESTART_SECONDS = 10
+_STOPS = signal.SIGINT, signal.SIGTERM, signal.SIGHUP
 
 
 @contextmanager
 def child(
-    module: str, *arguments: str, environment: Mapping[str, str], pass_fds: Sequence[int] = ()
+    module: str,
+    *arguments: str,
+    environment: Mapping[str, str],
+    pass_fds: Sequence[int] = (),
+    stdout: int | None = None,
 ) -> Iterator[subprocess.Popen[bytes]]:
     """Run a Python module, and stop it on the way out. -P keeps the current folder off its import path."""
     process = subprocess.Popen(
         [sys.executable, "-P", "-m", module, *arguments],
         env=environment,
         stdin=subprocess.DEVNULL,
+        stdout=stdout,
         pass_fds=pass_fds,
         # Ctrl-C reaches only this process, which then stops its children in order.
         process_group=0,
@@ -34,6 +43,35 @@ def child(
         except subprocess.TimeoutExpired:
             process.kill()
             process.wait()
+
+
+class Restarting(ExitStack):
+    """A `child` that `keep_running` starts, and starts again after a pause if it has died."""
+
+    def __init__(self, module: str, *arguments: str, environment: Mapping[str, str]) -> None:
+        super().__init__()
+        self._child = partial(child, module, *arguments, environment=environment)
+        self._process: subprocess.Popen[bytes] | None = None
+        self._not_before = 0.0
+
+    def keep_running(self) -> None:
+        if (self._process is None or self._process.poll() is not None) and time.monotonic() >= self._not_before:
+            self.close()
+            self._process = self.enter_context(self._child())
+            self._not_before = time.monotonic() + _RESTART_SECONDS
+
+
+def stop_on_signals() -> None:
+    """Make the first request to stop, by whichever signal, a `KeyboardInterrupt`."""
+    for stop in _STOPS:
+        signal.signal(stop, _stop)
+
+
+def _stop(*_: object) -> None:
+    # make and the terminal both pass Ctrl-C on; a second one must not cut the shutdown short.
+    for stop in _STOPS:
+        signal.signal(stop, signal.SIG_IGN)
+    raise KeyboardInterrupt
 
 
 def _end_with_parent() -> None:

@@ -1,18 +1,19 @@
 """``daily serve``: Redis if need be, then gunicorn, until Ctrl-C."""
 
 import os
-import signal
 import socket
 import subprocess
 import time
+from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import click
 
-from daily.cli._children import child
+from daily.cli._children import Restarting, child, stop_on_signals
 from daily.cli._site import data_dir_option, reach_redis
 from daily.errors import SetupError
+from daily.services import agenda
 from daily.services.site import Site
 from daily.settings import MAX_WORKERS, Settings
 
@@ -25,14 +26,15 @@ from daily.settings import MAX_WORKERS, Settings
 def command(host: str, port: int | None, data_dir: Path, workers: int | None) -> None:
     """Serve the whole site."""
     settings = Settings.from_environment()
-    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(stop, _stop)
+    stop_on_signals()
     with suppress(KeyboardInterrupt), ExitStack() as running:
         listener = running.enter_context(_bind(host, settings.port if port is None else port))
         redis_url, private = running.enter_context(reach_redis(settings, data_dir))
-        # A store that cannot be used is reported here, in one line, rather than by each worker.
-        Site.open(redis_url, settings).redis.close()
         environment = {**os.environ, "REDIS_URL": redis_url}
+        # A store that cannot be used is reported here, in one line, rather than by each worker.
+        site = Site.open(redis_url, settings)
+        _prepare_today(site, environment)
+        site.redis.close()
         web = running.enter_context(
             child(
                 "gunicorn",
@@ -46,7 +48,10 @@ def command(host: str, port: int | None, data_dir: Path, workers: int | None) ->
         if private:
             click.echo(f"Games are kept in {private.folder.parent}")
         click.echo(f"Daily Spades is listening on http://{f'[{host}]' if ':' in host else host}:{_port(listener)}")
+        worker = running.enter_context(Restarting("daily", "worker", environment=environment))
         while web.poll() is None:
+            if settings.worker:
+                worker.keep_running()
             time.sleep(0.5)
             if private:
                 private.keep_running()
@@ -54,11 +59,15 @@ def command(host: str, port: int | None, data_dir: Path, workers: int | None) ->
             raise SetupError(f"gunicorn stopped with status {web.returncode}.")
 
 
-def _stop(*_: object) -> None:
-    # make and the terminal both pass Ctrl-C on; a second one must not cut the shutdown short.
-    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(stop, signal.SIG_IGN)
-    raise KeyboardInterrupt
+def _prepare_today(site: Site, environment: Mapping[str, str]) -> None:
+    """In a child, so that this process, which lives as long as the site, never holds the compiled bots."""
+    if (today := agenda.today_if_unchosen(site)) is None:
+        return
+    click.echo("Choosing today's deal. The first start also compiles the bots.", err=True)
+    arguments = "prepare", "--date", today.isoformat(), "--seconds", "0"
+    with child("daily", *arguments, environment=environment, stdout=subprocess.DEVNULL) as preparing:
+        if preparing.wait():
+            raise SetupError("Today's deal could not be chosen; the reason is above.")
 
 
 def _bind(host: str, port: int) -> socket.socket:

@@ -1,6 +1,5 @@
 """Choosing a date's deal from its seeded candidates. The budget is counted in games, so the choice is repeatable."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -34,15 +33,14 @@ def kind_of(seed: str, on: date) -> DayKind:
     return kinds[Draw(seed, on, "kind").below(len(kinds))]
 
 
-def choose_day(seed: str, on: date, budget: Budget = FULL_BUDGET, tick: Callable[[], object] = lambda: None) -> Day:
-    """The date's deal. ``tick`` is called several times a second."""
+def choose_day(seed: str, on: date, budget: Budget = FULL_BUDGET) -> Day:
+    """The date's deal: many candidates are screened by cheap play-outs, and the best few meet the real bots."""
     kind = kind_of(seed, on)
     bags = (7 + Draw(seed, on, "bags").below(3) if kind is DayKind.BAGS else 0, 0)
     field = draw_field(Draw(seed, on, "field").below, max(_CHEAP_PLAYERS, budget.rounds[-1][1]))
 
     merits: dict[Day, int] = {}
     for candidate in range(budget.candidates):
-        tick()
         day = replace(draw_day(seed, on, candidate), bags=bags)
         records = cheap_games(day, field[:_CHEAP_PLAYERS])
         if candidate == 0 or is_of_kind(kind, records):
@@ -54,7 +52,6 @@ def choose_day(seed: str, on: date, budget: Budget = FULL_BUDGET, tick: Callable
     for entrants, players in budget.rounds:
         days, merits = _leaders(merits, entrants), {}
         for day in days:
-            tick()
             games[day] = np.concatenate([games[day], tables[day].games(field[played:players])])
             if played and day not in pars:
                 pars[day] = par_game(day).margin()

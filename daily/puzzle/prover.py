@@ -19,11 +19,9 @@ from daily.bots.v1.position import PLAYED
 from daily.puzzle.kernels.ceiling import MEMO_SHAPE, STACK_SHAPE, may_beat
 from daily.puzzle.kernels.playing import bot_move, encode_hands, step
 from daily.puzzle.solution import Line
-from daily.spades import Deal, Seat, score_side
+from daily.spades import DECK, Deal, Seat, score_side
 
-WORK_PER_SECOND = 1_000_000
-"""Roughly, on one core."""
-
+# Work is counted in units of about a microsecond.
 _TURN_WORK = 5_000
 _CARDS_PER_WORK = 40
 _PATIENCE = [40 * 3**cards for cards in range(8)] + [100_000] * 6
@@ -51,10 +49,9 @@ class Proof:
             raise ValueError("a proof starts at a turn of South's")
         self.best = best
         """Raise it whenever a better score is found elsewhere."""
-        self.found: tuple[int, Line] | None = None
-        """The best score and line that this search has come upon."""
         self.work = 0
         self._start = start
+        self._found: Line | None = None
         self._hands = encode_hands(start.hands)
         self._memo, self._stack = np.zeros(MEMO_SHAPE, np.int64), np.zeros(STACK_SHAPE, np.int64)
         self._fronts = self._reopen([(move,) for move in start.legal] if open_lines is None else open_lines)
@@ -68,9 +65,14 @@ class Proof:
     def open_lines(self) -> list[Line]:
         return [self._decode(branch.moves) for front in self._fronts for branch in front]
 
-    def run(self, work: int) -> None:
-        """Search on. The openings take turns, since a good score from any of them shortens all the others."""
-        stop = self.work + work
+    @property
+    def open_branches(self) -> int:
+        return sum(map(len, self._fronts))
+
+    def run(self, work: int) -> Line | None:
+        """Search on, and give the line that reaches `best` if this raised it."""
+        stop, self._found = self.work + work, None
+        # The openings take turns, since a good score from any of them shortens all the others.
         while self._fronts and self.work < stop:
             front, pause = self._fronts.popleft(), min(self.work + _TURN_WORK, stop)
             while front and self.work < pause:
@@ -81,6 +83,7 @@ class Proof:
                     front.extend(self._explore(branch))
             if front:
                 self._fronts.append(front)
+        return self._found
 
     def _explore(self, branch: _Branch) -> list[_Branch]:
         """Make the branch's last move and the bots' replies, and give South's next choices, likeliest last."""
@@ -96,7 +99,7 @@ class Proof:
             self.work += 2 * hand.bit_count() ** 2
             seat, hand, legal = step(position, self._hands, bot_move(position, hand))
         if legal > self.best:
-            self.best, self.found = legal, (legal, self._decode(branch.moves))
+            self.best, self._found = legal, self._decode(branch.moves)
         return []
 
     def _has_hope(self, position: Numbers, hand: int) -> bool:
@@ -130,6 +133,13 @@ class Proof:
     def _decode(self, moves: tuple[int, ...]) -> Line:
         bids = int(self._start.bidding)
         return (*moves[:bids], *map(v1.decode_card, moves[bids:]))
+
+
+@cache
+def warm_up() -> None:
+    """Compile the search's kernels, or load them from the cache."""
+    start = Deal.start([DECK[seat::4] for seat in Seat], Seat.EAST)
+    Proof(start, 1, 1000, [(1,)]).run(1)
 
 
 def _cards(mask: int) -> Iterator[int]:

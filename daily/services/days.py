@@ -3,7 +3,8 @@
 from datetime import date
 
 from daily.puzzle import calendar
-from daily.puzzle.day import Day, DayKind, draw_day
+from daily.puzzle.day import Day, DayKind
+from daily.services import choosers
 from daily.services.refusals import N_, NotFound
 from daily.services.site import Site
 from daily.store import days
@@ -19,7 +20,7 @@ _KIND_SENTENCES: dict[str | None, str] = {
 
 
 class StillChoosing(Exception):
-    """The date is open, but its deal is not stored yet."""
+    """The date has opened, but its deal is not stored yet. Another process is seeing to it."""
 
 
 def check_opened(site: Site, on: date) -> None:
@@ -31,7 +32,10 @@ def day_of(site: Site, on: date) -> Day:
     """The deal of a date that has opened. Raises `NotFound` or `StillChoosing`."""
     check_opened(site, on)
     if on not in site.known_days:
-        site.known_days[on] = days.load(site.redis, on) or days.write_once(site.redis, draw_day(site.seed, on))
+        if (day := days.load(site.redis, on)) is None:
+            choosers.ask_for(site, on)
+            raise StillChoosing
+        site.known_days[on] = day
     return site.known_days[on]
 
 

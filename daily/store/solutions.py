@@ -1,7 +1,8 @@
-"""Each date's par and best line, in one hash. The best score only ever rises."""
+"""Each date's par, best line and unfinished proof, in one hash. The best score only ever rises."""
 
+from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import cast
+from typing import NamedTuple, cast
 
 from daily.puzzle.solution import Line, Solution
 from daily.store.connection import Redis, Script
@@ -22,6 +23,34 @@ _SET_PAR = Script("""
 if redis.call('HEXISTS', KEYS[1], 'par') == 1 then return 0 end
 return redis.call('HSET', KEYS[1], 'par', ARGV[1], 'par_line', ARGV[2])
 """)
+
+# KEYS: the solution. ARGV: the score above which the search has ruled lines out, its work, and its open lines.
+# Any search's state is sound by itself, so of two at once the one that has done more stands.
+_SAVE_SEARCH = Script("""
+local best, work, proven = unpack(redis.call('HMGET', KEYS[1], 'best', 'work', 'proven'))
+if proven or not best or tonumber(best) < tonumber(ARGV[1]) then return 0 end
+if ARGV[3] ~= '' then
+  if tonumber(work or 0) > tonumber(ARGV[2]) then return 0 end
+  return redis.call('HSET', KEYS[1], 'work', ARGV[2], 'open', ARGV[3])
+end
+redis.call('HDEL', KEYS[1], 'open')
+if tonumber(best) > tonumber(ARGV[1]) then return 0 end
+return redis.call('HSET', KEYS[1], 'work', ARGV[2], 'proven', 1)
+""")
+
+_BETWEEN_LINES = b"\xff"
+
+
+class Search(NamedTuple):
+    work: int
+    open_lines: list[Line] | None
+    """The beginnings of the lines not yet ruled out, or None if the search is still to start."""
+
+
+class Progress(NamedTuple):
+    has_par: bool
+    proven: bool
+    work: int
 
 
 def load(redis: Redis, on: date) -> Solution | None:
@@ -45,3 +74,21 @@ def set_par(redis: Redis, on: date, par: int, line: Line) -> None:
     # Offered first, so that there is never a par without a best at least as high.
     offer(redis, on, par, line)
     _SET_PAR(redis, [keys.solution(on)], par, pack_moves(line))
+
+
+def load_search(redis: Redis, on: date) -> Search:
+    work, lines = cast(list[bytes | None], redis.hmget(keys.solution(on), ["work", "open"]))
+    return Search(int(work or 0), [unpack_moves(line) for line in lines.split(_BETWEEN_LINES)] if lines else None)
+
+
+def save_search(redis: Redis, on: date, best: int, work: int, open_lines: Iterable[Line]) -> None:
+    """Record that only these lines can still beat ``best``, which must have been offered. With none, it is proven."""
+    _SAVE_SEARCH(redis, [keys.solution(on)], best, work, _BETWEEN_LINES.join(map(pack_moves, open_lines)))
+
+
+def progress(redis: Redis, dates: Sequence[date]) -> dict[date, Progress]:
+    pipeline = redis.pipeline(transaction=False)
+    for on in dates:
+        pipeline.hmget(keys.solution(on), ["par", "proven", "work"])
+    rows = zip(dates, pipeline.execute(), strict=True)
+    return {on: Progress(par is not None, bool(proven), int(work or 0)) for on, (par, proven, work) in rows}
