@@ -1,17 +1,23 @@
 """Reviewing a finished deal, and a closed date's best line."""
 
 import time
-from functools import lru_cache, partial
+from datetime import date
+from functools import lru_cache
 
-from daily.bots import Level, choose
 from daily.puzzle import calendar
-from daily.puzzle.day import Day
+from daily.puzzle.lines import play_line
 from daily.puzzle.review import Review, review_deal
+from daily.puzzle.solution import Solution
+from daily.services.days import day_of
 from daily.services.refusals import N_, NotAllowed, NotFound
 from daily.services.site import Site
-from daily.services.turns import bots_reply, take_turn
-from daily.spades import LOOK, Deal, Move, Seat
+from daily.services.solutions import solution_of
+from daily.spades import LOOK, Deal, Seat
 from daily.store import reviews
+
+LAST_TRICK = 13
+
+_played_line = lru_cache(maxsize=64)(play_line)
 
 
 def review_of(site: Site, deal: Deal, seat: Seat) -> Review:
@@ -27,28 +33,26 @@ def check_finished(deal: Deal) -> None:
         raise NotAllowed(N_("The review opens when the deal is over."))
 
 
+def check_trick(trick: int) -> None:
+    if not 0 <= trick <= LAST_TRICK:
+        raise NotFound(N_("A deal has only the bidding and 13 tricks."))
+
+
 def before_decision(deal: Deal, seat: Seat, trick: int) -> Deal:
     """A finished deal as it stood when the seat was about to bid (trick 0) or to play to that trick."""
     check_finished(deal)
+    check_trick(trick)
     turns = [number for number, (view, move) in enumerate(deal.history()) if view.seat == seat and move != LOOK]
-    if trick not in range(len(turns)):
-        raise NotFound(N_("A deal has the bidding and 13 tricks."))
     return deal.rewound(turns[trick])
 
 
-def check_closed(site: Site, day: Day) -> None:
-    if not calendar.is_closed(day.date, site.now()):
-        raise NotAllowed(N_("The best line is kept secret until this deal has closed everywhere on Earth."))
-
-
-@lru_cache(maxsize=64)
-def played_out(day: Day, line: tuple[Move, ...]) -> Deal:
-    """The deal in which South makes these moves against the day's bots."""
-    bots = dict.fromkeys((Seat.WEST, Seat.NORTH, Seat.EAST), partial(choose, Level.DAILY, version=day.bot_version))
-    deal = bots_reply(day.deal, bots)
-    for move in line:
-        deal = take_turn(deal, Seat.SOUTH, move, bots)
-    return deal
+def best_game(site: Site, on: date) -> tuple[Solution, Deal]:
+    day = day_of(site, on)
+    if not calendar.is_closed(on, site.now()):
+        raise NotAllowed(N_("The best line stays secret until this deal has closed everywhere on Earth."))
+    if (solution := solution_of(site, on)) is None:
+        raise NotFound(N_("Par and the best score are still being worked out."))
+    return solution, _played_line(day, solution.line)
 
 
 def _let_others_run() -> None:

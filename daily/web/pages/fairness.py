@@ -1,0 +1,58 @@
+"""The page that explains a day's seal, and the download of a finished game."""
+
+from contextlib import suppress
+from datetime import date, datetime
+
+from babel.dates import format_datetime
+from flask import Blueprint, Response, url_for
+
+from daily.puzzle import calendar
+from daily.puzzle.seal import commitment
+from daily.services import daily_game, fairness
+from daily.services.days import StillChoosing, day_of
+from daily.services.refusals import NotFound
+from daily.web import current
+from daily.web.current import site
+from daily.web.identity import player_id
+from daily.web.languages import language
+from daily.web.responses import page
+
+blueprint = Blueprint("fairness", __name__)
+blueprint.add_app_template_global(commitment)
+
+
+@blueprint.get("/fairness")
+def explain() -> Response:
+    # The explanation is worth having even while today has no deal.
+    with suppress(StillChoosing, NotFound):
+        return seal(current.today())
+    return page("review/fairness.html", seal=None)
+
+
+@blueprint.get("/deal/<date:on>/fairness")
+def seal(on: date) -> Response:
+    day = day_of(site(), on)
+    earlier, later = (
+        url_for(".seal", on=other) if calendar.FIRST_DATE <= other <= current.today() else None
+        for other in (on - calendar.ONE_DAY, on + calendar.ONE_DAY)
+    )
+    found = fairness.seal_of(site(), day)
+    return page("review/fairness.html", seal=found, number=day.number, earlier=earlier, later=later)
+
+
+@blueprint.get("/deal/<date:on>/game.json", defaults={"replay": False})
+@blueprint.get("/deal/<date:on>/practice/game.json", defaults={"replay": True})
+def download(on: date, replay: bool) -> Response:
+    game = daily_game.open_game(site(), player_id(), on, replay=replay)
+    name = f"daily-spades-{on}{'-practice' if replay else ''}.json"
+    return Response(
+        fairness.download(site(), game.day, game.deal),
+        mimetype="application/json",
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )
+
+
+@blueprint.app_template_filter()
+def local_moment(moment: datetime) -> str:
+    """A date and time on the visitor's own clock."""
+    return format_datetime(moment, "d MMMM, HH:mm", current.zone(), language().locale)
