@@ -38,6 +38,11 @@ def player_id() -> str:
     return _identity().player
 
 
+def known_player() -> str | None:
+    """The player whose cookie came with the request. Unlike `player_id`, it never leads to a cookie being set."""
+    return sent.player if (sent := _sent()) else None
+
+
 def become(player: str) -> None:
     """Make this browser that player from now on. Forms that it has open stop working."""
     g.identity = _Identity(player, secrets.token_urlsafe(12), "")
@@ -48,20 +53,31 @@ def token_field() -> Markup:
 
 
 def _signer() -> Signer:
-    return Signer(current.site().secret_key, salt="player", key_derivation="hmac", digest_method=hashlib.sha256)
+    return Signer(current.site().secret_keys, salt="player", key_derivation="hmac", digest_method=hashlib.sha256)
+
+
+def _sent() -> _Identity | None:
+    if "sent_identity" not in g:
+        try:
+            g.sent_identity = _Identity(*_signer().unsign(request.cookies.get(COOKIE, "")).decode().split("."))
+        except BadSignature:
+            g.sent_identity = None
+    sent: _Identity | None = g.sent_identity
+    return sent
 
 
 def _identity() -> _Identity:
     if "identity" not in g:
-        try:
-            g.identity = _Identity(*_signer().unsign(request.cookies.get(COOKIE, "")).decode().split("."))
-        except BadSignature:
+        if sent := _sent():
+            g.identity = sent
+        else:
             become(new_player_id())
     identity: _Identity = g.identity
     return identity
 
 
 def _renew_cookie(response: Response) -> Response:
+    """Once a day, which keeps the cookie from expiring and moves it on to the newest secret key."""
     today = current.site().now().date().isoformat()
     if "identity" in g and g.identity.signed_on != today:
         value = ".".join(g.identity._replace(signed_on=today))

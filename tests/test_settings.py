@@ -1,0 +1,39 @@
+import pytest
+
+from daily.errors import SetupError
+from daily.settings import Settings
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("PORT", "eighty"),
+        ("PORT", "65536"),
+        ("WEB_CONCURRENCY", "0"),
+        ("DAILY_TIMEZONE", "Mars/Olympus"),
+        ("DAILY_TIMEZONE", "Europe"),
+        ("DAILY_RATE_LIMITS", "maybe"),
+        ("DAILY_REDIS_TLS_VERIFY", "no\nthanks"),
+        ("DAILY_PROXY_HOPS", "-1"),
+        ("DAILY_PUBLIC_URL", "spades.example.org"),
+        ("SECRET_KEY", "\udcff"),
+    ],
+)
+def test_a_bad_setting_is_named_in_one_line(name, value):
+    with pytest.raises(SetupError, match=rf"\A{name} .*\.\Z"):
+        Settings.from_environment({name: value})
+
+
+def test_an_empty_setting_is_unset():
+    assert Settings.from_environment({"PORT": "", "SECRET_KEY": " ", "REDIS_URL": ""}) == Settings()
+
+
+def test_printing_the_settings_shows_no_secret():
+    names = "REDIS_URL", "SECRET_KEY", "SECRET_KEY_FALLBACKS", "DAILY_SEED", "DAILY_METRICS_TOKEN"
+    assert "hunter2" not in repr(Settings.from_environment(dict.fromkeys(names, "hunter2")))
+
+
+def test_on_heroku_or_dokku_the_router_is_trusted_and_a_private_redis_is_refused():
+    assert Settings.from_environment({"DYNO": "web.1", "REDIS_URL": "redis://127.0.0.1"}).proxy_hops == 1
+    with pytest.raises(SetupError, match="attach a Redis"):
+        Settings.from_environment({"DYNO": "web.1"})
