@@ -1,8 +1,10 @@
 """Real Redis servers on loopback for a test to break: single, with TLS, behind Sentinel, and as a Cluster."""
 
+import select
 import signal
 import socket
 import subprocess
+import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
 
@@ -128,3 +130,41 @@ def certificate(folder):
         capture_output=True,
     )
     return files
+
+
+class LossyLink:
+    """Passes everything to and from a Redis on loopback, until it is told to lose a reply."""
+
+    def __init__(self, port):
+        self._port, self._listener = port, socket.create_server(("127.0.0.1", 0))
+        self.url = f"redis://127.0.0.1:{self._listener.getsockname()[1]}"
+        self.doomed_key = None
+        """The next script that names such a key runs, and then its reply is lost with the connection."""
+
+    def __enter__(self):
+        threading.Thread(target=self._accept, daemon=True).start()
+        return self
+
+    def __exit__(self, *exception):
+        with suppress(OSError):
+            self._listener.shutdown(socket.SHUT_RDWR)
+        self._listener.close()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                threading.Thread(target=self._relay, args=[self._listener.accept()[0]], daemon=True).start()
+
+    def _relay(self, client):
+        with client, socket.create_connection(("127.0.0.1", self._port)) as redis, suppress(OSError):
+            doomed = False
+            while True:
+                source = select.select([client, redis], [], [])[0][0]
+                if not (data := source.recv(65536)):
+                    return
+                if source is client:
+                    doomed = self.doomed_key and b"\r\nEVAL" in data and self.doomed_key in data
+                elif doomed and not data.startswith(b"-NOSCRIPT"):
+                    self.doomed_key = None
+                    return
+                (redis if source is client else client).sendall(data)

@@ -1,0 +1,155 @@
+"""Each test breaks something while people play, and then compares every acknowledged move with what is stored."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import pytest
+
+from daily.services import daily_game, finishing, standings
+from daily.store import games, players
+from daily.store.connection import MAX_CONNECTIONS
+from daily.web.app import create_app
+from tests.operations.commands import ROOT, SERVE, running
+from tests.operations.games import TODAY, site_at
+from tests.operations.remote import TABLE, Remote, playing
+from tests.operations.servers import LossyLink, RedisServer, eventually
+from tests.visitor import Visitor
+
+
+@pytest.fixture(scope="module")
+def durable(tmp_path_factory):
+    """Redis as deploy/redis.conf sets it up."""
+    with RedisServer(tmp_path_factory.mktemp("faults") / "redis", f'include "{ROOT}/deploy/redis.conf"') as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def web(durable):
+    site_at(durable.url)
+    with running(*SERVE, REDIS_URL=durable.url, DAILY_METRICS_TOKEN="token") as web:
+        yield web
+
+
+@pytest.fixture
+def site(durable, web):
+    """The store as another process sees it, with nobody on the board yet."""
+    for pattern in ("games", "pending", "board", "histogram", "bids", "lines"):
+        for key in durable.client.keys(f"{pattern}:*"):
+            durable.client.delete(key)
+    return site_at(durable.url)
+
+
+def test_kill_9_of_web_workers_loses_no_move_and_ranks_nobody_twice(web, site):
+    with playing(web.url) as crowd:
+        for _ in range(2):
+            crowd.wait_for_moves(25)
+            eventually(lambda: len(web.web_workers()) == 2)
+            for worker in web.web_workers():
+                worker.kill()
+        crowd.wait_for_moves(10)
+    assert any(player.setbacks for player in crowd.players)
+    crowd.check_against(site)
+
+
+def test_kill_9_of_redis_loses_no_move_and_the_site_recovers_by_itself(web, site, durable):
+    with playing(web.url) as crowd:
+        for _ in range(3):
+            crowd.wait_for_moves(25)
+            durable.kill()
+            assert Remote(web.url).send("/healthz").status == 503
+            durable.start()
+        crowd.wait_for_moves(10)
+    crowd.check_against(site)
+
+
+@contextmanager
+def away(redis):
+    redis.kill()
+    try:
+        yield
+    finally:
+        redis.start()
+
+
+@contextmanager
+def full(redis):
+    redis.client.config_set("maxmemory", 1)
+    try:
+        yield
+    finally:
+        redis.client.config_set("maxmemory", 0)
+
+
+@pytest.mark.parametrize("fault", [away, full, RedisServer.stalled], ids=lambda fault: fault.__name__)
+def test_without_a_working_redis_a_move_gets_a_friendly_503_within_3_seconds(web, site, durable, fault):
+    player = Remote(web.url)
+    player.play(turns=3)
+    move = player.next_move()
+
+    def post(_):
+        began = time.monotonic()
+        response = player.send(TABLE, move)
+        assert time.monotonic() - began < 3
+        assert (response.status, response.headers["Retry-After"]) == (503, "3")
+        assert "Nothing is lost" in response.text
+
+    with fault(durable), ThreadPoolExecutor(MAX_CONNECTIONS + 8) as impatient:
+        list(impatient.map(post, range(MAX_CONNECTIONS + 8)))
+        if fault is full:
+            assert player.next_move() == move
+    assert player.send(TABLE, move).status == 303
+    assert len(player.json()["hand"]) == 10
+    assert player.play(turns=10)["result"]["players"] == 1
+
+
+def test_metrics_add_up_the_workers_and_outlast_redis(web, durable):
+    for _ in range(20):
+        Remote(web.url).send("/manifest.webmanifest")
+    with away(durable):
+        metrics = Remote(web.url).send("/metrics", Authorization="Bearer token").text
+    assert 'daily_requests_total{endpoint="about.manifest",status="200"} 20.0' in metrics
+    assert "daily_redis_up 0.0" in metrics
+
+
+@pytest.fixture
+def lossy(store, compiled_templates):
+    """A link that can lose a reply, and a visitor of a site that reaches Redis through it."""
+    with LossyLink(store.port) as link:
+        app = create_app(site_at(link.url, rate_limits=False))
+        app.jinja_env.bytecode_cache = compiled_templates
+        yield link, Visitor(app)
+
+
+def lose_the_reply(link, visitor, key=b"games:"):
+    """Play a card, and give a way to post it again."""
+    form = visitor.page(TABLE).form("card")
+    link.doomed_key = key
+    assert visitor.submit(form, **dict(form.buttons[:1])).status_code == 503
+    return lambda: visitor.submit(form, **dict(form.buttons[:1]))
+
+
+def test_a_move_whose_reply_from_redis_was_lost_is_played_once(lossy):
+    link, visitor = lossy
+    visitor.play(TABLE, turns=4)
+    again = lose_the_reply(link, visitor)
+    table = visitor.json(TABLE)
+    assert len(table["hand"]) == 9
+    assert again().status_code == 303
+    assert visitor.json(TABLE) == table
+
+
+@pytest.mark.parametrize("ranked_already", [False, True])
+def test_a_crash_between_finishing_and_ranking_is_mended_once_by_whoever_comes_by(lossy, store, ranked_already):
+    (link, visitor), site = lossy, site_at(store.url)
+    visitor.play(TABLE, turns=13)
+    again = lose_the_reply(link, visitor, b"board:" if ranked_already else b"games:")
+    assert list(games.pending(site.redis, TODAY)) == [visitor.id]
+    assert standings.field_of(site, TODAY).players == ranked_already
+
+    with ThreadPoolExecutor(4) as processes:
+        list(processes.map(finishing.tidy, [site] * 4))
+    score = daily_game.open_game(site, visitor.id, TODAY).deal.margin()
+    assert players.results(site.redis, visitor.id)[TODAY].score == score
+    assert again().status_code == 303
+    assert standings.field_of(site, TODAY).counts == {score: 1}
