@@ -2,7 +2,8 @@
 
 from datetime import date
 
-from werkzeug.routing import BaseConverter, ValidationError
+from werkzeug.exceptions import NotFound
+from werkzeug.routing import BaseConverter
 
 
 class DateConverter(BaseConverter):
@@ -12,7 +13,8 @@ class DateConverter(BaseConverter):
         try:
             return date.fromisoformat(value)
         except ValueError:
-            raise ValidationError from None
+            # Werkzeug's own ValidationError would answer a POST with 405.
+            raise NotFound from None
 
     def to_url(self, value: date | str) -> str:
         return str(value)

@@ -132,12 +132,12 @@ def test_yesterday_s_form_leaves_today_s_game_untouched(visitor, clock):
 
 
 @pytest.mark.parametrize("on", ["2026-12-27", "2026-11-30", "2026-02-30", "9999-12-31", "0000-00-00", "20261225"])
-@pytest.mark.parametrize("rest", ["", "/leaderboard", "/practice", "/teach"])
-def test_a_date_that_has_not_opened_is_not_found(visitor, redis, on, rest):
+def test_a_date_that_has_not_opened_is_not_found(visitor, redis, on):
     before = set(redis.keys())
-    response = visitor.get(f"/deal/{on}{rest}")
-    assert response.status_code == visitor.post(f"/deal/{on}", bid="3", turn="0").status_code == 404
-    assert 'name="card"' not in response.text
+    for rest in ("", "/leaderboard", "/practice", "/teach"):
+        response = visitor.get(f"/deal/{on}{rest}")
+        assert (response.status_code, 'name="card"' in response.text) == (404, False)
+    assert visitor.post(f"/deal/{on}", bid="3", turn="0").status_code == 404
     assert set(redis.keys()) == before
 
 
