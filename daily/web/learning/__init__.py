@@ -1,0 +1,1 @@
+"""What the rules, scoring and tactics pages show. Internal."""
