@@ -69,7 +69,7 @@ PICTURES = {
     ),
     "overtrump": Picture(
         trick=Trick(Seat.WEST, cards("KC 6C 5S JS")),
-        caption=N_("You have no clubs either, and take it: your {JS} is a higher spade than the {5S}."),
+        caption=N_("You take it. Like {east} you have no clubs, and your {JS} is higher than the {5S}."),
     ),
     "unbroken": Picture(
         hand=_COUNTED_HAND,
