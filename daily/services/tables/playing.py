@@ -25,12 +25,11 @@ def finished_deal(table: Table, number: int) -> Deal:
     return table.match.deals[number - 1]
 
 
-def play(site: Site, table_id: str, player: str, seat: Seat, move_number: int, move: Move) -> Table:
+def play(site: Site, table_id: str, player: str, move_number: int, move: Move) -> Table:
     """Make the move, unless the match has gone past the turn that it was meant for. Gives the table as it stands."""
 
     def edit(table: Table) -> Table:
-        if own_seat(table, player) is not seat:
-            raise NotAllowed(N_("That is someone else's seat."))
+        seat = own_seat(table, player)
         _check_started(table)
         if move_number < table.move_number:
             return table

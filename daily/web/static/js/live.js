@@ -1,0 +1,117 @@
+// Other people's moves, which the server sends as whole turns. Each is complete, so after any gap the next one mends it.
+import { fetchMain, main, parse, show } from "./swap.js";
+
+// The server sends a heartbeat every 20 seconds.
+const SILENCE = 45000;
+
+const revision = (page) => Number(page.dataset.revision);
+const queue = [];
+
+let source, timer, latest, lastFocused;
+let failures = 0;
+let showing = false;
+let saving = Promise.resolve();
+
+async function showQueued() {
+  if (showing) return;
+  showing = true;
+  // While the page is busy the player's own move is on its way, and "swapped" brings us back here.
+  while (queue.length && main().dataset.live && !main().matches(".busy")) {
+    if (queue.length > 4) queue.splice(0, queue.length - 1);
+    const next = queue.shift();
+    if (revision(next) >= revision(main()) && next.dataset.shows !== main().dataset.shows) await show(next.cloneNode(true));
+  }
+  showing = false;
+}
+
+function receive(next, known) {
+  // The table is gone, or has gone back because Redis lost a write in a failover.
+  latest = next;
+  if (!next.dataset.live || revision(next) < known) return show(next);
+  queue.push(next);
+  showQueued();
+}
+
+function stop() {
+  source?.close();
+  source = undefined;
+  clearTimeout(timer);
+}
+
+function connect() {
+  stop();
+  if (!main().dataset.live) return;
+  let known = revision(main());
+  const alive = () => {
+    clearTimeout(timer);
+    timer = setTimeout(recover, SILENCE);
+  };
+  source = new EventSource(`${main().dataset.live}/live`);
+  source.onerror = recover;
+  source.addEventListener("beat", () => {
+    failures = 0;
+    alive();
+  });
+  source.addEventListener("turn", ({ data }) => {
+    const next = parse(data);
+    alive();
+    receive(next, known);
+    known = revision(next);
+  });
+  alive();
+}
+
+/** Asks for the page as well as a new stream, so that a network that blocks streams still gets its turns. */
+function recover() {
+  stop();
+  const address = main().dataset.live;
+  if (!address) return;
+  timer = setTimeout(async () => {
+    receive(await fetchMain(`${address}?waiting=1`), 0);
+    connect();
+  }, Math.min(250 * 2 ** failures++, 2000) * (1 + Math.random()));
+}
+
+/** A turn that arrives must not undo what is being typed or chosen. */
+function keepFields(old, focused) {
+  for (const was of old.querySelectorAll("input:not([type=hidden])")) {
+    const radio = was.type === "radio";
+    const now = main().querySelector(`input[name="${was.name}"]${radio ? `[value="${was.value}"]` : ""}`);
+    if (!now) continue;
+    if (radio) now.checked = was.checked;
+    else if (was.value !== was.defaultValue) now.value = was.value;
+    if (was === focused) now.focus({ preventScroll: true });
+  }
+  const share = old.querySelector(".share");
+  if (share) main().querySelector(".share")?.replaceWith(share);
+}
+
+document.addEventListener("focusin", ({ target }) => {
+  // A swap moves the focus too, but only after the field that had it has left the page.
+  if (lastFocused?.isConnected !== false) lastFocused = target;
+});
+
+document.addEventListener("swapped", ({ detail }) => {
+  keepFields(detail.old, detail.hadFocus && lastFocused);
+  lastFocused = document.activeElement;
+  if (!main().dataset.live) return stop();
+  if (!source) connect();
+  // The answer to a form can be older than a turn that the stream has already brought.
+  if (!queue.length && latest && revision(latest) > revision(main())) queue.push(latest);
+  showQueued();
+});
+
+// The guests see the host's options as they are chosen.
+document.addEventListener("change", ({ target: { form } }) => {
+  if (form?.dataset.options) saving = saving.then(() => fetchMain(form.dataset.options, new URLSearchParams(new FormData(form))));
+});
+
+// A phone that wakes may hold a connection that is dead without knowing it.
+addEventListener("online", connect);
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return;
+  connect();
+  main().querySelector("[data-back]")?.requestSubmit();
+});
+
+connect();
