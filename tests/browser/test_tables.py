@@ -1,0 +1,182 @@
+import time
+from dataclasses import replace
+from datetime import timedelta
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from daily.store import tables
+from daily.store.connection import connect
+from tests.browser.player import BIDS, CARDS, tap, violations
+
+# What the page offers, once the script has shown everything so far.
+OFFER = f"""() => {{
+  const main = document.querySelector("main:not(.busy)");
+  const found = (selector) => main?.querySelector(selector);
+  return found("{BIDS}") ? "bid" : found("{CARDS}") ? "card" : found("[action$=next]") ? "next" : found("[action$=rematch]") ? "end" : null;
+}}"""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def act(page, offer, bid):
+    """Bids of 13 bring a match to −200 within two deals."""
+    tap(page, {"bid": f"{BIDS}[value='{bid}']", "card": CARDS, "next": "[action$=next] button"}[offer])
+
+
+def next_to_act(pages):
+    deadline = time.monotonic() + 30
+    while time.monotonic() < deadline:
+        offers = [(page, page.evaluate(OFFER)) for page in pages]
+        if all(offer == "end" for _, offer in offers):
+            return None
+        if found := [(page, offer) for page, offer in offers if offer not in (None, "end")]:
+            return found[0]
+    raise AssertionError("nobody can move")
+
+
+def play(pages, turns=500, bid=13):
+    for _ in range(turns):
+        if not (found := next_to_act(pages)):
+            break
+        act(*found, bid)
+
+
+def table_json(page):
+    return page.request.get(page.url, headers={"Accept": "application/json"}).json()
+
+
+def gather(new_page, seats, **options):
+    """The host and a guest for each seat, at a table that has not started."""
+    host = new_page(**options)
+    host.goto("/play")
+    button(host, "Make a table").click()
+    host.wait_for_url("**/table/*")
+    pages = [host]
+    for seat in seats:
+        pages.append(guest := new_page(**options))
+        guest.goto(host.url)
+        guest.click(f"button[name=seat][value='{seat}']")
+        expect(guest.locator("h1")).to_have_text("You’re in")
+    return pages
+
+
+def start(pages):
+    expect(pages[0].locator(".lobby-seats .person")).to_have_count(len(pages))
+    button(pages[0], "Start the match").click()
+    for page in pages:
+        expect(page.locator("[name=card]")).to_have_count(13)
+
+
+def make_a_minute_pass(server, page):
+    redis = connect(server.redis_url)
+    table = tables.load(redis, page.url.rpartition("/")[2])
+    # Not quite a minute, so that it is the stream's own timer that brings the offer.
+    assert tables.save(
+        redis, replace(table, waiting_since=table.waiting_since - timedelta(seconds=58)), table.waiting_since
+    )
+
+
+def test_a_match_against_bots_is_played_to_its_end_and_counted(page):
+    page.goto("/play")
+    assert violations(page) == []
+    page.get_by_label("Easy").check()
+    page.get_by_label("250").check()
+    button(page, "Play against bots").click()
+    page.wait_for_url("**/table/*")
+    play([page], turns=14)
+    page.reload()
+    expect(page.get_by_role("heading", name="How it scored")).to_be_visible()
+    assert violations(page) == []
+    play([page])
+    expect(page.locator("h1")).to_contain_text("They won this time")
+    button(page, "Rematch").click()
+    page.get_by_role("link", name="Match to 250").click()
+    expect(page.get_by_role("link", name="Back to the table")).to_be_visible()
+    assert violations(page) == []
+    page.goto("/me")
+    expect(page.locator(".match-terms")).to_contain_text("Easy0 of 1")
+    expect(page.locator(".match-list a")).to_have_count(1)
+
+
+@pytest.mark.parametrize("seat", [2, 1], ids=["as partners", "as opponents"])
+def test_two_people_play_a_match(new_page, seat):
+    pages = gather(new_page, [seat])
+    start(pages)
+    play(pages)
+    host, guest = map(table_json, pages)
+    assert (host["seat"], guest["seat"], host["deals"]) == (0, seat, guest["deals"])
+    assert [("You won!" in page.inner_text("h1")) for page in pages] == [
+        host["winner"] == 0,
+        host["winner"] == seat % 2,
+    ]
+
+
+def test_four_people_miss_nothing_over_a_lost_connection_a_reload_and_new_workers(new_page, server):
+    pages = gather(new_page, [1, 2, 3])
+    start(pages)
+    play(pages, turns=6)
+    mover, offer = next_to_act(pages)
+    expect(mover).to_have_title("● Your turn · Daily Spades")
+    sleeper = pages[pages.index(mover) - 3]
+    sleeper.context.set_offline(True)
+    (master,) = [child for child in psutil.Process(server.process.pid).children() if "gunicorn" in child.cmdline()]
+    for worker in master.children():
+        worker.kill()
+    act(mover, offer, 13)
+    assert sleeper.evaluate(OFFER) is None
+    sleeper.context.set_offline(False)
+    expect(sleeper.locator(CARDS).first).to_be_visible(timeout=15_000)
+    play(pages, turns=4)
+    pages[2].reload()
+    play(pages, turns=45)
+    for page in pages:
+        expect(button(page, "Next deal")).to_be_visible()
+    assert [len(table_json(page)["deals"]) for page in pages] == [1] * 4
+
+
+def test_an_arrival_keeps_what_the_host_is_typing_and_sees_the_options(new_page):
+    (host,) = gather(new_page, [])
+    host.get_by_label("250").check()
+    host.get_by_label("Your name").fill("İp")
+    guest = new_page()
+    guest.goto(host.url)
+    expect(guest.locator(".match-terms")).to_contain_text("250")
+    assert violations(guest) == []
+    guest.click("button[name=seat][value='2']")
+    expect(host.locator(".lobby-seats .person")).to_have_count(2)
+    host.keyboard.type("ek\n")
+    expect(guest.locator("#prompt")).to_have_text("Waiting for İpek to start…")
+    expect(host.get_by_label("250")).to_be_checked()
+    assert violations(host) == []
+
+
+def test_a_bot_plays_for_someone_who_is_away_while_a_latecomer_watches(new_page, server):
+    pages = gather(new_page, [2])
+    start(pages)
+    watcher = new_page()
+    watcher.goto(pages[0].url)
+    absent, _ = next_to_act(pages)
+    (present,) = set(pages) - {absent}
+    make_a_minute_pass(server, present)
+    expect(button(present, "Let a bot play for them")).to_be_visible()
+    assert violations(present) == []
+    button(present, "Let a bot play for them").click()
+    play([present], turns=3, bid=3)
+    expect(watcher.locator(".last-trick .played")).to_have_count(4)
+    expect(watcher.locator("[name=card]")).to_have_count(0)
+    assert violations(watcher) == []
+    button(absent, "I’m back").click()
+    expect(present.locator(".seats")).not_to_contain_text("away")
+
+
+def test_without_javascript_the_waiting_page_refreshes_itself(new_page):
+    pages = gather(new_page, [1], java_script_enabled=False)
+    button(pages[0], "Start the match").click()
+    pages[1].reload()
+    mover, waiter = sorted(pages, key=lambda page: not table_json(page)["legal"])
+    mover.click(f"{BIDS}[value='3']")
+    expect(waiter.locator(BIDS).first).to_be_visible(timeout=10_000)

@@ -1,0 +1,91 @@
+from contextlib import ExitStack, closing
+
+import pytest
+
+from daily.services.tables import following
+from daily.services.tables.following import follow, stop_following
+from daily.store import table_changes
+from daily.store.table_changes import Changes
+from tests.tables import friends, move
+
+SOON = 10
+
+
+@pytest.fixture
+def changes(redis):
+    with closing(Changes(redis)) as changes:
+        yield changes
+
+
+def subscribed(changed):
+    """Everyone is woken once the subscription stands."""
+    assert changed.wait(SOON)
+    changed.clear()
+    return changed
+
+
+def test_a_change_wakes_those_at_its_table_and_nobody_else(site, changes):
+    table = friends(site, "ann", "bo")
+    with changes.of(table.id) as here:
+        subscribed(here)
+        with changes.of("another") as elsewhere:
+            move(site, table)
+            assert here.wait(SOON)
+            assert not elsewhere.is_set()
+
+
+def test_hundreds_who_wait_share_one_connection(site, redis, changes):
+    table = friends(site, "ann", "bo")
+    before = redis.info("stats")["total_connections_received"]
+    with ExitStack() as stack:
+        subscribed(stack.enter_context(changes.of(table.id)))
+        waiting = [stack.enter_context(changes.of(table.id)) for _ in range(300)]
+        move(site, table)
+        assert all(changed.wait(SOON) for changed in waiting)
+    assert redis.info("stats")["total_connections_received"] - before <= 1
+
+
+def test_after_a_lost_subscription_everyone_looks_again_and_news_resumes(site, redis, changes):
+    table = friends(site, "ann", "bo")
+    with changes.of(table.id) as changed:
+        subscribed(changed)
+        redis.client_kill_filter(_type="pubsub")
+        subscribed(changed)
+        move(site, table)
+        assert changed.wait(SOON)
+
+
+def test_a_subscription_that_goes_silent_is_replaced(redis, changes, monkeypatch, caplog):
+    monkeypatch.setattr(table_changes, "QUIET_SECONDS", 0.1)
+    with changes.of("any") as changed:
+        subscribed(changed)
+        assert not changed.wait(0.4), "a quiet subscription that answers its pings is kept"
+        redis.client_pause(500)
+        assert changed.wait(SOON)
+    assert "gone silent" in caplog.text
+
+
+def test_a_follower_is_shown_the_table_again_when_the_minute_is_up(site, clock, monkeypatch):
+    monkeypatch.setattr(following, "HEARTBEAT_SECONDS", 0.01)
+    table = friends(site, "ann", "bo")
+    with closing(follow(site, table.id, "bo")) as news:
+        assert [next(news), next(news)] == [table, None]
+        clock.advance(minutes=1)
+        assert [next(news), next(news)] == [table, None]
+
+
+def test_a_host_with_the_table_open_is_never_away(site, clock, monkeypatch):
+    monkeypatch.setattr(following, "HEARTBEAT_SECONDS", 0.01)
+    table = friends(site, "ann", "bo", start=False)
+    with closing(follow(site, table.id, "ann")) as news:
+        for _ in range(5):
+            next(news)
+            clock.advance(seconds=20)
+            assert following.seconds_of_patience(site, table) == 40
+
+
+def test_streams_end_when_the_process_stops(site):
+    news = follow(site, friends(site, "ann", "bo").id, "bo")
+    next(news)
+    stop_following(site)
+    assert list(news) == []
