@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
@@ -24,11 +25,6 @@ class Changes:
         self._waiting: dict[str, set[threading.Event]] = {}
         self._lock = threading.Lock()
         self._listener: threading.Thread | None = None
-        self._closed = threading.Event()
-
-    @property
-    def closed(self) -> bool:
-        return self._closed.is_set()
 
     @contextmanager
     def of(self, table_id: str) -> Iterator[threading.Event]:
@@ -47,22 +43,17 @@ class Changes:
                 if not self._waiting[table_id]:
                     del self._waiting[table_id]
 
-    def close(self) -> None:
-        """Stop listening, and wake everyone so that they see it."""
-        self._closed.set()
-        self._wake_all()
-
     def _keep_listening(self) -> None:
         while self._needed():
             try:
                 self._listen()
             except Exception as error:  # A Cluster client's errors are not all RedisErrors, and this must never end.
                 _log.warning("Live tables wait for Redis: %s", error)
-                self._closed.wait(_RETRY_SECONDS)
+                time.sleep(_RETRY_SECONDS)
 
     def _needed(self) -> bool:
         with self._lock:
-            if self.closed or not self._waiting:
+            if not self._waiting:
                 self._listener = None
             return self._listener is not None
 
@@ -70,7 +61,7 @@ class Changes:
         with closing(self._redis.pubsub()) as subscription:
             subscription.subscribe(keys.CHANGES)
             pinged = False
-            while self._waiting and not self.closed:
+            while self._waiting:
                 message = subscription.get_message(timeout=QUIET_SECONDS)
                 if message is None:
                     if pinged:

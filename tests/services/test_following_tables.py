@@ -3,7 +3,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from daily.services.tables import following
-from daily.services.tables.following import follow, stop_following
+from daily.services.tables.following import follow
 from daily.store import table_changes
 from daily.store.table_changes import Changes
 from tests.tables import friends, move
@@ -13,8 +13,7 @@ SOON = 10
 
 @pytest.fixture
 def changes(redis):
-    with closing(Changes(redis)) as changes:
-        yield changes
+    return Changes(redis)
 
 
 def subscribed(changed):
@@ -82,10 +81,3 @@ def test_a_host_with_the_table_open_is_never_away(site, clock, monkeypatch):
             next(news)
             clock.advance(seconds=20)
             assert following.seconds_of_patience(site, table) == 40
-
-
-def test_streams_end_when_the_process_stops(site):
-    news = follow(site, friends(site, "ann", "bo").id, "bo")
-    next(news)
-    stop_following(site)
-    assert list(news) == []

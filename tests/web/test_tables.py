@@ -187,6 +187,15 @@ def test_teach_points_at_a_legal_move_and_only_on_ones_own_turn(site, ann, bo):
     assert ann.get(f"{path(table)}/teach").status_code == 409
 
 
+def test_any_finished_deal_can_be_reviewed_by_those_who_played_it(site, ann, bo, visitor):
+    table = until(site, friends(site, ann.id, bo.id), lambda table: table.match.finished_deals)
+    first, unfinished = f"{path(table)}/deal/1", f"{path(table)}/deal/2"
+    assert first in bo.get(path(table)).text
+    assert "Ann" in bo.page(f"{first}?trick=1").text
+    assert [person.get(first).status_code for person in (ann, bo, visitor)] == [200, 200, 403]
+    assert [bo.get(address).status_code for address in (unfinished, f"{path(table)}/deal/0")] == [404, 404]
+
+
 def test_the_title_says_whose_turn_it_is_and_only_a_waiting_page_refreshes(site, ann, bo):
     table = until(site, friends(site, ann.id, bo.id), lambda table: table.turn is SOUTH)
     moving, waiting = ann.get(path(table)).text, bo.get(path(table)).text

@@ -19,14 +19,10 @@ _lock = threading.Lock()
 
 
 def follow(site: Site, table_id: str, player: str) -> Iterator[Table | None]:
-    """The table now, and again whenever its page may look different; None as a heartbeat.
-
-    Ends when the table is gone or the process is stopping.
-    """
-    changes = _changes_of(site)
+    """The table now, and again whenever its page may look different; None as a heartbeat. Ends with the table."""
     table, overdue = None, False
-    with changes.of(table_id) as changed:
-        while not changes.closed:
+    with _changes_of(site).of(table_id) as changed:
+        while True:
             changed.clear()
             # Asked at every heartbeat too, so that even news that was lost only comes late.
             fresh = table is None or tables.revision(site.redis, table_id) != table.revision
@@ -47,11 +43,6 @@ def seconds_of_patience(site: Site, table: Table) -> float | None:
         return None
     deadline = turn_given_up_at(table) if table.started else host_given_up_at(site, table)
     return (deadline - site.now()).total_seconds()
-
-
-def stop_following(site: Site) -> None:
-    """End this process's streams, so that it can stop at once and the browsers reconnect elsewhere."""
-    _changes_of(site).close()
 
 
 def _changes_of(site: Site) -> Changes:

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, jsonify, make_response, request, stream_w
 
 from daily.services.refusals import N_, Refusal
 from daily.services.tables import history, playing, seating
-from daily.services.tables.changing import open_table
+from daily.services.tables.changing import open_table, own_seat
 from daily.services.tables.following import follow
 from daily.services.tables.history import Tally
 from daily.services.tables.seating import LEVELS, Options
@@ -19,6 +19,8 @@ from daily.web.current import site
 from daily.web.errors import in_words, problem
 from daily.web.forms import posted_move, whole_number
 from daily.web.identity import player_id
+from daily.web.languages import _
+from daily.web.replay import FinishedDeal, review_page
 from daily.web.responses import from_script, page, see_other, wants_json
 from daily.web.table import foul_in_words, solo_sitters
 from daily.web.visit import Visit
@@ -96,6 +98,15 @@ def teach(table_id: str) -> Response:
 @blueprint.get("/table/<table_id>/scores")
 def scores(table_id: str) -> Response:
     return page("tables/scores.html", visit=Visit(open_table(site(), table_id), player_id()))
+
+
+@blueprint.get("/table/<table_id>/deal/<int:number>")
+def review(table_id: str, number: int) -> Response:
+    table = open_table(site(), table_id)
+    seat, visit = own_seat(table, player_id()), Visit(table, player_id())
+    deal, title = playing.finished_deal(table, number), _("Deal {number}", number=number)
+    address = url_for(".review", table_id=table_id, number=number)
+    return review_page(FinishedDeal(deal, seat, visit.sitters, title=title, address=address, back=visit.address))
 
 
 @blueprint.post("/table/<table_id>")
