@@ -6,6 +6,8 @@ from datetime import date
 from daily.bots import Level, choose
 from daily.puzzle.day import draw_day
 from daily.spades import Seat
+from daily.store import games
+from daily.store.games import Kind, Record
 
 DAY = draw_day("a seed for tests", date(2026, 12, 20))
 
@@ -19,4 +21,10 @@ def finished(deal, *, slips=0.0, seed=0, seat=Seat.SOUTH, level=Level.DAILY):
         deal = deal.after(
             luck.choice(view.legal) if slip else choose(level if view.seat == seat else Level.DAILY, view)
         )
+    return deal
+
+
+def store_game(site, player, on, deal, kind=Kind.RANKED):
+    """Store a deal as the player's first game of that date."""
+    assert games.save_first(site.redis, on, player, None, Record(kind, deal.moves))
     return deal

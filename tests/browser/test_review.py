@@ -1,0 +1,63 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from daily.puzzle import calendar, game_file
+from daily.puzzle.day import draw_day
+from daily.puzzle.lines import line_of, par_game
+from daily.puzzle.verifying import verify
+from daily.store import days, solutions
+from daily.store.connection import connect
+from tests.browser.player import CARDS, play_deal, violations
+
+NARROW = {"width": 320, "height": 568}
+
+
+@pytest.fixture
+def closed_table(server):
+    """The address of a closed date that has a par and a best line."""
+    redis = connect(server.redis_url)
+    day = days.write_once(redis, draw_day("closed", calendar.newest_date(datetime.now(UTC)) - timedelta(days=6)))
+    par = par_game(day)
+    solutions.set_par(redis, day.date, par.margin(), line_of(par))
+    return f"/deal/{day.date}"
+
+
+def test_a_player_reviews_steps_through_by_keyboard_downloads_and_tries_again(page, closed_table):
+    page.goto(closed_table)
+    play_deal(page, bid=12)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download this game").click()
+    assert verify(game_file.read(download.value.path().read_bytes()))
+    page.get_by_role("link", name="Review your game").click()
+    page.get_by_role("link", name="Show me").first.click()
+    expect(page.locator("h1")).to_have_text("The bidding")
+    page.evaluate("window.stayed = true")
+    arrow = page.get_by_role("link", name="Next")
+    place = arrow.bounding_box()
+    arrow.focus()
+    for trick in range(1, 6):
+        page.keyboard.press("Enter")
+        expect(page.locator("h1")).to_have_text(f"Trick {trick}")
+        assert arrow.bounding_box() == place
+    assert page.evaluate("window.stayed")
+    assert page.url.endswith("?trick=5")
+    assert page.locator(".open-hand .card").count() == 4 * 9
+    page.get_by_role("button", name="Try again from here").click()
+    expect(page.locator("button[name=card]")).to_have_count(9)
+    assert page.locator(CARDS).count() > 0
+
+
+def test_every_page_is_accessible_and_fits_the_narrowest_phone(page, closed_table):
+    page.goto(closed_table)
+    play_deal(page, bid=12)
+    steps = ("/review", "/review?trick=0", "/review?trick=1", "/best?trick=13", "/fairness")
+    paths = [*(closed_table + step for step in steps), "/archive"]
+    for path in paths:
+        assert page.goto(path).ok
+        assert violations(page) == [], path
+    page.set_viewport_size(NARROW)
+    for path in paths:
+        page.goto(f"{path}{'&' if '?' in path else '?'}lang=tr")
+        assert page.evaluate("document.documentElement.scrollWidth") == NARROW["width"], path
