@@ -36,7 +36,10 @@ _VERDICTS = {
     Verdict.BEST: (N_("Best choice"), N_("Nothing else was worth more.")),
     Verdict.CLOSE: (N_("Too close to call"), N_("The difference is too small to be sure of, so it is no mistake.")),
     Verdict.SOUND: (N_("Sound choice"), N_("The Hard bot chooses the same, so it is not counted against you.")),
-    Verdict.FOR_THE_MATCH: (N_("Sound choice"), N_("It gave up points, but no chance of winning the match.")),
+    Verdict.FOR_THE_MATCH: (
+        N_("Sound choice"),
+        N_("It gave up points, but did not hurt your chance of winning the match."),
+    ),
     Verdict.MISTAKE: (N_("Mistake"), ""),
 }
 

@@ -15,16 +15,16 @@ TABLE = f"/deal/{ON}"
 
 def test_the_seal_is_shown_from_the_opening_and_the_salt_only_from_the_closing(site, clock, visitor):
     clock.set("2026-12-24 10:00")
-    seal, salt = visitor.json(TABLE)["seal"]["commitment"], day_of(site, ON).salt
+    seal, salt = visitor.json(TABLE)["commitment"], day_of(site, ON).salt
     assert seal in visitor.get(TABLE).text
     visitor.play(TABLE)
     clock.set("2026-12-26 12:59")
     for path in (TABLE, f"{TABLE}/fairness", f"{TABLE}/game.json"):
         text = visitor.get(path).text
         assert (seal in text, salt in text, "hands=" in text) == (True, False, False), path
-    assert visitor.json(TABLE)["seal"] == {"commitment": seal, "salt": None}
+    assert visitor.json(TABLE).items() >= {"commitment": seal, "salt": None}.items()
     clock.set("2026-12-26 13:00")
-    assert visitor.json(TABLE)["seal"] == {"commitment": seal, "salt": salt}
+    assert visitor.json(TABLE).items() >= {"commitment": seal, "salt": salt}.items()
     (line,) = re.findall("printf %s '(.*)'", visitor.page(f"{TABLE}/fairness").text)
     assert hashlib.sha256(line.encode()).hexdigest() == seal
 

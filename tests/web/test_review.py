@@ -150,7 +150,7 @@ def test_a_match_is_reviewed_from_any_seat_and_people_get_no_reasons_and_no_mark
     shown = FinishedDeal(finished(start.after(first_move)), Seat.WEST, sitters, "Deal 3", "/there", "/back")
     for query in ("", "?trick=0", "?trick=1", "?trick=13"):
         with app.test_request_context(f"/there{query}"):
-            html = review_page(shown).text
+            html = review_page(shown).get_data(as_text=True)
         assert "<b>x</b>" not in html
         assert "Try again" not in html
         if query:
