@@ -1,27 +1,37 @@
 """Choosing a date's deal from its seeded candidates. The budget is counted in games, so the choice is repeatable."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property, partial
+from heapq import nlargest
 
 import numpy as np
 
+from daily.bots.v1.machine import Numbers
 from daily.puzzle import calendar
 from daily.puzzle.day import Day, DayKind, Draw, draw_day
+from daily.puzzle.kernels.playing import RECORD_SIZE
 from daily.puzzle.lines import par_game
-from daily.puzzle.merit import is_of_kind, merit
-from daily.puzzle.simulation import Table, cheap_games, draw_field
+from daily.puzzle.merit import is_of_kind, merit, promise
+from daily.puzzle.simulation import Table, draw_field
 
-_CHEAP_PLAYERS = 60
+
+@dataclass(frozen=True)
+class Round:
+    deals: int
+    players: int
 
 
 @dataclass(frozen=True, kw_only=True)
 class Budget:
-    candidates: int
-    rounds: tuple[tuple[int, int], ...]
-    """For each round against the real bots: how many deals are left in it, and the field's size by its end."""
+    """Each round takes the best deals of the one before, and seats a larger field at them."""
+
+    cheap: tuple[Round, ...]
+    real: tuple[Round, ...]
 
 
-FULL_BUDGET = Budget(candidates=2500, rounds=((32, 25), (10, 70), (4, 160)))
+FULL_BUDGET = Budget(cheap=(Round(4000, 40), Round(400, 200)), real=(Round(70, 20), Round(24, 60), Round(6, 160)))
 
 
 def kind_of(seed: str, on: date) -> DayKind:
@@ -37,30 +47,39 @@ def choose_day(seed: str, on: date, budget: Budget = FULL_BUDGET) -> Day:
     """The date's deal: many candidates are screened by cheap play-outs, and the best few meet the real bots."""
     kind = kind_of(seed, on)
     bags = (7 + Draw(seed, on, "bags").below(3) if kind is DayKind.BAGS else 0, 0)
-    field = draw_field(Draw(seed, on, "field").below, max(_CHEAP_PLAYERS, budget.rounds[-1][1]))
-
-    merits: dict[Day, int] = {}
-    for candidate in range(budget.candidates):
-        day = replace(draw_day(seed, on, candidate), bags=bags)
-        records = cheap_games(day, field[:_CHEAP_PLAYERS])
-        if candidate == 0 or is_of_kind(kind, records):
-            merits[day] = merit(kind, records)
-
-    days = _leaders(merits, budget.rounds[0][0])
-    tables, pars = {day: Table(day) for day in days}, {}
-    games, played = dict.fromkeys(days, records[:0]), 0
-    for entrants, players in budget.rounds:
-        days, merits = _leaders(merits, entrants), {}
-        for day in days:
-            games[day] = np.concatenate([games[day], tables[day].games(field[played:players])])
-            if played and day not in pars:
-                pars[day] = par_game(day).margin()
-            merits[day] = merit(kind, games[day], pars.get(day))
-        played = players
-
-    (chosen,) = _leaders(merits, 1)
-    return replace(chosen, kind=kind.value if is_of_kind(kind, games[chosen]) else None)
+    field = draw_field(Draw(seed, on, "field").below, max(each.players for each in (*budget.cheap, *budget.real)))
+    judges: list[Callable[[_Candidate], int]] = [
+        *(partial(_screen, kind, field[: each.players]) for each in budget.cheap),
+        *(partial(_confirm, kind, field[: each.players]) for each in budget.real),
+    ]
+    first, *later = (each.deals for each in (*budget.cheap, *budget.real))
+    left: Iterable[_Candidate] = (_Candidate(replace(draw_day(seed, on, n), bags=bags)) for n in range(first))
+    for judge, places in zip(judges, (*later, 1), strict=True):
+        left = nlargest(places, left, key=judge)
+    (chosen,) = left
+    return replace(chosen.day, kind=kind.value if is_of_kind(kind, chosen.games) else None)
 
 
-def _leaders(merits: dict[Day, int], count: int) -> list[Day]:
-    return sorted(merits, key=merits.__getitem__, reverse=True)[:count]
+class _Candidate:
+    def __init__(self, day: Day) -> None:
+        self.day, self.table = day, Table(day)
+        self.games = np.zeros((0, RECORD_SIZE), np.int64)
+        self.cheap_promise = 0
+
+    @cached_property
+    def par(self) -> int:
+        return par_game(self.day).margin()
+
+
+def _screen(kind: DayKind, field: Numbers, candidate: _Candidate) -> int:
+    candidate.cheap_promise = promise(kind, candidate.table.cheap_games(field))
+    return candidate.cheap_promise
+
+
+def _confirm(kind: DayKind, field: Numbers, candidate: _Candidate) -> int:
+    earlier = candidate.games
+    candidate.games = np.concatenate([earlier, candidate.table.games(field[len(earlier) :])])
+    if len(earlier):
+        return merit(kind, candidate.games, candidate.par)
+    # So few real games are noisy enough for the cheap ones to still have a say.
+    return promise(kind, candidate.games) + candidate.cheap_promise

@@ -14,31 +14,41 @@ from daily.spades.scoring import BAG_LIMIT
 
 Flags = NDArray[np.bool_]
 
-_ENOUGH_SCORES = 18
-_EASY_BREADTH = 13
+_FEWEST_SCORES = 14
+_ENOUGH_SCORES = 17
+_EASY_BREADTH = 16
 """In bits. Each one more doubles the lines that a proof must rule out."""
 
 
 def is_of_kind(kind: DayKind, games: Numbers) -> bool:
-    """Whether most of the field met the kind's challenge, and it went both ways."""
+    """Whether enough of the field met the kind's challenge, and it went both ways."""
     met, passed = _challenge(kind, games)
+    if kind is DayKind.NIL:
+        # Whether to bid it is half the puzzle, so most may decline.
+        return _percent(met) >= 20 and 30 <= _percent(passed[met]) <= 90
     return _percent(met) >= 60 and 15 <= _percent(passed[met]) <= 85
 
 
-def merit(kind: DayKind, games: Numbers, par: int | None = None) -> int:
-    """Higher is better. A point is worth one percent of the field sharing a score."""
+def promise(kind: DayKind, games: Numbers) -> int:
+    """What a small or cheap field can tell. Higher is better; a point is about one percent of like bidders tying."""
     scores, bids = games[:, SCORE], games[:, BIDS + Seat.SOUTH]
-    met, passed = _challenge(kind, games)
-    points = 0 if is_of_kind(kind, games) else -40
-    points -= max(0, abs(_percent(passed[met]) - 50) - 15) // 3
-    # Real players bid more alike than the field, or otherwise than it, so the cards too must spread the scores.
-    points -= _commonest(scores) + 100 * _alike(bids * 1024 + scores) // max(1, _alike(bids)) // 2
-    points -= 2 * max(0, min(_ENOUGH_SCORES, len(games) // 3) - len(set(scores.tolist())))
-    points += min(_care_pays(games), 30) // 2
-    points -= 2 * max(0, (int(games[:, BREADTH].sum()) // len(games)).bit_length() - _EASY_BREADTH)
-    if par is not None:
-        points -= max(0, 65 - (_percent(scores < par) + _percent(scores <= par)) // 2) // 3
-    return points
+    # Real players bid more alike than this field, or otherwise than it, so the cards alone must spread the scores.
+    points = -(50 * _alike(bids * 1024 + scores) // max(1, _alike(bids)))
+    points -= 150 * _alike(scores) // (len(games) * (len(games) - 1))
+    points -= max(0, min(_ENOUGH_SCORES, len(games) // 2) - len(set(scores.tolist())))
+    points -= 0 if is_of_kind(kind, games) else 40
+    return points - 2 * max(0, (int(games[:, BREADTH].sum()) // len(games)).bit_length() - _EASY_BREADTH)
+
+
+def merit(kind: DayKind, games: Numbers, par: int) -> int:
+    """`promise`, and what a larger field against the real bots adds: many scores, with good play among the higher."""
+    scores = games[:, SCORE]
+    counts = Counter(scores.tolist())
+    points = promise(kind, games) - 200 * max(counts.values()) // len(games)
+    points -= 4 * max(0, min(_FEWEST_SCORES, len(games) // 5) - len(counts))
+    points -= max(0, 20 - _care_pays(games)) // 3
+    par_beats = (_percent(scores < par) + _percent(scores <= par)) // 2
+    return points - max(0, 60 - par_beats) // 5
 
 
 def _challenge(kind: DayKind, games: Numbers) -> tuple[Flags, Flags]:
@@ -55,9 +65,9 @@ def _challenge(kind: DayKind, games: Numbers) -> tuple[Flags, Flags]:
         case DayKind.SET:
             return no_nil, needs[:, 1] > 0
         case DayKind.TIGHT:
-            return no_nil & (needs[:, 0] >= -1) & (needs[:, 1] <= 0), needs[:, 0] <= 0
+            return no_nil & (games[:, BIDS : BIDS + 4].sum(axis=1) >= 12), needs[:, 0] <= 0
         case DayKind.BAGS:
-            return no_nil & (needs[:, 0] <= 0), games[:, BAGS] - needs[:, 0] < BAG_LIMIT
+            return no_nil, games[:, BAGS] - needs[:, 0] < BAG_LIMIT
 
 
 def _care_pays(games: Numbers) -> int:
@@ -69,10 +79,6 @@ def _care_pays(games: Numbers) -> int:
 
 def _percent(flags: Flags) -> int:
     return 100 * int(np.count_nonzero(flags)) // max(1, len(flags))
-
-
-def _commonest(scores: Numbers) -> int:
-    return 100 * max(Counter(scores.tolist()).values()) // len(scores)
 
 
 def _alike(values: Numbers) -> int:

@@ -11,11 +11,11 @@ from daily.puzzle.day import Day
 from daily.puzzle.kernels.playing import RECORD_SIZE, SCORE, bot_move, encode_hands, field_move, play_cheaply, step
 from daily.spades import Seat
 
-_BID_CHANGES = (0, -1, 0, 1, 0)
+_BID_CHANGES = (0, -1, 0, 1)
 
 
 def draw_field(below: Callable[[int], int], players: int, slips_in_100: int = 15) -> Numbers:
-    """A row of whims for each player, as `field_move` takes them. Three in five bid their count."""
+    """A row of whims for each player, as `field_move` takes them. Half of them bid their count."""
     rows = [
         [
             _BID_CHANGES[player % len(_BID_CHANGES)],
@@ -26,22 +26,21 @@ def draw_field(below: Callable[[int], int], players: int, slips_in_100: int = 15
     return np.array(rows, np.int64)
 
 
-def cheap_games(day: Day, field: Numbers) -> Numbers:
-    """A record of each player's game against the rules of thumb, which is a thousand times faster than the bots."""
-    records = np.zeros((len(field), RECORD_SIZE), np.int64)
-    play_cheaply(v1.encode_position(day.deal), encode_hands(day.hands), field, records)
-    return records
-
-
 class Table:
-    """Plays a day against the real bots, and remembers their replies for the next player."""
+    """A day at which fields are seated. It remembers the bots' replies for the next player."""
 
     def __init__(self, day: Day) -> None:
         self._start, self._hands = v1.encode_position(day.deal), encode_hands(day.hands)
         self._replies: dict[bytes, int] = {}
 
+    def cheap_games(self, field: Numbers) -> Numbers:
+        """A record of each player's game against the bots' instinct alone, which is hundreds of times faster."""
+        records = np.zeros((len(field), RECORD_SIZE), np.int64)
+        play_cheaply(self._start, self._hands, field, v1.TABLES, records)
+        return records
+
     def games(self, field: Numbers) -> Numbers:
-        """A record of each player's game."""
+        """A record of each player's game against the real bots."""
         records = np.zeros((len(field), RECORD_SIZE), np.int64)
         records[:, :POSITION_SIZE] = self._start
         for record, whims in zip(records, field, strict=True):
