@@ -13,8 +13,8 @@ from tests.browser.player import BIDS, CARDS, tap, violations
 # What the page offers, once the script has shown everything so far.
 OFFER = f"""() => {{
   const main = document.querySelector("main:not(.busy)");
-  const found = (selector) => main?.querySelector(selector);
-  return found("{BIDS}") ? "bid" : found("{CARDS}") ? "card" : found("[action$=next]") ? "next" : found("[action$=rematch]") ? "end" : null;
+  const offers = {{ bid: "{BIDS}", card: "{CARDS}", next: "[action$=next]", end: "[action$=rematch]" }};
+  return Object.keys(offers).find((offer) => main?.querySelector(offers[offer])) ?? null;
 }}"""
 
 

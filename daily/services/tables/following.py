@@ -1,5 +1,6 @@
 """Waiting at a table for something to happen."""
 
+import random
 import threading
 from collections.abc import Iterator
 from weakref import WeakKeyDictionary
@@ -11,8 +12,8 @@ from daily.store import tables
 from daily.store.table_changes import Changes
 from daily.store.table_record import Table
 
-HEARTBEAT_SECONDS = 20.0
-"""Well under the 55 s after which some routers drop a quiet stream, and the minute after which a host is away."""
+HEARTBEAT_SECONDS = 25.0
+"""At most. Well under the 55 s after which some routers drop a quiet stream, and the minute after which a host is away."""
 
 _changes: WeakKeyDictionary[Site, Changes] = WeakKeyDictionary()
 _lock = threading.Lock()
@@ -34,7 +35,9 @@ def follow(site: Site, table_id: str, player: str) -> Iterator[Table | None]:
             left = seconds_of_patience(site, table)
             was_overdue, overdue = overdue, left is not None and left <= 0
             yield table if fresh or overdue != was_overdue else None
-            changed.wait(HEARTBEAT_SECONDS if left is None or overdue else min(left, HEARTBEAT_SECONDS))
+            # Uneven, or the streams that reconnect together after a restart would all beat together for ever.
+            beat = HEARTBEAT_SECONDS * random.uniform(0.5, 1)
+            changed.wait(beat if left is None or overdue else min(left, beat))
 
 
 def seconds_of_patience(site: Site, table: Table) -> float | None:

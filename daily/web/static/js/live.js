@@ -1,7 +1,7 @@
 // Other people's moves, which the server sends as whole turns. Each is complete, so after any gap the next one mends it.
 import { fetchMain, main, parse, show } from "./swap.js";
 
-// The server sends a heartbeat every 20 seconds.
+// The server sends a heartbeat at least every 25 seconds.
 const SILENCE = 45000;
 
 const revision = (page) => Number(page.dataset.revision);
