@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from daily.bots import Level, choose
 from daily.puzzle import calendar
@@ -16,6 +16,9 @@ from daily.services.turns import Bot, bots_reply, take_turn
 from daily.spades import Deal, Move, Seat
 from daily.store import games
 from daily.store.games import Kind, Record
+
+# The bots' replies depend on the line alone. In the first four tricks they cost most, and most players' lines agree.
+_SHARED_PLAYS = 16
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +54,7 @@ def open_game(site: Site, player: str, on: date, *, replay: bool = False) -> Dai
 def play(site: Site, game: DailyGame, move_number: int, move: Move) -> DailyGame:
     """Make the move, unless the game has gone past the turn that it was meant for. Gives the game as it stands."""
     while game.move_number == move_number:
-        deal = take_turn(game.deal, Seat.SOUTH, move, _bots(game.day.bot_version))
+        deal = _after_turn(game.deal, move, game.day.bot_version)
         if saved := _save(site, replace(game, deal=deal)):
             return saved
         game = open_game(site, game.player, game.day.date, replay=game.replay)
@@ -114,6 +117,19 @@ def _save(site: Site, game: DailyGame) -> DailyGame | None:
 @cache
 def _bots(version: int) -> dict[Seat, Bot]:
     return dict.fromkeys((Seat.WEST, Seat.NORTH, Seat.EAST), partial(choose, Level.DAILY, version=version))
+
+
+def _after_turn(deal: Deal, move: Move, version: int) -> Deal:
+    take = _shared_turn if len(deal.plays) < _SHARED_PLAYS else _turn
+    return take(deal, move, version)
+
+
+def _turn(deal: Deal, move: Move, version: int) -> Deal:
+    return take_turn(deal, Seat.SOUTH, move, _bots(version))
+
+
+# Typed, since a bid of True or 1.0 equals a bid of 1 but is not allowed.
+_shared_turn = lru_cache(maxsize=2048, typed=True)(_turn)
 
 
 @cache

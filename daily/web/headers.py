@@ -1,6 +1,6 @@
 """What every response carries: security headers, a caching rule, and compression."""
 
-import gzip
+import zlib
 
 from flask import Flask, Response, request
 
@@ -36,7 +36,13 @@ def _finish(response: Response) -> Response:
     if response.mimetype == "text/html" and not response.is_streamed and accepts_gzip():
         body = response.get_data()
         if len(body) > _WORTH_COMPRESSING:
-            response.set_data(gzip.compress(body, 3, mtime=0))
+            response.set_data(_gzipped(body))
             headers.add("Content-Encoding", "gzip")
             headers.add("Vary", "Accept-Encoding")
     return response
+
+
+def _gzipped(body: bytes) -> bytes:
+    # A turn is a few kilobytes, so clearing zlib's default quarter of a megabyte would be much of the work.
+    packer = zlib.compressobj(2, wbits=16 + 13, memLevel=5)
+    return packer.compress(body) + packer.flush()

@@ -7,6 +7,7 @@ stores nothing, so that a double-clicked first bid cannot make two players. Toke
 import hashlib
 import hmac
 import secrets
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -16,9 +17,11 @@ from markupsafe import Markup
 
 from daily.services.players import new_player_id
 from daily.services.refusals import N_, NotAllowed, Refusal
+from daily.services.site import Site
 from daily.web import current
 
 COOKIE = "player"
+_LONGEST_COOKIE = 200
 
 
 class _Identity(NamedTuple):
@@ -52,18 +55,20 @@ def token_field() -> Markup:
     return Markup('<input type="hidden" name="token" value="{}">').format(_identity().token)
 
 
-def _signer() -> Signer:
-    return Signer(current.site().secret_keys, salt="player", key_derivation="hmac", digest_method=hashlib.sha256)
+def _signer(site: Site) -> Signer:
+    return Signer(site.secret_keys, salt="player", key_derivation="hmac", digest_method=hashlib.sha256)
 
 
 def _sent() -> _Identity | None:
-    if "sent_identity" not in g:
-        try:
-            g.sent_identity = _Identity(*_signer().unsign(request.cookies.get(COOKIE, "")).decode().split("."))
-        except BadSignature:
-            g.sent_identity = None
-    sent: _Identity | None = g.sent_identity
-    return sent
+    return _verified(current.site(), request.cookies.get(COOKIE, "")[:_LONGEST_COOKIE])
+
+
+@lru_cache(maxsize=2048)
+def _verified(site: Site, cookie: str) -> _Identity | None:
+    try:
+        return _Identity(*_signer(site).unsign(cookie).decode().split("."))
+    except BadSignature:
+        return None
 
 
 def _identity() -> _Identity:
@@ -81,7 +86,7 @@ def _renew_cookie(response: Response) -> Response:
     today = current.site().now().date().isoformat()
     if "identity" in g and g.identity.signed_on != today:
         value = ".".join(g.identity._replace(signed_on=today))
-        current.set_cookie(response, COOKIE, _signer().sign(value).decode())
+        current.set_cookie(response, COOKIE, _signer(current.site()).sign(value).decode())
     return response
 
 
