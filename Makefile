@@ -16,6 +16,7 @@ run: .venv/installed
 test: lint
 	$(BIN)/python -m tests.programs
 	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest --cluster --quiet tests/store tests/services
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

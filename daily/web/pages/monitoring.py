@@ -6,6 +6,7 @@ import os
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from flask import Blueprint, Flask, Response, abort, current_app, g, request, request_finished, request_started
 from flask.blueprints import BlueprintSetupState
@@ -33,6 +34,10 @@ class _Meters:
         self.seconds = Histogram(
             "daily_request_seconds", "Time to answer.", ["endpoint"], buckets=_BUCKETS, registry=self.registry
         )
+        self.of = cache(self._labelled)
+
+    def _labelled(self, endpoint: str, status: int) -> tuple[Counter, Histogram]:
+        return self.requests.labels(endpoint, status), self.seconds.labels(endpoint)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,10 +78,10 @@ def _finish(app: Flask, response: Response) -> None:
     """A live stream is timed up to its headers."""
     seconds, status = time.perf_counter() - g.started, response.status_code
     if meters := app.extensions.get("meters"):
-        endpoint = request.endpoint or "none"
-        meters.requests.labels(endpoint, status).inc()
-        meters.seconds.labels(endpoint).observe(seconds)
+        requests, times = meters.of(request.endpoint or "none", status)
+        requests.inc()
+        times.observe(seconds)
     noteworthy = status >= 500 or seconds >= SLOW_SECONDS
-    if noteworthy or site().settings.access_log:
+    if noteworthy or app.extensions["site"].settings.access_log:
         level = logging.WARNING if noteworthy else logging.INFO
         _log.log(level, "%.10s %s %d %.0f ms", request.method, request.url_rule or "-", status, seconds * 1000)

@@ -1,0 +1,106 @@
+"""Simulated players, who speak HTTP as the site's script does and cost little of the CPU that they share with it."""
+
+import asyncio
+import gzip
+import random
+import re
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from itertools import accumulate, repeat
+
+PLAYERS = 32
+TURNS = 14
+_HIDDEN = re.compile(r'<input type="hidden" name="(token|turn)" value="([^"]*)"')
+_CARDS = re.compile(r'<button name="card" value="(..)"(?![^>]* disabled)')
+
+
+class Finished(Exception):
+    """The run's time is up."""
+
+
+@dataclass
+class Run:
+    seconds: float
+    rate: float | None = None
+    """Turns a second, arriving at random; None for as many as the site can take."""
+    latencies: list[float] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._end = time.perf_counter() + self.seconds
+        gaps = map(random.expovariate, repeat(self.rate or 1))
+        self._due: Iterator[float] = accumulate(gaps, initial=time.perf_counter() + 0.25)
+
+    async def turn(self, send: Callable[..., Awaitable[str]], *arguments: str) -> str:
+        """A turn is timed from when it was due, so a slow site cannot hide by holding the crowd up."""
+        due = next(self._due) if self.rate else time.perf_counter()
+        if due > self._end:
+            raise Finished
+        if self.rate:
+            await asyncio.sleep(due - time.perf_counter())
+        page = await send(*arguments)
+        self.latencies.append(time.perf_counter() - due)
+        return page
+
+
+@dataclass
+class Browser:
+    reader: asyncio.StreamReader
+    writer: asyncio.StreamWriter
+    cookie: str = ""
+    address: str = field(default_factory=lambda: "10." + ".".join(map(str, random.randbytes(3))))
+
+    async def send(self, path: str, form: str = "") -> str:
+        posting = f"X-Swap: 1\r\nContent-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(form)}\r\n"
+        self.writer.write(
+            f"{'POST' if form else 'GET'} {path} HTTP/1.1\r\nHost: localhost\r\nAccept-Encoding: gzip\r\n"
+            f"Cookie: {self.cookie}\r\nX-Forwarded-For: {self.address}\r\n{posting if form else ''}\r\n{form}".encode()
+        )
+        head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
+        if not head.startswith("HTTP/1.1 200") or not (length := re.search(r"Content-Length: (\d+)", head)):
+            raise RuntimeError(f"{path} answered {head.splitlines()[0]}")
+        body = await self.reader.readexactly(int(length[1]))
+        if cookie := re.search(r"Set-Cookie: (player=[^;]*)", head):
+            self.cookie = cookie[1]
+        return (gzip.decompress(body) if "Content-Encoding: gzip" in head else body).decode()
+
+
+async def play_a_deal(browser: Browser, run: Run) -> None:
+    """A new player opens the page, bids from Nil to 6, and plays any legal cards: far more varied than people are."""
+    path = f"/deal/{datetime.now(UTC).date()}"
+    page = await browser.send(path)
+    for turn in range(TURNS):
+        move = f"card={random.choice(_CARDS.findall(page))}" if turn else f"bid={random.randrange(7)}"
+        hidden = [f"{name}={value}" for name, value in dict(_HIDDEN.findall(page)).items()]
+        page = await run.turn(browser.send, path, "&".join([move, *hidden]))
+    if "data-turn" in page:
+        raise RuntimeError("the deal is not over after 14 turns")
+
+
+async def post_to_the_floor(browser: Browser, run: Run) -> None:
+    path = f"/{random.randrange(10_000)}"
+    for _ in range(TURNS):
+        await run.turn(browser.send, path, "card=AS")
+
+
+Habit = Callable[[Browser, Run], Awaitable[None]]
+
+
+def crowd(port: int, habit: Habit, seconds: float, rate: float | None = None) -> list[float]:
+    """Play on loopback for that long, and give each turn's latency. Any answer but 200 ends the benchmark."""
+
+    async def player(run: Run) -> None:
+        with suppress(Finished):
+            while True:
+                browser = Browser(*await asyncio.open_connection("127.0.0.1", port))
+                with closing(browser.writer):
+                    await habit(browser, run)
+
+    async def everyone() -> list[float]:
+        run = Run(seconds, rate)
+        await asyncio.wait_for(asyncio.gather(*(player(run) for _ in range(PLAYERS))), seconds + 60)
+        return run.latencies
+
+    return asyncio.run(everyone())

@@ -1,0 +1,154 @@
+"""The whole site under load: ``python -m benchmarks.load speed`` and ``python -m benchmarks.load memory``.
+
+Both start ``daily serve`` with two workers, a durable Redis, rate limits and metrics, and play on loopback.
+"""
+
+import os
+import re
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+
+import click
+import psutil
+
+from benchmarks.crowd import Habit, crowd, play_a_deal, post_to_the_floor
+from benchmarks.standings import fill
+from daily.puzzle.day import draw_day
+from daily.services.site import Site
+from daily.settings import Settings
+from daily.store import days
+from daily.store.private_server import PrivateServer
+
+SEED = "benchmark"
+_ENVIRONMENT = {name: os.environ[name] for name in ("PATH", "HOME", "XDG_CACHE_HOME") if name in os.environ}
+
+
+@dataclass
+class Subject:
+    name: str
+    habit: Habit
+    port: int
+    process: psutil.Process
+    redis: psutil.Process
+    rates: list[float] = field(default_factory=list)
+    costs: list[float] = field(default_factory=list)
+    latencies: list[float] = field(default_factory=list)
+
+    def processes(self) -> list[psutil.Process]:
+        return [self.process, *self.process.children(recursive=True), self.redis]
+
+    def cpu_seconds(self) -> float:
+        return sum(sum(process.cpu_times()[:2]) for process in self.processes())
+
+    def saturate(self, seconds: float) -> None:
+        cpu, started = self.cpu_seconds(), time.perf_counter()
+        turns = len(crowd(self.port, self.habit, seconds))
+        self.rates.append(turns / (time.perf_counter() - started))
+        self.costs.append((self.cpu_seconds() - cpu) / turns)
+
+
+@contextmanager
+def _store() -> Iterator[tuple[str, Site, psutil.Process]]:
+    with tempfile.TemporaryDirectory() as folder, PrivateServer(Path(folder)) as server:
+        site = Site.open(server.url, Settings(seed=SEED))
+        yield server.url, site, psutil.Process(site.redis.info("server")["process_id"])
+
+
+@contextmanager
+def _running(*arguments: str, environment: dict[str, str], pass_fds: tuple[int, ...] = ()) -> Iterator[psutil.Popen]:
+    command = [sys.executable, "-m", *arguments]
+    with psutil.Popen(command, env=_ENVIRONMENT | environment, stdout=subprocess.PIPE, pass_fds=pass_fds) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def floor() -> Iterator[Subject]:
+    with _store() as (url, _, redis), socket.create_server(("127.0.0.1", 0)) as listener:
+        options = f"--worker-class gevent --workers 2 --keep-alive 65 --log-level error --bind fd://{listener.fileno()}"
+        arguments = "gunicorn", *options.split(), "--no-control-socket", "benchmarks.floor:app"
+        with _running(*arguments, environment={"REDIS_URL": url}, pass_fds=(listener.fileno(),)) as process:
+            yield Subject("Floor", post_to_the_floor, listener.getsockname()[1], process, redis)
+
+
+@contextmanager
+def daily_site(results: int = 0, worker: str = "off") -> Iterator[Subject]:
+    with _store() as (url, site, redis):
+        today = datetime.now(UTC).date()
+        days.write_once(site.redis, draw_day(SEED, today))
+        if results:
+            site.redis.config_set("appendonly", "no")  # Only while filling.
+            fill(site, today, results)
+            site.redis.config_set("appendonly", "yes")
+            while (state := site.redis.info("persistence"))["aof_rewrite_in_progress"] or state[
+                "aof_rewrite_scheduled"
+            ]:
+                time.sleep(0.5)
+        settings = {"DAILY_SEED": SEED, "DAILY_WORKER": worker, "DAILY_PROXY_HOPS": "1", "DAILY_METRICS_TOKEN": "on"}
+        with _running("daily", "serve", "--port", "0", environment={"REDIS_URL": url, **settings}) as process:
+            port = next(int(found[1]) for line in process.stdout if (found := re.search(rb"http://.*:(\d+)", line)))
+            yield Subject(f"{results:,} results", play_a_deal, port, process, redis)
+
+
+@click.group()
+def main() -> None:
+    """The whole site under load."""
+
+
+@main.command()
+@click.option("--seconds", default=5.0, show_default=True, help="The length of a round.")
+@click.option("--rounds", default=5, show_default=True)
+@click.option("--results", default=1_000_000, show_default=True, help="The size of the full board.")
+def speed(seconds: float, rounds: int, results: int) -> None:
+    """Turns a second, and latency at half that load, with an empty and a full board, beside the floor."""
+    with ExitStack() as running:
+        bare, *sites = subjects = [running.enter_context(one) for one in (floor(), daily_site(), daily_site(results))]
+        for subject in subjects:
+            crowd(subject.port, subject.habit, 2)
+        # They take turns, so that a busy machine slows them alike.
+        for _ in range(rounds):
+            for subject in subjects:
+                subject.saturate(seconds)
+        half = statistics.median(sites[0].rates) / 2
+        for _ in range(rounds):
+            for site in sites:
+                site.latencies += crowd(site.port, site.habit, 2 * seconds, half)
+    print(f"{'':20}{'turns/s':>8}{'range':>12}{'of floor':>10}{'CPU a turn':>12}   latency at {half:.0f} turns/s")
+    for subject in subjects:
+        rate, spread = statistics.median(subject.rates), f"{min(subject.rates):.0f}–{max(subject.rates):.0f}"
+        row = f"{subject.name:20}{rate:8.0f}{spread:>12}{rate / statistics.median(bare.rates):10.0%}"
+        row += f"{1000 * statistics.median(subject.costs):9.2f} ms"
+        if subject.latencies:
+            centiles = statistics.quantiles(subject.latencies, n=100)
+            row += f"   median {1000 * centiles[49]:.1f} ms, 99th percentile {1000 * centiles[98]:.1f} ms"
+        print(row)
+
+
+@main.command()
+@click.option("--minutes", default=10, show_default=True)
+@click.option("--rate", default=200.0, show_default=True, help="Turns a second.")
+def memory(minutes: int, rate: float) -> None:
+    """The PSS of every process of the site, the deal-choosing worker and Redis included, each minute."""
+    with daily_site(worker="on") as site:
+        for minute in range(1, minutes + 1):
+            turns = len(crowd(site.port, site.habit, 60, rate))
+            *own, redis = (process.memory_full_info().pss / 1e6 for process in site.processes())
+            each = " + ".join(f"{megabytes:.0f}" for megabytes in own)
+            print(
+                f"{minute:3} min {turns:7,} turns {sum(own) + redis:5.0f} MB = {each} + Redis {redis:.0f}", flush=True
+            )
+
+
+if __name__ == "__main__":
+    main()
