@@ -40,7 +40,7 @@ class Counted(NamedTuple):
 
 
 COUNT = (
-    Counted(cards("AS 9S 6S 4S"), cards("AS 9S"), N_("The ace, and one for the fourth spade.")),
+    Counted(cards("AS QS TS 4S"), cards("AS QS"), N_("The ace, and one for the fourth spade.")),
     Counted(cards("KH 7H 4H"), cards("KH"), N_("Low cards guard the king until the ace has gone.")),
     Counted(cards("QC 8C"), (), N_("This queen will probably fall to the ace or king.")),
     Counted(cards("AD 9D 6D 2D"), cards("AD"), N_("An ace nearly always wins the first round.")),
