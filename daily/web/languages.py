@@ -29,6 +29,11 @@ class Language:
     plural_form: Callable[[int], int]
 
     @property
+    def tag(self) -> str:
+        """As HTML writes it: pt-BR for pt_BR."""
+        return self.code.replace("_", "-")
+
+    @property
     def name(self) -> str:
         return (self.locale.display_name or self.code).capitalize()
 

@@ -6,8 +6,8 @@ import pytest
 from babel.messages.pofile import read_po
 
 from daily.puzzle import calendar
-from daily.puzzle.field import Field
 from daily.puzzle.periods import COUNTED_DAYS
+from daily.puzzle.ranking import Field
 from daily.spades import BLIND, NIL, TARGETS, Card, Seat, Suit, Trick, match_winner, playable, score_side
 from daily.spades.position import BLIND_NIL_DEFICIT
 from daily.spades.scoring import BAG_LIMIT, BAG_PENALTY, LOSING_SCORE
