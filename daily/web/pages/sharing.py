@@ -1,0 +1,146 @@
+"""Sharing a result: its text, its link and preview, and the challenge that a friend arrives with."""
+
+from datetime import date
+
+from flask import Blueprint, Response, request, url_for
+
+from daily.puzzle import calendar
+from daily.services import daily_game, sharing, statistics
+from daily.services.daily_game import DailyGame
+from daily.services.refusals import N_, NotFound
+from daily.services.sharing import Challenge
+from daily.services.solutions import solution_of
+from daily.services.standings import Field
+from daily.spades import Seat
+from daily.store.games import Kind
+from daily.web import current, share_image
+from daily.web.current import site
+from daily.web.formats import number, percent, signed, written_date
+from daily.web.identity import player_id
+from daily.web.languages import ENGLISH, _, available, language, ngettext
+from daily.web.responses import page, see_other, wants_json
+from daily.web.table import Table, solo_sitters
+
+blueprint = Blueprint("sharing", __name__)
+
+COOKIE = "challenges"
+KEPT_CHALLENGES = 8
+
+_SQUARES = 5
+_UNRANKED = {Kind.ASSISTED: ("💡", N_("Played with Teach")), Kind.PRACTICE: ("🎯", N_("Played for practice"))}
+_PREVIEW_TITLE = N_("Daily Spades #{number}: can you beat {score}?")
+_PREVIEW_TEXT = N_("Play the very same cards, then see where your games split. Three minutes, no sign-up.")
+
+
+@blueprint.get("/s/<int:deal>/<token>")
+def arrive(deal: int, token: str) -> Response:
+    """The table itself, so that a friend can bid at once and a crawler finds the preview. Stores nothing."""
+    on = _date_of(deal)
+    game, challenge = daily_game.open_game(site(), player_id(), on), sharing.challenge_of(site(), on, token)
+    address = url_for("daily.table", on=on, replay=False)
+    # A link that was cut short, or whose sharer has gone, still leads to its deal.
+    if challenge is None or challenge.sharer.id == game.player or wants_json():
+        return see_other(address)
+    if game.deal.over:
+        response = see_other(url_for("comparing.with_friend", on=on, token=token))
+    else:
+        response = _table(game, address, challenge)
+    entry = f"{deal}-{token}"
+    kept = [entry, *(other for other in _remembered() if other != entry)]
+    current.set_cookie(response, COOKIE, ".".join(kept[:KEPT_CHALLENGES]))
+    return response
+
+
+@blueprint.get("/s/<int:deal>/<token>.png")
+def image(deal: int, token: str) -> Response:
+    challenge = challenge_or_refuse(_date_of(deal), token)
+    png = share_image.draw(
+        heading=f"{_('Deal #{number}', number=deal)} · {written_date(challenge.date)}",
+        score=signed(challenge.score),
+        question=_("Can you beat it?"),
+        footnote=_(_UNRANKED[challenge.kind][1]) if challenge.kind in _UNRANKED else _("Same cards for everyone"),
+    )
+    # Without ?lang, the language follows the asker's own.
+    keeper = "public" if request.args.get("lang") in available() else "private"
+    return Response(png, mimetype="image/png", headers={"Cache-Control": f"{keeper}, max-age=86400"})
+
+
+def challenge_or_refuse(on: date, token: str) -> Challenge:
+    if (challenge := sharing.challenge_of(site(), on, token)) is None:
+        raise NotFound(N_("That shared game is no longer here."))
+    return challenge
+
+
+@blueprint.app_template_global()
+def challenges_of(game: DailyGame) -> list[Challenge]:
+    """The friends whose links to this deal the browser has opened, latest first."""
+    prefix = f"{game.day.number}-"
+    tokens = [entry.removeprefix(prefix) for entry in _remembered() if entry.startswith(prefix)]
+    found = (sharing.challenge_of(site(), game.day.date, token) for token in tokens)
+    return [challenge for challenge in found if challenge and challenge.sharer.id != game.player]
+
+
+@blueprint.app_template_global()
+def share_url(game: DailyGame) -> str:
+    token = sharing.share_token(site(), game.day.date, game.player)
+    # Crawlers name no language. This picks the preview's, and unlike ?lang leaves the friend's own alone.
+    preview = None if language() is ENGLISH else language().code
+    return current.public_url("sharing.arrive", deal=game.day.number, token=token, preview=preview)
+
+
+@blueprint.app_template_global()
+def share_text(game: DailyGame, field: Field) -> str:
+    """Nothing in it depends on a card or a bid, but for the score."""
+    score, solution = game.deal.margin(), solution_of(site(), game.day.date)
+    lines = [
+        f"♠️ Daily Spades #{game.day.number}",
+        signed(score) if solution is None else f"{signed(score)} · {against_par(score - solution.par)}",
+    ]
+    if game.kind in _UNRANKED:
+        emoji, note = _UNRANKED[game.kind]
+        lines.append(f"{emoji} {_(note)}")
+    elif field.players > 1:
+        green = round(_SQUARES * (share := field.matchpoints(score)))
+        lines.append(f"{'🟩' * green}{'⬜' * (_SQUARES - green)} {_('I beat {share}', share=percent(share))}")
+    if streak := statistics.streak_of(site(), game.player).lengths.get(game.day.date):
+        lines.append(f"🔥 {ngettext('{count}-day streak', '{count}-day streak', streak)}")
+    return "\n".join(lines)
+
+
+def against_par(lead: int) -> str:
+    if lead == 0:
+        return _("matched par")
+    return _("{points} over par", points=number(lead)) if lead > 0 else _("{points} short of par", points=number(-lead))
+
+
+def _table(game: DailyGame, address: str, challenge: Challenge) -> Response:
+    spoken = available().get(request.args.get("preview", ""), language())
+    title, text = (spoken.messages.get(message, (message,))[0] for message in (_PREVIEW_TITLE, _PREVIEW_TEXT))
+    link = {"deal": challenge.number, "token": challenge.token}
+    preview = {
+        "title": title.format(number=challenge.number, score=signed(challenge.score)),
+        "description": text,
+        "url": current.public_url("sharing.arrive", **link, preview=None if spoken is ENGLISH else spoken.code),
+        "image": current.public_url("sharing.image", **link, lang=spoken.code),
+        "image:width": share_image.WIDTH,
+        "image:height": share_image.HEIGHT,
+    }
+    table = Table(
+        view=game.deal.view(Seat.SOUTH),
+        sitters=solo_sitters(),
+        action=address,
+        move_number=game.move_number,
+        teach_url=f"{address}/teach",
+    )
+    as_usual = {"table": table, "day": game.day, "game": game, "home": False, "ask_first": False, "unfinished": None}
+    return page("social/shared_table.html", **as_usual, challenge=challenge, open_graph=preview)
+
+
+def _remembered() -> list[str]:
+    return [entry for entry in request.cookies.get(COOKIE, "").split(".")[:KEPT_CHALLENGES] if 0 < len(entry) < 60]
+
+
+def _date_of(deal: int) -> date:
+    if not 1 <= deal <= calendar.number(calendar.newest_date(site().now())):
+        raise NotFound(N_("There is no deal for that date yet."))
+    return calendar.date_of(deal)
