@@ -82,8 +82,9 @@ def _close(site: Site, on: date) -> None:
     scorer = matchpoints.final_scorer(site, on)
     for _ in range(CHUNKS_A_ROUND):
         ids, mark = standings.players_after(site.redis, on, mark, CHUNK)
-        if not ids:
+        if ids:
+            matchpoints.award(site, on, scorer, ids)
+        standings.save_mark(site.redis, on, mark)
+        if mark == standings.END:
             days.mark_closed(site.redis, on)
             return
-        matchpoints.award(site, on, scorer, ids)
-        standings.save_mark(site.redis, on, mark)

@@ -15,6 +15,9 @@ from daily.store.encoding import pack_moves
 from daily.store.keys import solutions as solution_keys
 from daily.store.keys import standings as keys
 
+END = b"\xff"
+"""Sorts after every line. As a finished closing's mark, it leaves no player's id behind."""
+
 _MOVES_IN_A_LINE = 14
 
 
@@ -91,7 +94,7 @@ def choices(redis: Redis, on: date, before: Sequence[Move], moves: Sequence[Move
     pipeline = redis.pipeline(transaction=False)
     for move in moves:
         start = pack_moves([*before, move])
-        pipeline.zlexcount(keys.lines(on), b"[" + start, b"(" + start + b"\xff")
+        pipeline.zlexcount(keys.lines(on), b"[" + start, b"(" + start + END)
     return dict(zip(moves, pipeline.execute(), strict=True))
 
 
@@ -119,7 +122,7 @@ def row_count(redis: Redis, on: date) -> int:
 def players_after(redis: Redis, on: date, mark: bytes, count: int) -> tuple[list[str], bytes]:
     """The next players and the mark to go on from, in an order that nobody's leaving disturbs. Begin with b""."""
     lines = cast(list[bytes], redis.zrangebylex(keys.lines(on), b"(" + mark, b"+", 0, count))
-    return [line[_MOVES_IN_A_LINE:].decode() for line in lines], lines[-1] if lines else mark
+    return [line[_MOVES_IN_A_LINE:].decode() for line in lines], lines[-1] if lines else END
 
 
 def make_final(redis: Redis, on: date) -> bytes:

@@ -55,7 +55,7 @@ def arrive(deal: int, token: str) -> Response:
 def image(deal: int, token: str) -> Response:
     challenge = challenge_or_refuse(_date_of(deal), token)
     png = share_image.draw(
-        heading=f"{_('Deal #{number}', number=deal)} · {written_date(challenge.date)}",
+        heading=_("Deal #{number}", number=deal) + " · " + written_date(challenge.date),
         score=signed(challenge.score),
         question=_("Can you beat it?"),
         footnote=_(_UNRANKED[challenge.kind][1]) if challenge.kind in _UNRANKED else _("Same cards for everyone"),
@@ -94,23 +94,24 @@ def share_text(game: DailyGame, field: Field) -> str:
     score, solution = game.deal.margin(), solution_of(site(), game.day.date)
     lines = [
         f"♠️ Daily Spades #{game.day.number}",
-        signed(score) if solution is None else f"{signed(score)} · {against_par(score - solution.par)}",
+        signed(score) if solution is None else f"{signed(score)} · {_against_par(score - solution.par)}",
     ]
     if game.kind in _UNRANKED:
         emoji, note = _UNRANKED[game.kind]
         lines.append(f"{emoji} {_(note)}")
     elif field.players > 1:
-        green = round(_SQUARES * (share := field.matchpoints(score)))
-        lines.append(f"{'🟩' * green}{'⬜' * (_SQUARES - green)} {_('I beat {share}', share=percent(share))}")
+        share = field.matchpoints(score)
+        squares = ("🟩" * round(_SQUARES * share)).ljust(_SQUARES, "⬜")
+        lines.append(squares + " " + _("I beat {share}", share=percent(share)))
     if streak := statistics.streak_of(site(), game.player).lengths.get(game.day.date):
-        lines.append(f"🔥 {ngettext('{count}-day streak', '{count}-day streak', streak)}")
+        lines.append("🔥 " + ngettext("{count}-day streak", "{count}-day streak", streak))
     return "\n".join(lines)
 
 
-def against_par(lead: int) -> str:
+def _against_par(lead: int) -> str:
     if lead == 0:
-        return _("matched par")
-    return _("{points} over par", points=number(lead)) if lead > 0 else _("{points} short of par", points=number(-lead))
+        return _("Level with par")
+    return _("{points} above par", points=number(lead)) if lead > 0 else _("{points} below par", points=number(-lead))
 
 
 def _table(game: DailyGame, address: str, challenge: Challenge) -> Response:
