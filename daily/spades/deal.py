@@ -92,7 +92,7 @@ class Deal(Position):
         """What a seat knows; by default the seat whose turn it is."""
         seat = self._to_move() if seat is None else Seat(seat)
         hand = None if self.blind_nil_on_offer(seat) else self.held(seat)
-        return View(
+        view = View(
             seat=seat,
             hand=hand,
             dealer=self.dealer,
@@ -102,6 +102,9 @@ class Deal(Position):
             bags=self.bags,
             target=self.target,
         )
+        # Worked out once for the deal, rather than again for each seat that looks at it.
+        vars(view).update(tricks=self.tricks, trick=self.trick, spades_broken=self.spades_broken)
+        return view
 
     @property
     def legal(self) -> tuple[Move, ...]:
@@ -138,7 +141,7 @@ class Deal(Position):
         if self.bidding:
             raise IllegalMove(Foul.BID_FIRST)
         hands = [list(self.held(seat)) for seat in range(4)]
-        plays, broken = list(self.plays), self.spades_broken
+        plays, tricks, broken = list(self.plays), list(self.tricks), self.spades_broken
         leader, trick = self.trick.leader, list(self.trick.cards)
         for card in moves:
             if len(plays) == 52:
@@ -156,5 +159,8 @@ class Deal(Position):
             plays.append(card)
             trick.append(card)
             if len(trick) == 4:
-                leader, trick = Trick(leader, tuple(trick)).winner, []
-        return replace(self, plays=tuple(plays))
+                tricks.append(Trick(leader, tuple(trick)))
+                leader, trick = tricks[-1].winner, []
+        deal = replace(self, plays=tuple(plays))
+        vars(deal).update(tricks=tuple(tricks), trick=Trick(leader, tuple(trick)), spades_broken=broken)
+        return deal

@@ -10,7 +10,7 @@ from pathlib import Path
 from babel import Locale
 from babel.messages.pofile import read_po
 from flask import Flask, Response, request
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
@@ -72,11 +72,16 @@ def ngettext(singular: str, plural: str, count: int, /, **facts: object) -> str:
 
 def _html(message: str, /, **facts: object) -> str:
     """`_` for templates. Facts are escaped unless they are markup."""
-    return Markup.escape(_template(message)).format(**facts) if facts else _template(message)
+    return _filled(_template(message), facts) if facts else _template(message)
 
 
 def _html_plural(singular: str, plural: str, count: int, /, **facts: object) -> str:
-    return Markup.escape(_plural_template(singular, plural, count)).format(**{"count": count, **facts})
+    return _filled(_plural_template(singular, plural, count), {"count": count, **facts})
+
+
+def _filled(template: str, facts: dict[str, object]) -> Markup:
+    # What Markup.format does, at a third of the cost.
+    return Markup(str.format_map(escape(template), {name: escape(fact) for name, fact in facts.items()}))
 
 
 def _template(message: str) -> str:

@@ -149,3 +149,13 @@ def test_the_shuffle_favours_no_seat():
     rng = random.Random(1)
     south = Counter(card for _ in range(2000) for card in shuffled_hands(rng.randrange)[0])
     assert all(420 < south[card] < 580 for card in DECK)
+
+
+@settings(max_examples=15)
+@given(seeds)
+def test_what_a_deal_hands_on_is_what_would_be_worked_out_afresh(seed):
+    for deal in random_states(seed):
+        for handed in (deal, deal.view(0)):
+            fresh = replace(handed)
+            assert (handed.tricks, handed.trick) == (fresh.tricks, fresh.trick)
+            assert handed.spades_broken == fresh.spades_broken
