@@ -16,6 +16,11 @@ OFFER = f"""() => {{
   const offers = {{ bid: "{BIDS}", card: "{CARDS}", next: "[action$=next]", end: "[action$=rematch]" }};
   return Object.keys(offers).find((offer) => main?.querySelector(offers[offer])) ?? null;
 }}"""
+# Aiming a real pointer at each of hundreds of cards would take most of these tests' time.
+QUICK_TAP = """(card) => new Promise((done) => {
+  document.addEventListener("swapped", () => done(), { once: true });
+  card.click();
+})"""
 
 
 def button(page, name):
@@ -24,7 +29,10 @@ def button(page, name):
 
 def act(page, offer, bid):
     """Bids of 13 bring a match to −200 within two deals."""
-    tap(page, {"bid": f"{BIDS}[value='{bid}']", "card": CARDS, "next": "[action$=next] button"}[offer])
+    if offer == "card":
+        page.eval_on_selector(CARDS, QUICK_TAP)
+    else:
+        tap(page, f"{BIDS}[value='{bid}']" if offer == "bid" else "[action$=next] button")
 
 
 def next_to_act(pages):

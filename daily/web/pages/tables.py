@@ -15,6 +15,7 @@ from daily.services.tables.seating import LEVELS, Options
 from daily.spades import TARGETS, IllegalMove, Seat
 from daily.store.connection import RedisError
 from daily.store.table_record import Table
+from daily.web import preferences
 from daily.web.current import site
 from daily.web.errors import in_words, problem
 from daily.web.forms import posted_move, whole_number
@@ -116,7 +117,10 @@ def move(table_id: str) -> Response:
 
 @blueprint.post("/table/<table_id>/next")
 def go_on(table_id: str) -> Response:
-    return _act(table_id, lambda player: playing.go_on(site(), table_id, player, whole_number("deal")))
+    response = _act(table_id, lambda player: playing.go_on(site(), table_id, player, whole_number("deal")))
+    # Someone who has played a whole deal is no longer a newcomer.
+    preferences.change(response, {"tips": "off"})
+    return response
 
 
 @blueprint.post("/table/<table_id>/sit")
