@@ -6,7 +6,10 @@ from contextlib import contextmanager
 
 import pytest
 
+from daily.puzzle import calendar
 from daily.services import daily_game, finishing, standings
+from daily.services.site import Site
+from daily.settings import Settings
 from daily.store import games, players
 from daily.store.connection import MAX_CONNECTIONS
 from daily.web.app import create_app
@@ -153,3 +156,26 @@ def test_a_crash_between_finishing_and_ranking_is_mended_once_by_whoever_comes_b
     assert players.results(site.redis, visitor.id)[TODAY].score == score
     assert again().status_code == 303
     assert standings.field_of(site, TODAY).counts == {score: 1}
+
+
+def test_a_restart_at_midnight_with_no_deal_ready_gives_every_first_visitor_the_same_one(store, compiled_templates):
+    def machine(seed):
+        settings = Settings(redis_url=store.url, seed=seed)
+        app = create_app(Site.open(store.url, settings, lambda: calendar.midnight(TODAY)))
+        app.jinja_env.bytecode_cache = compiled_templates
+        return app
+
+    def first_hand(app):
+        visitor = Visitor(app)
+        while "hand" not in (table := visitor.json()):
+            assert time.monotonic() < deadline
+            time.sleep(0.5)
+        return tuple(table["hand"])
+
+    # The restart brings another seed, and loses the lease of a chooser that is still at work.
+    before, after, deadline = machine("one seed"), machine("another"), time.monotonic() + 300
+    assert Visitor(before).get("/").status_code == 503
+    assert store.client.delete("lease:choosing")
+    with ThreadPoolExecutor(30) as visitors:
+        hands = set(visitors.map(first_hand, [before, after] * 15))
+    assert hands == {first_hand(machine("a third"))}

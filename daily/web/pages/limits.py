@@ -27,10 +27,14 @@ IMAGES = Limit("images", per_player=60, per_address=600, seconds=_MINUTE)
 BY_ENDPOINT: dict[str, Limit | None] = {
     "static": None,
     "health.health": None,
-    "daily.teach": TEACH,
-    # A first bid, a name or a first request for help is what stores a new player.
-    "daily.accept_help": BEGINNING,
-    "me.rename": BEGINNING,
+    # These and a daily bid are what can store a new player.
+    **dict.fromkeys(("daily.accept_help", "daily.restart", "me.rename", "tables.sit", "tables.rename"), BEGINNING),
+    **dict.fromkeys(("tables.start_match", "tables.make_table", "tables.rematch"), TABLES),
+    **dict.fromkeys(("leagues.create", "leagues.join"), LEAGUES),
+    **dict.fromkeys(("me.replace_recovery", "me.recover", "me.download", "me.delete"), ACCOUNT),
+    **dict.fromkeys(("daily.teach", "tables.teach"), TEACH),
+    **dict.fromkeys(("review.show", "review.try_again", "review.best", "tables.review", "leagues.league"), STUDY),
+    "sharing.image": IMAGES,
 }
 """Any other endpoint has `ANYTHING`; None is no limit."""
 
