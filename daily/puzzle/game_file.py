@@ -107,7 +107,8 @@ def _parse(content: bytes) -> object:
     except json.JSONDecodeError as error:
         if text.lstrip().startswith("{") and "}" not in text:
             raise Flaw(f"the file is cut short: it stops on line {len(text.splitlines())}, before its end") from None
-        raise Flaw(f"the file is not JSON at line {error.lineno}, column {error.colno}: {error.msg}") from None
+        place, found = f"line {error.lineno}, column {error.colno}", text[error.pos :].partition("\n")[0][:20]
+        raise Flaw(f"the file is not JSON at {place}, where it has {_shown(found)}: {error.msg}") from None
     except Flaw:
         raise
     except (RecursionError, ValueError):
@@ -178,7 +179,8 @@ def _number(name: str, value: object, low: int, high: int) -> int:
     # JSON has one kind of number, and some tools write 4 back as 4.0.
     if isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high and value == int(value):
         return int(value)
-    raise Flaw(f'"{name}" has {_shown(value)} where a whole number from {low} to {high} belongs')
+    found = f"the text {_shown(value)}" if isinstance(value, str) else _shown(value)
+    raise Flaw(f'"{name}" has {found} where a whole number from {low} to {high} belongs')
 
 
 def _shown(value: object) -> str:

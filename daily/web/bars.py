@@ -7,13 +7,12 @@ from daily.puzzle.review import Review
 from daily.services.reviews import LAST_TRICK
 
 _THINNEST = 0.8
-_LEAST_EXTENT = 30
+_LEAST_EXTENT = 40
 
 
 class Span(NamedTuple):
     left: float
     width: float
-    end: float
     zero: float
 
 
@@ -30,13 +29,17 @@ class Step(NamedTuple):
 
 def spans(ranges: Sequence[tuple[int, int]]) -> list[Span]:
     """A bar from each start to each end, all on one scale that includes zero."""
-    values = [value for both in ranges for value in both]
-    # A point or two must not fill the chart.
-    place = _scale([*values, min(values) + _LEAST_EXTENT], 1, 99)
+    place = _scale((value for both in ranges for value in both), 1, 99)
     return [
-        Span(place(min(both)), max(_THINNEST, round(place(max(both)) - place(min(both)), 1)), place(both[1]), place(0))
+        Span(place(min(both)), max(_THINNEST, round(place(max(both)) - place(min(both)), 1)), place(0))
         for both in ranges
     ]
+
+
+def dot_places(values: Sequence[int]) -> list[float]:
+    """The values spread around the middle, but not so far that a point or two looks like a lot."""
+    middle, extent = (min(values) + max(values)) / 2, max(_LEAST_EXTENT, max(values) - min(values))
+    return [round(50 + 96 * (value - middle) / extent, 1) for value in values]
 
 
 def outlook_line(review: Review) -> tuple[list[Step], float]:

@@ -100,6 +100,8 @@ DAMAGED = [
     (b"\x89PNG\r\n\x1a\n\xff", "not text"),
     ("[" * 60_000, "nested too deep"),
     ("9" * 9000, "number too long"),
+    (f"```json\n{TEXT}```", 'line 1, column 1, where it has "```json"'),
+    (changed(dealer="2"), '"dealer" has the text "2"'),
     ("[]", "not a downloaded game"),
     (TEXT.replace('"score"', '"score": 500, "score"'), '"score" appears twice'),
     ({name: value for name, value in GAME.items() if name != "salt"}, '"salt" is missing'),

@@ -138,7 +138,8 @@ def test_any_seat_of_a_match_can_be_reviewed_and_a_blind_nil_is_not_priced():
     pauses = []
     review = review_deal(deal, Seat.WEST, lambda: pauses.append(1))
     assert [decision.trick for decision in review.decisions] == list(range(1, 14))
-    assert (review.score, review.at(0), len(pauses)) == (deal.margin(1), None, 13)
+    assert (review.score, review.at(0)) == (deal.margin(1), None)
+    assert len(pauses) > len(review.decisions)
 
 
 def test_a_bid_that_gives_up_points_but_not_the_match_is_no_mistake():

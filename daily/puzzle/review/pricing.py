@@ -1,6 +1,6 @@
 """The price of one decision. It is worked out from a view, so hindsight cannot get in."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby
@@ -83,13 +83,17 @@ class Decision:
         return self.expected + self.cost
 
 
-def price(view: View, played: Move) -> Decision:
-    """Judge a legal bid or card of a seat that has seen its hand."""
+def price(view: View, played: Move, pause: Callable[[], object] = lambda: None) -> Decision:
+    """Judge a legal bid or card of a seat that has seen its hand, calling ``pause`` between stretches of work."""
     stand_in = _stand_ins(view, played)
     options = list(dict.fromkeys(stand_in.values()))
     advised = stand_in[choose(Level.HARD, view)] if len(options) > 1 else played
-    # Fresh deals, or the luck that got a rival through the screening would count in its price.
-    found = endings(view, [played, *_rivals(view, options, played, advised)], PRICING_DEALS, skip=SCREENING_DEALS)
+    pause()
+    found: dict[Move, Numbers] = {}
+    for move in (played, *_rivals(view, options, played, advised)):
+        pause()
+        # Fresh deals, or the luck that got a rival through the screening would count in its price.
+        found |= endings(view, [move], PRICING_DEALS, skip=SCREENING_DEALS)
     means = {move: float(notes[:, Fact.MARGIN].mean()) for move, notes in found.items()}
     ranking = sorted(means, key=lambda move: (-means[move], move != advised))
     decision = Decision(

@@ -51,12 +51,12 @@ class Review:
 
 
 def review_deal(deal: Deal, seat: Seat, pause: Callable[[], object] = lambda: None) -> Review:
-    """Price every decision of one seat in a finished deal, calling ``pause`` after each."""
+    """Price every decision of one seat in a finished deal, calling ``pause`` often."""
     if not deal.over:
         raise ValueError("only a finished deal can be reviewed")
     decisions = []
     for view, move in deal.history():
         if view.seat == seat and view.hand is not None:
-            decisions.append(price(view, move))
+            decisions.append(price(view, move, pause))
             pause()
     return Review(tuple(decisions), deal.margin(seat.side))

@@ -22,6 +22,7 @@ from daily.web.table import solo_sitters
 
 blueprint = Blueprint("review", __name__)
 blueprint.add_app_template_global(bars.spans)
+blueprint.add_app_template_global(bars.dot_places)
 blueprint.add_app_template_global(bars.outlook_line)
 
 
