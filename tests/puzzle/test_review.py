@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from daily.bots import Level, choose, v1
-from daily.puzzle.review import Stake, Verdict, price, review_deal
+from daily.puzzle.review import Review, Stake, Verdict, price, review_deal
 from daily.puzzle.review.endings import Fact, endings
 from daily.spades import BLIND, NIL, Card, Deal, Seat, View, cards, shuffled_hands, sorted_hand
 from tests.games import DAY, finished
@@ -86,25 +86,27 @@ def test_the_score_is_the_outlook_less_the_mistakes_plus_the_luck(careless):
         assert review.outlook - review.cost + sum(review.swings.values()) == deal.margin()
 
 
-def test_the_review_leads_with_at_most_three_mistakes_costliest_first(careless):
-    assert any(len(review.mistakes) > 3 for _, review in careless)
-    for _, review in careless:
-        costs = sorted((decision.cost for decision in review.decisions if decision.better is not None), reverse=True)
-        assert [decision.cost for decision in review.costliest] == costs[:3]
+def test_the_review_leads_with_at_most_three_mistakes_costliest_first():
+    view = south(STRONG, (None,) * 4)
+    review = Review(tuple(price(view, bid) for bid in (4, choose(Level.HARD, view), 13, 1, NIL)), score=0)
+    assert len(review.mistakes) == 4
+    assert [mistake.played for mistake in review.costliest] == [13, NIL, 1]
 
 
 def test_every_mistake_holds_up_on_other_sampled_deals_and_noise_costs_nothing(careless):
-    close = 0
+    close, gains = 0, []
     for deal, review in careless:
         views = [view for view, _ in deal.history() if view.seat is Seat.SOUTH]
         for view, decision in zip(views, review.decisions, strict=True):
             if decision.verdict is Verdict.MISTAKE:
-                again = endings(view, [decision.played, decision.better], 2000, skip=5000)
-                assert (again[decision.better] - again[decision.played])[:, Fact.MARGIN].mean() > decision.cost / 3
+                again = endings(view, [decision.played, decision.better], 4000, skip=4000)
+                gains.append((again[decision.better] - again[decision.played])[:, Fact.MARGIN].mean())
             else:
                 assert (decision.cost, decision.better) == (0, None)
                 close += decision.verdict is Verdict.CLOSE
     assert close >= 3
+    assert min(gains) > 0
+    assert sum(gains) == pytest.approx(sum(review.cost for _, review in careless), rel=0.15)
 
 
 def test_the_endings_agree_with_the_bots_own_sampler_and_can_skip_ahead():
