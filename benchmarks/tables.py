@@ -1,0 +1,218 @@
+"""Friends' tables on loopback: ``python -m benchmarks.tables moves`` and ``python -m benchmarks.tables waiting``."""
+
+import asyncio
+import random
+import re
+import resource
+import socket
+import statistics
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+import click
+
+from benchmarks.crowd import Browser, crowd, play_a_deal
+from benchmarks.load import SEED, _running, _store
+from daily.bots import Level
+from daily.puzzle.day import draw_day
+from daily.services.site import Site
+from daily.services.tables import seating
+from daily.spades import Seat
+from daily.store import days
+
+_OPTIONS = seating.Options(level=Level.HARD)
+_SEATINGS = {"Four people": (0, 1, 2, 3), "Two people, two Hard bots": (0, 1)}
+_MOVES = re.compile(r'<button name="(card|bid)" value="(.[CDHS]|[2-4])"(?![^>]* disabled)')
+
+
+@contextmanager
+def _server(redis_url: str) -> Iterator[int]:
+    """``daily serve`` with two workers, and its port."""
+    settings = {"REDIS_URL": redis_url, "DAILY_SEED": SEED, "DAILY_WORKER": "off", "DAILY_RATE_LIMITS": "off"}
+    with _running("daily", "serve", "--port", "0", "--workers", "2", environment=settings) as process:
+        yield next(int(found[1]) for line in process.stdout if (found := re.search(rb"http://.*:(\d+)", line)))
+
+
+@contextmanager
+def _dealt_store() -> Iterator[tuple[str, Site]]:
+    with _store() as (url, site, _):
+        days.write_once(site.redis, draw_day(SEED, datetime.now(UTC).date()))
+        yield url, site
+
+
+async def _new_browser(port: int) -> Browser:
+    browser = Browser(*await asyncio.open_connection("127.0.0.1", port))
+    await browser.send("/play")
+    return browser
+
+
+def _player(browser: Browser) -> str:
+    return browser.cookie.removeprefix("player=").split(".")[0]
+
+
+def _seat(site: Site, players: Sequence[str], seats: Sequence[int]) -> str:
+    table = seating.make_table(site, players[0], _OPTIONS, with_friends=True)
+    for player, seat in zip(players, seats, strict=True):
+        seating.sit(site, table.id, player, Seat(seat))
+    return seating.set_options(site, table.id, players[0], _OPTIONS, start=True).id
+
+
+def _stream_request(table_id: str, cookie: str) -> bytes:
+    return f"GET /table/{table_id}/live HTTP/1.0\r\nHost: localhost\r\nCookie: {cookie}\r\n\r\n".encode()
+
+
+def _revision(page: str) -> int:
+    return int(re.findall(r'data-revision="(\d+)"', page)[0]) if page else 0
+
+
+@dataclass
+class Person:
+    port: int
+    browser: Browser
+    page: str = ""
+    arrived: float = 0
+    news: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def follow(self, table_id: str) -> None:
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        writer.write(_stream_request(table_id, self.browser.cookie))
+        try:
+            while True:
+                if "event:turn" in (event := (await reader.readuntil(b"\n\n")).decode()):
+                    self.page, self.arrived = event, time.perf_counter()
+                    self.news.set()
+        finally:
+            writer.close()
+
+    async def reach(self, revision: int) -> None:
+        while _revision(self.page) < revision:
+            self.news.clear()
+            await asyncio.wait_for(self.news.wait(), 30)
+
+    async def post(self, path: str, choice: str) -> int:
+        hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', self.page))
+        return _revision(await self.browser.send(path, "&".join([choice, *map("=".join, hidden.items())])))
+
+
+async def _play(site: Site, ports: Sequence[int], seats: Sequence[int], end: float, think: float) -> list[float]:
+    """Matches until the time is up. Gives, for each move and each other person, how long the move took to arrive."""
+    delays: list[float] = []
+    while time.perf_counter() < end:
+        people = [Person(port := ports[seat % len(ports)], await _new_browser(port)) for seat in seats]
+        table_id = _seat(site, [_player(person.browser) for person in people], seats)
+        streams = [asyncio.create_task(person.follow(table_id)) for person in people]
+        await asyncio.gather(*(person.reach(1) for person in people))
+        while time.perf_counter() < end and "/rematch" not in people[0].page:
+            await asyncio.sleep(random.uniform(0, 2 * think))
+            reading = [person for person in people if "/next" in person.page]
+            mover = (reading or [person for person in people if _MOVES.search(person.page)])[0]
+            choice = "" if reading else "=".join(random.choice(_MOVES.findall(mover.page)))
+            sent = time.perf_counter()
+            revision = await mover.post(f"/table/{table_id}{'/next' if reading else ''}", choice)
+            await asyncio.gather(*(person.reach(revision) for person in people))
+            delays += [person.arrived - sent for person in people if person is not mover and not reading]
+        for person, stream in zip(people, streams, strict=True):
+            stream.cancel()
+            person.browser.writer.close()
+    return delays
+
+
+@contextmanager
+def _waiting(site: Site, port: int, count: int) -> Iterator[None]:
+    """That many people, four to a table, each with a stream that is shown to be alive at the end."""
+
+    async def visit() -> Browser:
+        browser = await _new_browser(port)
+        browser.writer.close()
+        return browser
+
+    def read_until(stream: socket.socket, words: bytes) -> None:
+        seen = b""
+        while words not in seen:
+            if not (more := stream.recv(65536)):
+                raise RuntimeError("a stream was dropped")
+            seen += more
+
+    def rename_hosts(name: str) -> None:
+        for table_id, host in hosts.items():
+            seating.rename(site, table_id, host, name)
+
+    hosts, opened = {}, []
+    with ExitStack() as streams:
+        for _ in range(count // 4):
+            browsers = [asyncio.run(visit()) for _ in Seat]
+            table_id = _seat(site, list(map(_player, browsers)), list(Seat))
+            hosts[table_id] = _player(browsers[0])
+            for browser in browsers:
+                stream = streams.enter_context(socket.create_connection(("127.0.0.1", port), timeout=30))
+                stream.sendall(_stream_request(table_id, browser.cookie))
+                read_until(stream, b"</main>")
+                opened.append(stream)
+        yield
+        rename_hosts("Still here")
+        for stream in opened:
+            read_until(stream, b"</main>")
+    # A server learns that a stream is closed by writing to it.
+    for name in ("Going", "Gone"):
+        rename_hosts(name)
+        time.sleep(2)
+
+
+def _spread(seconds: Sequence[float]) -> str:
+    centiles = statistics.quantiles(seconds, n=100)
+    return (
+        f"{len(seconds):6,} timed   median {1000 * centiles[49]:.1f} ms, 99th percentile {1000 * centiles[98]:.1f} ms"
+    )
+
+
+@click.group()
+def main() -> None:
+    """Friends' tables on loopback."""
+
+
+@main.command()
+@click.option("--seconds", default=60.0, show_default=True)
+@click.option("--tables", default=40, show_default=True, help="Played at once, half in each seating.")
+@click.option("--think", default=1.0, show_default=True, help="Mean seconds before a person moves.")
+def moves(seconds: float, tables: int, think: float) -> None:
+    """From sending a move until each other person has the whole new turn, over two servers that share one Redis."""
+
+    async def everyone(site: Site, ports: Sequence[int]) -> list[list[float]]:
+        end, seatings = time.perf_counter() + seconds, list(_SEATINGS.values())
+        return await asyncio.gather(*(_play(site, ports, seatings[n % 2], end, think) for n in range(tables)))
+
+    with _dealt_store() as (url, site), _server(url) as first, _server(url) as second:
+        by_table = asyncio.run(everyone(site, (first, second)))
+    for number, name in enumerate(_SEATINGS):
+        print(f"{name:28}{_spread([delay for delays in by_table[number::2] for delay in delays])}")
+
+
+@main.command()
+@click.option("--connections", default=1000, show_default=True)
+@click.option("--seconds", default=30.0, show_default=True, help="The length of a round: longer than a heartbeat.")
+@click.option("--rounds", default=3, show_default=True)
+@click.option("--rate", default=50.0, show_default=True, help="Daily turns a second.")
+def waiting(connections: int, seconds: float, rounds: int, rate: float) -> None:
+    """A daily turn's latency on two workers, in rounds with and without waiting connections."""
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2 * connections + 1024), most_files))
+    alone, crowded, clients = [], [], 0
+    with _dealt_store() as (url, site), _server(url) as port:
+        crowd(port, play_a_deal, 2)
+        for _round in range(rounds):
+            alone += crowd(port, play_a_deal, seconds, rate)
+            with _waiting(site, port, connections):
+                crowded += crowd(port, play_a_deal, seconds, rate)
+                clients = max(clients, len(site.redis.client_list()))
+                subscriptions = len(site.redis.client_list("pubsub"))
+    print(f"{'Nobody waiting':28}{_spread(alone)}")
+    print(f"{f'{connections:,} waiting':28}{_spread(crowded)}")
+    print(f"The median is {statistics.median(crowded) / statistics.median(alone):.2f} times as long.")
+    print(f"Redis had at most {clients} connections, {subscriptions} of them subscriptions.")
+
+
+if __name__ == "__main__":
+    main()
