@@ -47,8 +47,9 @@ def merit(kind: DayKind, games: Numbers, par: int) -> int:
     points = promise(kind, games) - 200 * max(counts.values()) // len(games)
     points -= 4 * max(0, min(_FEWEST_SCORES, len(games) // 5) - len(counts))
     points -= max(0, 20 - _care_pays(games)) // 3
+    points -= 0 if is_of_kind(kind, games) else 30
     par_beats = (_percent(scores < par) + _percent(scores <= par)) // 2
-    return points - max(0, 60 - par_beats) // 5
+    return points - max(0, 60 - par_beats) // 3
 
 
 def _challenge(kind: DayKind, games: Numbers) -> tuple[Flags, Flags]:

@@ -24,7 +24,7 @@ from daily.store.connection import RedisError
 
 _STEP = agenda.WORK_PER_SECOND // 20
 _STEPS_BETWEEN_SAVES = 100
-_GLANCE = 5 * agenda.WORK_PER_SECOND
+GLANCE = 5 * agenda.WORK_PER_SECOND
 
 _log = logging.getLogger(__name__)
 
@@ -107,7 +107,7 @@ def choose_awaited(site: Site) -> None:
             awaited.remove(site.redis, on)
         else:
             with searching(site, unsearched.pop()) as steps:
-                any(step.work >= _GLANCE or awaited.most_urgent(site.redis) for step in steps)
+                any(step.work >= GLANCE or awaited.most_urgent(site.redis) for step in steps)
 
 
 @contextmanager

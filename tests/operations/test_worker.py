@@ -1,0 +1,61 @@
+import json
+import os
+import signal
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import psutil
+
+from daily.puzzle import calendar
+from daily.store import solutions
+from daily.store.connection import connect
+from daily.store.private_server import PrivateServer
+from tests.conftest import store_plain_days
+from tests.operations.commands import SERVE, alive, running
+from tests.operations.remote import Remote
+from tests.operations.servers import eventually
+
+
+def members(site, word):
+    found = []
+    for process in site.family():
+        with suppress(psutil.NoSuchProcess):
+            if word in process.cmdline():
+                found.append(process)
+    return found
+
+
+def test_without_a_worker_today_is_ready_at_once_and_one_process_chooses_what_is_asked_for(tmp_path):
+    with running(*SERVE, "--data-dir", tmp_path) as site:
+        player = Remote(site.url)
+        assert len(json.loads(player.send("/", Accept="application/json").text)["hand"]) == 13
+        assert members(site, "worker") == []
+
+        path = f"/deal/{calendar.FIRST_DATE}"
+        answers = [player.send(path) for _ in range(10)]
+        assert {(answer.status, "Retry-After" in answer.headers) for answer in answers} == {(503, True)}
+        (chooser,) = members(site, "daily.services.chooser_process")
+        eventually(lambda: player.send(path).status == 200, 180)
+        # Gone altogether, so not left as a zombie either.
+        eventually(lambda: not chooser.is_running(), 180)
+        assert "Traceback" not in site.output
+
+
+def test_the_worker_gives_way_to_the_site_is_replaced_if_it_dies_and_stops_with_it(tmp_path):
+    now = datetime.now(UTC)
+    with PrivateServer(tmp_path) as private:
+        redis = connect(private.url)
+        store_plain_days(redis, now)
+        with running(*SERVE, "--data-dir", tmp_path, DAILY_WORKER="on") as site:
+            assert site.url
+            first, *_ = eventually(lambda: members(site, "worker"))
+            first.kill()
+            (working,) = eventually(lambda: first not in site.family() and members(site, "--once"), 180)
+            assert working.nice() == min(os.nice(0) + 19, 19)
+            eventually(lambda: all(solutions.load(redis, on) for on in calendar.unclosed_dates(now)), 240)
+
+            everything = site.family()
+            site.process.send_signal(signal.SIGINT)
+            assert site.process.wait(60) == 0
+            assert not any(map(alive, everything))
+            assert "Traceback" not in site.output
