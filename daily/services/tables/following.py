@@ -13,7 +13,7 @@ from daily.store.table_changes import Changes
 from daily.store.table_record import Table
 
 HEARTBEAT_SECONDS = 25.0
-"""At most. Well under the 55 s after which some routers drop a quiet stream, and the minute after which a host is away."""
+"""At most: under the 55 s after which some routers drop a quiet stream, and the minute after which a host is away."""
 
 _changes: WeakKeyDictionary[Site, Changes] = WeakKeyDictionary()
 _lock = threading.Lock()
