@@ -5,6 +5,7 @@ import pytest
 from daily.services.tables import following
 from daily.services.tables.following import follow
 from daily.store import table_changes
+from daily.store.connection import primaries
 from daily.store.table_changes import Changes
 from tests.tables import friends, move
 
@@ -14,6 +15,10 @@ SOON = 10
 @pytest.fixture
 def changes(redis):
     return Changes(redis)
+
+
+def connections_made(redis):
+    return sum(server.info("stats")["total_connections_received"] for server in primaries(redis))
 
 
 def subscribed(changed):
@@ -35,20 +40,21 @@ def test_a_change_wakes_those_at_its_table_and_nobody_else(site, changes):
 
 def test_hundreds_who_wait_share_one_connection(site, redis, changes):
     table = friends(site, "ann", "bo")
-    before = redis.info("stats")["total_connections_received"]
     with ExitStack() as stack:
         subscribed(stack.enter_context(changes.of(table.id)))
+        before = connections_made(redis)
         waiting = [stack.enter_context(changes.of(table.id)) for _ in range(300)]
         move(site, table)
         assert all(changed.wait(SOON) for changed in waiting)
-    assert redis.info("stats")["total_connections_received"] - before <= 1
+    assert connections_made(redis) == before
 
 
 def test_after_a_lost_subscription_everyone_looks_again_and_news_resumes(site, redis, changes):
     table = friends(site, "ann", "bo")
     with changes.of(table.id) as changed:
         subscribed(changed)
-        redis.client_kill_filter(_type="pubsub")
+        for server in primaries(redis):
+            server.client_kill_filter(_type="pubsub")
         subscribed(changed)
         move(site, table)
         assert changed.wait(SOON)
@@ -59,7 +65,8 @@ def test_a_subscription_that_goes_silent_is_replaced(redis, changes, monkeypatch
     with changes.of("any") as changed:
         subscribed(changed)
         assert not changed.wait(0.4), "a quiet subscription that answers its pings is kept"
-        redis.client_pause(500)
+        for server in primaries(redis):
+            server.client_pause(500)
         assert changed.wait(SOON)
     assert "gone silent" in caplog.text
 

@@ -13,9 +13,15 @@ from daily.services.tables.history import Tally
 from daily.services.tables.seating import Options
 from daily.spades import IllegalMove, Seat
 from daily.store import table_record, tables
+from daily.store.connection import primaries
 from tests.tables import finish, friends, move, until
 
 SOUTH, WEST, NORTH, EAST = Seat
+
+
+def stored_keys(site):
+    keys = (key for server in primaries(site.redis) for key in server.keys())
+    return sorted(key for key in keys if key.startswith((b"table", b"matches")))
 
 
 def alone(site, **options):
@@ -206,7 +212,7 @@ def test_a_finished_match_counts_once_even_if_the_worker_died_before_counting_it
 
 def test_a_table_lasts_thirty_days_from_its_last_move_and_then_leaves_the_list(site):
     table = alone(site)
-    keys = site.redis.keys("table*")
+    keys = stored_keys(site)
     for key in keys:
         site.redis.expire(key, 100)
     move(site, table)
@@ -214,7 +220,7 @@ def test_a_table_lasts_thirty_days_from_its_last_move_and_then_leaves_the_list(s
     site.redis.delete(f"table:{{{table.id}}}")
     tables.see_host(site.redis, table.id, site.now())
     assert history.unfinished(site, "ann") == []
-    assert site.redis.keys("table*") == []
+    assert stored_keys(site) == []
 
 
 def test_a_download_holds_finished_deals_but_no_live_cards_and_nobody_else(site):
@@ -229,7 +235,7 @@ def test_forgetting_a_player_leaves_no_trace_and_lets_their_friends_play_on(site
     shared = until(site, friends(site, "ann", "bo"), lambda table: table.turn is SOUTH)
     forget(site, "ann")
     assert export(site, "ann") == {"tables": [], "outcomes": []}
-    assert sorted(site.redis.keys("table*") + site.redis.keys("matches*")) == [
+    assert stored_keys(site) == [
         f"table:{{{shared.id}}}".encode(),
         b"tables:{bo}",
     ]
