@@ -22,7 +22,8 @@ __all__ = ["Redis", "RedisError", "ResponseError", "Script", "connect", "is_up",
 TIMEOUT_SECONDS = 1.5
 _POOL_WAIT_SECONDS = 1.0
 _SENTINEL_TIMEOUT_SECONDS = 0.4
-MAX_CONNECTIONS = 32
+# Two web processes and the worker then fit the 40 that small hosted plans allow.
+MAX_CONNECTIONS = 16
 
 _SEVERAL_HOSTS = re.compile(r"(rediss?)\+(sentinel|cluster)://([^/?]*@)?([^/?]+)/?([^?]*)\??(.*)")
 

@@ -97,8 +97,8 @@ def test_without_a_working_redis_a_move_gets_a_friendly_503_within_3_seconds(web
         assert (response.status, response.headers["Retry-After"]) == (503, "3")
         assert "Nothing is lost" in response.text
 
-    with fault(durable), ThreadPoolExecutor(MAX_CONNECTIONS + 8) as impatient:
-        list(impatient.map(post, range(MAX_CONNECTIONS + 8)))
+    with fault(durable), ThreadPoolExecutor(2 * MAX_CONNECTIONS + 8) as impatient:
+        list(impatient.map(post, range(2 * MAX_CONNECTIONS + 8)))
         if fault is full:
             assert player.next_move() == move
     assert player.send(TABLE, move).status == 303
