@@ -24,7 +24,7 @@ _HALF_SPADE = (
 @lru_cache(maxsize=64)
 def draw(heading: str, score: str, question: str, footnote: str) -> bytes:
     """A PNG with those words, which arrive translated."""
-    image = _backdrop().copy()
+    image = backdrop().copy()
     _write(image, "Daily Spades", (_LEFT + 66, 112), "Bold", 54, _CREAM)
     _write(image, heading, (_LEFT, 196), "Semibold", 38, _QUIET)
     _write(image, score, (_LEFT - 6, 398), "Black", 236, _GOLD)
@@ -42,7 +42,7 @@ def _write(image: Image.Image, text: str, at: tuple[int, int], weight: str, size
 
 
 @cache
-def _backdrop() -> Image.Image:
+def backdrop() -> Image.Image:
     light = Image.radial_gradient("L").resize((WIDTH, HEIGHT), Image.Resampling.BICUBIC, (0, 64, 176, 200))
     image = ImageOps.colorize(light, _FELT, _FELT_EDGE)
     image.paste(_GOLD, (_LEFT, 66), _spade(52))

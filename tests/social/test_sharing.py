@@ -83,7 +83,7 @@ def test_a_turkish_player_s_link_unfurls_in_turkish_and_opens_in_the_friend_s_la
     assert lines[-1] == "🔥 1 günlük seri"
     friend = new_visitor()
     tags = preview(friend.get(turkish))
-    assert tags["title"] == "Daily Spades #25: −77 puanı geçebilir misin?"
+    assert tags["title"] == "Daily Spades #25: −77 skorunu geçebilir misin?"
     assert friend.get(tags["image"]).data != friend.get(preview(friend.get(link))["image"]).data
     assert "Can you beat −77?" in friend.page(turkish).text
 

@@ -3,7 +3,7 @@
 import json
 
 import segno
-from flask import Blueprint, Response, request, url_for
+from flask import Blueprint, Response, g, request, url_for
 from markupsafe import Markup
 
 from daily.services import accounts, names, players, statistics
@@ -94,4 +94,8 @@ def delete() -> Response:
 
 @blueprint.app_template_global()
 def own_streak() -> statistics.Streak:
-    return statistics.streak_of(site(), player_id())
+    """Read once, though a result page shows it twice."""
+    if "streak" not in g:
+        g.streak = statistics.streak_of(site(), player_id())
+    streak: statistics.Streak = g.streak
+    return streak

@@ -5,12 +5,13 @@ from datetime import date
 from flask import Blueprint, Response, request, url_for
 
 from daily.puzzle import calendar
-from daily.services import daily_game, sharing, statistics
+from daily.services import daily_game, sharing
 from daily.services.daily_game import DailyGame
 from daily.services.refusals import N_, NotFound
 from daily.services.sharing import Challenge
 from daily.services.solutions import solution_of
 from daily.services.standings import Field
+from daily.services.statistics import Streak
 from daily.spades import Seat
 from daily.store.games import Kind
 from daily.web import current, share_image
@@ -30,6 +31,12 @@ _SQUARES = 5
 _UNRANKED = {Kind.ASSISTED: ("💡", N_("Played with Teach")), Kind.PRACTICE: ("🎯", N_("Played for practice"))}
 _PREVIEW_TITLE = N_("Daily Spades #{number}: can you beat {score}?")
 _PREVIEW_TEXT = N_("Play the very same cards, then see where your games split. Three minutes, no sign-up.")
+
+
+@blueprint.record_once
+def _draw_backdrop(_state: object) -> None:
+    """Before the workers fork, or the first preview would hold up a worker's turns for half a second."""
+    share_image.backdrop()
 
 
 @blueprint.get("/s/<int:deal>/<token>")
@@ -89,7 +96,7 @@ def share_url(game: DailyGame) -> str:
 
 
 @blueprint.app_template_global()
-def share_text(game: DailyGame, field: Field) -> str:
+def share_text(game: DailyGame, field: Field, streak: Streak) -> str:
     """Nothing in it depends on a card or a bid, but for the score."""
     score, solution = game.deal.margin(), solution_of(site(), game.day.date)
     lines = [
@@ -103,8 +110,8 @@ def share_text(game: DailyGame, field: Field) -> str:
         share = field.matchpoints(score)
         squares = ("🟩" * round(_SQUARES * share)).ljust(_SQUARES, "⬜")
         lines.append(squares + " " + _("I beat {share}", share=percent(share)))
-    if streak := statistics.streak_of(site(), game.player).lengths.get(game.day.date):
-        lines.append("🔥 " + ngettext("{count}-day streak", "{count}-day streak", streak))
+    if days := streak.lengths.get(game.day.date):
+        lines.append("🔥 " + ngettext("{count}-day streak", "{count}-day streak", days))
     return "\n".join(lines)
 
 
