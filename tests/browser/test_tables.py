@@ -74,7 +74,7 @@ def gather(new_page, seats, **options):
 
 def start(pages):
     expect(pages[0].locator(".lobby-seats .person")).to_have_count(len(pages))
-    button(pages[0], "Start the match").click()
+    button(pages[0], "Start the match").first.click()
     for page in pages:
         expect(page.locator("[name=card]")).to_have_count(13)
 
@@ -183,7 +183,7 @@ def test_a_bot_plays_for_someone_who_is_away_while_a_latecomer_watches(new_page,
 
 def test_without_javascript_the_waiting_page_refreshes_itself(new_page):
     pages = gather(new_page, [1], java_script_enabled=False)
-    button(pages[0], "Start the match").click()
+    button(pages[0], "Start the match").first.click()
     pages[1].reload()
     mover, waiter = sorted(pages, key=lambda page: not table_json(page)["legal"])
     mover.click(f"{BIDS}[value='3']")

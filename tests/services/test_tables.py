@@ -20,7 +20,7 @@ SOUTH, WEST, NORTH, EAST = Seat
 
 
 def stored_keys(site):
-    keys = (key for server in primaries(site.redis) for key in server.keys())
+    keys = (key for server in primaries(site.redis) for key in server.scan_iter())
     return sorted(key for key in keys if key.startswith((b"table", b"matches")))
 
 
