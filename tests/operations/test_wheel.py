@@ -3,6 +3,7 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from importlib.metadata import packages_distributions
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -12,7 +13,13 @@ from tests.server import clean_environment
 
 # The bots are left uncompiled, which in a new folder would take most of a minute; so no move is made.
 VISIT = """
-import os, re, daily
+import importlib, os, pkgutil, re, sys
+
+sys.modules.update(dict.fromkeys(sys.argv[1:]))  # Importing any of these now fails.
+import daily, gunicorn.workers.ggevent
+
+for command in pkgutil.iter_modules([daily.__path__[0] + "/cli"]):
+    importlib.import_module("daily.cli." + command.name)
 from daily.services.site import Site
 from daily.settings import Settings
 from daily.web.app import create_app
@@ -26,7 +33,11 @@ assert files and all(client.get(file).status_code == 200 for file in files)
 """
 
 
-def test_the_wheel_holds_every_file_and_serves_pages_away_from_the_checkout(tmp_path, store):
+def pins(file):
+    return dict(re.findall(r"^([\w-]+)==(\S+)", (ROOT / file).read_text(), re.MULTILINE))
+
+
+def test_the_wheel_holds_every_file_and_serves_pages_without_the_checkout_or_the_test_tools(tmp_path, store):
     build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
@@ -38,7 +49,10 @@ def test_the_wheel_holds_every_file_and_serves_pages_away_from_the_checkout(tmp_
     assert files(ROOT / "daily") <= files(tmp_path / "installed/daily")
     assert files(ROOT / "templates") == files(tmp_path / "installed/daily/templates")
     environment = clean_environment(REDIS_URL=store.url)
-    subprocess.run([sys.executable, "-c", VISIT], cwd=tmp_path / "installed", env=environment, check=True)
+    for_tests = pins("requirements-dev.txt").keys() - pins("requirements.txt").keys()
+    absent = [name for name, owners in packages_distributions().items() if canonicalize_name(owners[0]) in for_tests]
+    assert "pytest" in absent
+    subprocess.run([sys.executable, "-c", VISIT, *absent], cwd=tmp_path / "installed", env=environment, check=True)
 
 
 def test_every_dependency_is_pinned_within_its_range():
@@ -47,6 +61,5 @@ def test_every_dependency_is_pinned_within_its_range():
         ("requirements.txt", project["dependencies"]),
         ("requirements-dev.txt", project["dependencies"] + project["optional-dependencies"]["dev"]),
     ):
-        pins = dict(re.findall(r"^([\w-]+)==(\S+)", (ROOT / file).read_text(), re.MULTILINE))
         for requirement in map(Requirement, wanted):
-            assert pins[canonicalize_name(requirement.name)] in requirement.specifier, "run `make pins`"
+            assert pins(file)[canonicalize_name(requirement.name)] in requirement.specifier, "run `make pins`"
