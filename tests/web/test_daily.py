@@ -236,3 +236,15 @@ def test_a_crash_before_ranking_is_made_good_when_the_player_looks(visitor, monk
         crash.setattr(finishing, "settle", lambda *_: None)
         assert visitor.play()["result"]["rank"] is None
     assert visitor.json()["result"]["rank"] == 1
+
+
+def test_the_scoreboard_says_what_a_side_needs_until_it_cannot_make_it(new_visitor):
+    def after(bid, turns):
+        visitor = new_visitor()
+        bids = visitor.play(bid=bid, turns=turns)["bids"]
+        return re.search(r'class="side us">.*?<span>(.*?)</span>', visitor.get("/").text, re.S)[1], bids[2]
+
+    assert after(3, 0)[0] == "bidding"
+    status, partner = after(3, 1)
+    assert status == f"need {3 + partner}"
+    assert after(13, 13)[0] == "set"

@@ -17,11 +17,12 @@ from daily.spades import IllegalMove, Seat, codes
 from daily.store.games import Kind
 from daily.web import current, preferences
 from daily.web.current import site
+from daily.web.daily_table import address_of, table_of, table_page
 from daily.web.errors import in_words, problem
 from daily.web.forms import posted_move, whole_number
 from daily.web.identity import player_id
-from daily.web.responses import from_script, page, see_other, wants_json
-from daily.web.table import Table, foul_in_words, solo_sitters
+from daily.web.responses import from_script, see_other, wants_json
+from daily.web.table import foul_in_words
 
 blueprint = Blueprint("daily", __name__)
 
@@ -48,7 +49,7 @@ def move(on: date, replay: bool) -> Response:
         return _refuse(game, 400, foul_in_words(illegal.foul, game.deal.view(Seat.SOUTH)))
     except Refusal as refusal:
         return _refuse(game, refusal.status, in_words(refusal))
-    response = _show(game) if from_script() else see_other(_url("table", game))
+    response = _show(game) if from_script() else see_other(address_of(game))
     if game.deal.over:
         preferences.change(response, {"tips": "off"})
     return response
@@ -59,7 +60,7 @@ def move(on: date, replay: bool) -> Response:
 def teach(on: date, replay: bool) -> Response:
     game = _open(on, replay)
     if game.deal.over:
-        return see_other(_url("table", game))
+        return see_other(address_of(game))
     if game.kind is Kind.RANKED:
         return _show(game, ask_first=True)
     return _show(game, advice=advise(Level.HARD, game.deal.view(Seat.SOUTH)))
@@ -67,7 +68,8 @@ def teach(on: date, replay: bool) -> Response:
 
 @blueprint.post("/deal/<date:on>/teach")
 def accept_help(on: date) -> Response:
-    return see_other(_url("teach", daily_game.accept_help(site(), _open(on))))
+    daily_game.accept_help(site(), _open(on))
+    return see_other(url_for(".teach", on=on, replay=False))
 
 
 @blueprint.post("/deal/<date:on>/practice/restart")
@@ -78,10 +80,6 @@ def restart(on: date) -> Response:
 
 def _open(on: date, replay: bool = False) -> DailyGame:
     return daily_game.open_game(site(), player_id(), on, replay=replay)
-
-
-def _url(endpoint: str, game: DailyGame) -> str:
-    return url_for(f"daily.{endpoint}", on=game.day.date, replay=game.replay)
 
 
 def _refuse(game: DailyGame, status: int, reason: str) -> Response:
@@ -99,26 +97,18 @@ def _show(
     home: bool = False,
     unfinished: date | None = None,
 ) -> Response:
-    address = _url("table", game)
-    shown = Table(
-        view=game.deal.view(Seat.SOUTH),
-        sitters=solo_sitters(),
-        action=address,
-        move_number=game.move_number,
-        teach_url=f"{address}/teach",
-        advice=advice,
-        notice=notice,
-    )
+    shown = table_of(game, advice, notice)
     if wants_json():
         return jsonify(shown.as_json() | _daily_json(game))
-    context = {"table": shown, "day": game.day, "game": game, "home": home}
     if not game.deal.over:
-        return page("daily/table.html", **context, ask_first=ask_first, unfinished=unfinished)
+        return table_page(game, shown, home=home, ask_first=ask_first, unfinished=unfinished)
     score, field = _ranking(game)
     now, today = site().now(), current.today()
-    return page(
+    return table_page(
+        game,
+        shown,
         "daily/result.html",
-        **context,
+        home=home,
         ranked_score=score,
         field=field,
         player=player_of(site(), game.player),

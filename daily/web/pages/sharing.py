@@ -12,15 +12,14 @@ from daily.services.sharing import Challenge
 from daily.services.solutions import solution_of
 from daily.services.standings import Field
 from daily.services.statistics import Streak
-from daily.spades import Seat
 from daily.store.games import Kind
 from daily.web import current, share_image
 from daily.web.current import site
+from daily.web.daily_table import address_of, table_of, table_page
 from daily.web.formats import number, percent, signed, written_date
 from daily.web.identity import player_id
 from daily.web.languages import ENGLISH, _, available, language, ngettext
-from daily.web.responses import page, see_other, wants_json
-from daily.web.table import Table, solo_sitters
+from daily.web.responses import see_other, wants_json
 
 blueprint = Blueprint("sharing", __name__)
 
@@ -44,14 +43,13 @@ def arrive(deal: int, token: str) -> Response:
     """The table itself, so that a friend can bid at once and a crawler finds the preview. Stores nothing."""
     on = _date_of(deal)
     game, challenge = daily_game.open_game(site(), player_id(), on), sharing.challenge_of(site(), on, token)
-    address = url_for("daily.table", on=on, replay=False)
     # A link that was cut short, or whose sharer has gone, still leads to its deal.
     if challenge is None or challenge.sharer.id == game.player or wants_json():
-        return see_other(address)
+        return see_other(address_of(game))
     if game.deal.over:
         response = see_other(url_for("comparing.with_friend", on=on, token=token))
     else:
-        response = _table(game, address, challenge)
+        response = _table(game, challenge)
     entry = f"{deal}-{token}"
     kept = [entry, *(other for other in _remembered() if other != entry)]
     current.set_cookie(response, COOKIE, ".".join(kept[:KEPT_CHALLENGES]))
@@ -121,7 +119,7 @@ def _against_par(lead: int) -> str:
     return _("{points} above par", points=number(lead)) if lead > 0 else _("{points} below par", points=number(-lead))
 
 
-def _table(game: DailyGame, address: str, challenge: Challenge) -> Response:
+def _table(game: DailyGame, challenge: Challenge) -> Response:
     spoken = available().get(request.args.get("preview", ""), language())
     title, text = (spoken.messages.get(message, (message,))[0] for message in (_PREVIEW_TITLE, _PREVIEW_TEXT))
     link = {"deal": challenge.number, "token": challenge.token}
@@ -133,15 +131,7 @@ def _table(game: DailyGame, address: str, challenge: Challenge) -> Response:
         "image:width": share_image.WIDTH,
         "image:height": share_image.HEIGHT,
     }
-    table = Table(
-        view=game.deal.view(Seat.SOUTH),
-        sitters=solo_sitters(),
-        action=address,
-        move_number=game.move_number,
-        teach_url=f"{address}/teach",
-    )
-    as_usual = {"table": table, "day": game.day, "game": game, "home": False, "ask_first": False, "unfinished": None}
-    return page("social/shared_table.html", **as_usual, challenge=challenge, open_graph=preview)
+    return table_page(game, table_of(game), "social/shared_table.html", challenge=challenge, open_graph=preview)
 
 
 def _remembered() -> list[str]:

@@ -1,0 +1,43 @@
+"""A daily game at the table, for its own page and for a friend's link."""
+
+from datetime import date
+
+from flask import Response, url_for
+
+from daily.bots import Advice
+from daily.services.daily_game import DailyGame
+from daily.spades import Seat
+from daily.web.responses import page
+from daily.web.table import Table, solo_sitters
+
+
+def address_of(game: DailyGame) -> str:
+    return url_for("daily.table", on=game.day.date, replay=game.replay)
+
+
+def table_of(game: DailyGame, advice: Advice | None = None, notice: str | None = None) -> Table:
+    address = address_of(game)
+    return Table(
+        view=game.deal.view(Seat.SOUTH),
+        sitters=solo_sitters(),
+        action=address,
+        move_number=game.move_number,
+        teach_url=f"{address}/teach",
+        advice=advice,
+        notice=notice,
+    )
+
+
+def table_page(
+    game: DailyGame,
+    table: Table,
+    template: str = "daily/table.html",
+    *,
+    home: bool = False,
+    ask_first: bool = False,
+    unfinished: date | None = None,
+    **more: object,
+) -> Response:
+    return page(
+        template, table=table, day=game.day, game=game, home=home, ask_first=ask_first, unfinished=unfinished, **more
+    )
