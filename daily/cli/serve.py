@@ -6,6 +6,7 @@ import subprocess
 import time
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
+from datetime import date
 from pathlib import Path
 
 import click
@@ -33,7 +34,7 @@ def command(host: str, port: int | None, data_dir: Path, workers: int | None) ->
         environment = {**os.environ, "REDIS_URL": redis_url}
         # A store that cannot be used is reported here, in one line, rather than by each worker.
         site = Site.open(redis_url, settings)
-        _prepare_today(site, environment)
+        unchosen = agenda.today_if_unchosen(site)
         site.redis.close()
         web = running.enter_context(
             child(
@@ -44,6 +45,9 @@ def command(host: str, port: int | None, data_dir: Path, workers: int | None) ->
                 pass_fds=[listener.fileno()],
             )
         )
+        if unchosen:
+            # Meanwhile gunicorn compiles or loads its own kernels.
+            _prepare(unchosen, environment)
         _wait_until_answering(listener, web)
         if private:
             click.echo(f"Games are kept in {private.folder.parent}")
@@ -59,10 +63,8 @@ def command(host: str, port: int | None, data_dir: Path, workers: int | None) ->
             raise SetupError(f"gunicorn stopped with status {web.returncode}.")
 
 
-def _prepare_today(site: Site, environment: Mapping[str, str]) -> None:
+def _prepare(today: date, environment: Mapping[str, str]) -> None:
     """In a child, so that this process, which lives as long as the site, never holds the compiled bots."""
-    if (today := agenda.today_if_unchosen(site)) is None:
-        return
     click.echo("Choosing today's deal. The first start also compiles the bots.", err=True)
     arguments = "prepare", "--date", today.isoformat(), "--seconds", "0"
     with child("daily", *arguments, environment=environment, stdout=subprocess.DEVNULL) as preparing:

@@ -91,20 +91,18 @@ class Proof:
         seat, hand, legal = step(position, self._hands, branch.moves[-1])
         self.work += 5
         while hand:
-            if (legal & (legal - 1) or position[PLAYED] < 0) and not self._has_hope(position, hand):
+            if legal & (legal - 1) and position[PLAYED] >= 0 and not self._has_hope(position, hand):
                 return []
             if seat == Seat.SOUTH:
                 usual = v1.medium_move(position, hand)
                 return [_Branch((*branch.moves, card), position) for card in (*_cards(legal ^ 1 << usual), usual)]
             self.work += 2 * hand.bit_count() ** 2
             seat, hand, legal = step(position, self._hands, bot_move(position, hand))
-        if legal > self.best:
-            self.best, self._found = legal, self._decode(branch.moves)
+        if (score := legal) > self.best:
+            self.best, self._found = score, self._decode(branch.moves)
         return []
 
     def _has_hope(self, position: Numbers, hand: int) -> bool:
-        if position[PLAYED] < 0:
-            return True
         bids = tuple(position[BID_FIELDS : BID_FIELDS + 4].tolist())
         hopes = _hopes(bids, self._start.bags, self.best)
         # South's bid settles the others.
