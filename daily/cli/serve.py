@@ -18,6 +18,8 @@ from daily.services import agenda
 from daily.services.site import Site
 from daily.settings import MAX_WORKERS, Settings
 
+_BACKLOG = 2048
+
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
@@ -73,11 +75,12 @@ def _prepare(today: date, environment: Mapping[str, str]) -> None:
 
 
 def _bind(host: str, port: int) -> socket.socket:
-    """Claim the port before anything slow is done. gunicorn starts listening on it when it is ready."""
+    """Claim the port before anything slow is done. Early visitors wait in its queue until gunicorn is ready."""
     listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
         listener.bind((host, port))
+        listener.listen(_BACKLOG)
     except (OSError, TypeError) as error:
         listener.close()
         reason = getattr(error, "strerror", "That is not a host name")
