@@ -38,12 +38,12 @@ def test_unfinished_games_and_matches_open(site):
     assisted = daily_game.open_game(site, CEM, OPEN)
     assert (assisted.kind, len(assisted.deal.held(0))) == (Kind.ASSISTED, 9)
     assert daily_game.open_game(site, ADA, OPEN, replay=True).stored
-    assert open_table(site, "838w4bkfrna9").match.scores == (80, 123)
+    assert open_table(site, "bsmpyhgbt2et").match.scores == (80, 50)
 
 
 def test_leagues_and_links_open(site):
     (league,) = leagues.leagues_of(site, BOB)
     assert (league.name, league.owner, set(league.members)) == ("Office", ADA, {ADA, BOB})
     assert [list(win.winners) for win in leagues.past_wins(site, league).values()] == [[ADA]]
-    assert accounts.recovered_by(site, "7cyCCuVCQQrOTCEZ6IYb4BII") == ADA
-    assert sharing.challenge_of(site, OPEN, "2c8qxPeUFc6aM1o1ZKKgnYEt2").score == -123
+    assert accounts.recovered_by(site, "ldIbmCsy0b4Eh8GE0eBlRKF9") == ADA
+    assert sharing.challenge_of(site, OPEN, "3H4JnKtzRhxrNZuKYEQ0h4UKk").score == -123
