@@ -1,4 +1,7 @@
-"""The programs that the tests need. ``python -m tests.programs`` obtains whichever are missing."""
+"""The programs that the tests need. ``python -m tests.programs`` obtains whichever are missing.
+
+It also compiles the kernels, which each test process would otherwise do for itself.
+"""
 
 import os
 import shutil
@@ -12,6 +15,10 @@ from daily.errors import SetupError
 from daily.store.server_program import find_server, from_conda_forge
 
 NGINX_VERSION = "1.31.1"
+_COMPILE = (
+    "from daily import bots; from daily.puzzle import review; bots.warm_up(); review.warm_up()",
+    "from daily.puzzle import prover; prover.warm_up()",
+)
 
 
 def nginx():
@@ -51,9 +58,13 @@ def _succeeds(*command):
 
 
 if __name__ == "__main__":
+    compiling = [subprocess.Popen([sys.executable, "-c", job]) for job in _COMPILE]
     try:
         find_server()
         nginx()
         obtain_chromium()
     except SetupError as error:
         sys.exit(f"Error: {error}")
+    finally:
+        statuses = [job.wait() for job in compiling]
+    sys.exit(any(statuses))
