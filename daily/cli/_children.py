@@ -4,14 +4,11 @@ import ctypes
 import signal
 import subprocess
 import sys
-import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
-from functools import partial
+from contextlib import contextmanager
 
 _PR_SET_PDEATHSIG = 1
 _PATIENCE_SECONDS = 15
-_RESTART_SECONDS = 10
 _STOPS = signal.SIGINT, signal.SIGTERM, signal.SIGHUP
 
 
@@ -43,22 +40,6 @@ def child(
         except subprocess.TimeoutExpired:
             process.kill()
             process.wait()
-
-
-class Restarting(ExitStack):
-    """A `child` that `keep_running` starts, and starts again after a pause if it has died."""
-
-    def __init__(self, module: str, *arguments: str, environment: Mapping[str, str]) -> None:
-        super().__init__()
-        self._child = partial(child, module, *arguments, environment=environment)
-        self._process: subprocess.Popen[bytes] | None = None
-        self._not_before = 0.0
-
-    def keep_running(self) -> None:
-        if (self._process is None or self._process.poll() is not None) and time.monotonic() >= self._not_before:
-            self.close()
-            self._process = self.enter_context(self._child())
-            self._not_before = time.monotonic() + _RESTART_SECONDS
 
 
 def stop_on_signals() -> None:

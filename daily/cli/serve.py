@@ -11,8 +11,9 @@ from pathlib import Path
 
 import click
 
-from daily.cli._children import Restarting, child, stop_on_signals
+from daily.cli._children import child, stop_on_signals
 from daily.cli._site import data_dir_option, reach_redis
+from daily.cli._worker import Worker
 from daily.errors import SetupError
 from daily.services import agenda
 from daily.services.site import Site
@@ -37,7 +38,6 @@ def command(host: str, port: int | None, data_dir: Path, workers: int | None) ->
         # A store that cannot be used is reported here, in one line, rather than by each worker.
         site = Site.open(redis_url, settings)
         unchosen = agenda.today_if_unchosen(site)
-        site.redis.close()
         web = running.enter_context(
             child(
                 "gunicorn",
@@ -54,10 +54,10 @@ def command(host: str, port: int | None, data_dir: Path, workers: int | None) ->
         if private:
             click.echo(f"Games are kept in {private.folder.parent}")
         click.echo(f"Daily Spades is listening on http://{f'[{host}]' if ':' in host else host}:{_port(listener)}")
-        worker = running.enter_context(Restarting("daily", "worker", environment=environment))
+        worker = running.enter_context(Worker(site, environment))
         while web.poll() is None:
             if settings.worker:
-                worker.keep_running()
+                worker.attend()
             time.sleep(0.5)
             if private:
                 private.keep_running()

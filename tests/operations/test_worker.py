@@ -1,5 +1,4 @@
 import json
-import os
 import signal
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -11,7 +10,7 @@ from daily.store import solutions
 from daily.store.connection import connect
 from daily.store.private_server import PrivateServer
 from tests.conftest import store_plain_days
-from tests.operations.commands import SERVE, alive, running
+from tests.operations.commands import DAILY, SERVE, alive, running
 from tests.operations.remote import Remote
 from tests.operations.servers import eventually
 
@@ -48,10 +47,10 @@ def test_the_worker_gives_way_to_the_site_is_replaced_if_it_dies_and_stops_with_
         store_plain_days(redis, now)
         with running(*SERVE, "--data-dir", tmp_path, DAILY_WORKER="on") as site:
             assert site.url
-            first, *_ = eventually(lambda: members(site, "worker"))
+            (first,) = eventually(lambda: members(site, "worker"))
             first.kill()
             (working,) = eventually(lambda: first not in site.family() and members(site, "--once"), 180)
-            assert working.nice() == min(os.nice(0) + 19, 19)
+            eventually(lambda: working.nice() == 19)
             eventually(lambda: all(solutions.load(redis, on) for on in calendar.unclosed_dates(now)), 240)
 
             everything = site.family()
@@ -59,3 +58,16 @@ def test_the_worker_gives_way_to_the_site_is_replaced_if_it_dies_and_stops_with_
             assert site.process.wait(60) == 0
             assert not any(map(alive, everything))
             assert "Traceback" not in site.output
+
+
+def test_a_worker_of_its_own_prepares_the_open_days_and_stops_when_told(tmp_path):
+    now = datetime.now(UTC)
+    with PrivateServer(tmp_path) as private:
+        redis = connect(private.url)
+        store_plain_days(redis, now)
+        with running(*DAILY, "worker", REDIS_URL=private.url) as worker:
+            eventually(lambda: solutions.load(redis, calendar.newest_date(now)), 240)
+            everything = worker.family()
+            worker.process.terminate()
+            assert (worker.process.wait(60), worker.output) == (0, "")
+            assert not any(map(alive, everything))

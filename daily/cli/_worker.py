@@ -1,0 +1,44 @@
+"""Running ``daily worker --once`` whenever there is work, so that no idle process holds the compiled bots."""
+
+import subprocess
+import time
+from collections.abc import Mapping
+from contextlib import ExitStack
+
+import click
+
+from daily.cli._children import child
+from daily.services import agenda
+from daily.services.site import Site
+from daily.store.connection import RedisError
+
+_PAUSE_SECONDS = 60
+_RETRY_SECONDS = 5
+
+
+class Worker(ExitStack):
+    """A context manager. Call `attend` every second or so."""
+
+    def __init__(self, site: Site, environment: Mapping[str, str]) -> None:
+        super().__init__()
+        self._site, self._environment = site, environment
+        self._process: subprocess.Popen[bytes] | None = None
+        self._next_look = 0.0
+
+    def attend(self) -> None:
+        if self._process is None:
+            if time.monotonic() >= self._next_look:
+                self._look_for_work()
+        elif (status := self._process.poll()) is not None:
+            self.close()
+            self._process = None
+            # One that was killed would likely have gone on; one that failed would likely fail again.
+            self._next_look = time.monotonic() + (_RETRY_SECONDS if status < 0 else _PAUSE_SECONDS)
+
+    def _look_for_work(self) -> None:
+        self._next_look = time.monotonic() + _PAUSE_SECONDS
+        try:
+            if agenda.chores(self._site):
+                self._process = self.enter_context(child("daily", "worker", "--once", environment=self._environment))
+        except RedisError as error:
+            click.echo(f"The worker waits for Redis: {error}", err=True)
