@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from urllib.parse import urlsplit
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from daily.errors import SetupError
 
@@ -58,10 +59,12 @@ class Settings:
 
 
 def find_zone(name: str) -> ZoneInfo | None:
-    try:
-        return ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
-        return None
+    # ZoneInfo treats a name as a path to open or a module to import, and fails in as many ways.
+    return _zone(name) if name in _zone_names() else None
+
+
+_zone_names = cache(available_timezones)
+_zone = cache(ZoneInfo)
 
 
 def _timezone(name: str) -> ZoneInfo:

@@ -80,8 +80,10 @@ def try_again(site: Site, player: str, on: date, moves: tuple[Move, ...] = ()) -
 
 def may_study(site: Site, player: str, on: date) -> bool:
     """Whether the player may see more of the date than their own seat and the leaderboard."""
-    if calendar.is_closed(on, site.now()):
-        return True
+    return calendar.is_closed(on, site.now()) or has_finished(site, player, on)
+
+
+def has_finished(site: Site, player: str, on: date) -> bool:
     first = games.load_first(site.redis, on, player)
     return first is not None and first.finished
 

@@ -1,6 +1,7 @@
 """Answering in the form that was asked for: a page, its ``<main>`` alone for the script, or JSON."""
 
 import re
+from urllib.parse import quote, urlencode
 
 from flask import Flask, Response, make_response, redirect, render_template, request, url_for
 
@@ -33,9 +34,13 @@ def see_other(url: str) -> Response:
     return make_response(redirect(url, 303))
 
 
-def here() -> str:
-    """This page's address, for coming back to it."""
-    return request.script_root + request.path if request.method == "GET" else url_for("daily.home")
+def here(**changes: str) -> str:
+    """This page's address, for coming back to it. With ``changes``, its query is kept and changed."""
+    if request.method != "GET" or request.url_rule is None:
+        path, query = url_for("daily.home"), changes
+    else:
+        path, query = quote(request.script_root + request.path), request.args.to_dict() | changes
+    return f"{path}?{urlencode(query)}" if changes else path
 
 
 def way_back() -> str:

@@ -65,9 +65,13 @@ class Visit:
 
     @cached_property
     def names(self) -> dict[Seat, str]:
-        """Of the people only."""
-        people = self._record.people
-        return dict(zip(people, map(player_name, players_of(site(), list(people.values()))), strict=True))
+        """Of the people only. Namesakes get their tags, in front, since a seat cuts a long name short."""
+        seated = players_of(site(), list(self._record.people.values()))
+        names = [player_name(player) for player in seated]
+        return {
+            seat: f"#{player.tag} {name}" if names.count(name) > 1 else name
+            for seat, player, name in zip(self.people, seated, names, strict=True)
+        }
 
     @cached_property
     def sitters(self) -> list[Sitter]:
@@ -123,8 +127,8 @@ class Visit:
         shown = position, people, None if self.is_host else self.options
         return hashlib.sha256(repr(shown).encode()).hexdigest()[:12]
 
-    def as_json(self) -> dict[str, Any]:
-        return self._table().as_json() | {
+    def as_json(self, advice: Advice | None = None) -> dict[str, Any]:
+        return self._table(advice).as_json() | {
             "winner": self.winner,
             "deals": [deal_to_json(deal) for deal in self._record.match.finished_deals],
             "started": self.started,

@@ -175,3 +175,10 @@ def test_head_to_head_counts_the_days_on_which_both_were_ranked(site, clock):
     finish(site, "ada", assisted=True)
     records = league_tables.rivalries(site, league_tables.members_of(site, league), "ada")
     assert records == [league_tables.Rivalry(Player("bo"), won=2, tied=1, lost=1)]
+
+
+def test_a_missed_day_offers_its_deal_instead_of_a_comparison(site, league, visitor, mate, clock):
+    finish(site, mate.id, bid=5)
+    clock.advance(days=2)
+    html = visitor.get(f"{league}/{TODAY}").text
+    assert ("+26" in html, "Play this deal" in html, "/versus/" in html) == (True, True, False)

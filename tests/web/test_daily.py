@@ -106,7 +106,9 @@ def test_a_date_has_the_same_cards_in_every_zone(new_visitor, clock):
     assert istanbul.json()["hand"] == los_angeles.json(DEAL)["hand"]
 
 
-@pytest.mark.parametrize("zone", ["", "Mars/Olympus", "../../etc/passwd", "Europe", "a\0b", "x" * 5000, "tzdata.zi"])
+@pytest.mark.parametrize(
+    "zone", ["", "Mars/Olympus", "../../etc/passwd", "Europe", "a\0b", "x" * 5000, "__init__/x", "a/" * 400]
+)
 def test_an_unknown_zone_is_refused_and_ignored(visitor, zone):
     assert visitor.post("/zone", zone=zone).status_code == 400
     visitor.client.set_cookie("zone", zone[:300])
@@ -248,3 +250,17 @@ def test_the_scoreboard_says_what_a_side_needs_until_it_cannot_make_it(new_visit
     status, partner = after(3, 1)
     assert status == f"need {3 + partner}"
     assert after(13, 13)[0] == "set"
+
+
+def test_a_result_points_to_whatever_would_still_save_the_streak(visitor, clock):
+    def offers_today(path):
+        return bool(re.search(r'href="/">Go to today', visitor.get(path).text))
+
+    visitor.play("/deal/2026-12-26")
+    assert offers_today("/deal/2026-12-26")
+    visitor.play("/deal/2026-12-25", turns=3)
+    clock.set("2026-12-26 00:01")
+    assert "Finish your game of 25 December" in visitor.page("/").text
+    visitor.play(DEAL)
+    assert "Finish your game" not in visitor.page("/").text
+    assert (offers_today(DEAL), offers_today("/")) == (True, False)

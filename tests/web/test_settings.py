@@ -29,3 +29,18 @@ def test_tips_end_with_the_first_deal(visitor, clock):
     visitor.play()
     clock.advance(days=1)
     assert "How many tricks will you take?" in visitor.page().text
+
+
+def test_tips_that_were_asked_for_stay(visitor, clock):
+    visitor.post("/settings", tips="on")
+    visitor.play()
+    clock.advance(days=1)
+    assert "count aces" in visitor.page().text
+
+
+def test_the_language_switch_keeps_the_page_and_stays_on_the_site(visitor):
+    def switch(path):
+        return re.search(r'href="([^"]*)" lang="tr"', visitor.get(path).text)[1]
+
+    assert switch("/archive?month=2026-12&lang=en") == "/archive?month=2026-12&amp;lang=tr"
+    assert switch("/%5Celsewhere.example") == "/?lang=tr"

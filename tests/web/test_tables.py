@@ -245,3 +245,21 @@ def test_the_stream_sends_the_present_turn_then_each_change_with_heartbeats_betw
         assert 'data-title="● Your turn' in next(events)
         site.redis.delete(f"table:{{{table.id}}}")
         assert list(events) == []
+
+
+def test_teach_answers_in_json_too(ann):
+    table = ann.json(start(ann) + "/teach")
+    assert table["advice"]["move"] in table["legal"]
+
+
+def test_namesakes_at_a_table_can_be_told_apart(ann, bo, new_visitor):
+    bo.rename("Ann")
+    address = ann.post("/table").location
+    bo.post(f"{address}/sit", seat="1")
+    assert len(set(re.findall(r"#\w{4} Ann", new_visitor().page(address).text))) == 2
+
+
+def test_a_finished_match_can_be_found_again(site, ann):
+    table = after_suited_deals(site, ann, (13, 1, 13, 1))
+    assert table.match.winner == 1
+    assert f'href="{path(table)}/scores"' in ann.get("/me").text

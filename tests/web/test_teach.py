@@ -1,3 +1,5 @@
+import re
+
 from daily.bots import Level, advise
 from daily.spades import move_to_json, view_from_json
 
@@ -44,3 +46,12 @@ def test_teach_cannot_unrank_a_finished_game_and_does_not_ask_in_practice(visito
     visitor.post(f"{DEAL}/teach")
     assert "advice" in visitor.json(f"{DEAL}/practice/teach")
     assert visitor.json()["ranked"]
+
+
+def test_a_friend_is_told_that_a_shared_game_was_assisted(visitor, new_visitor):
+    visitor.post(f"{DEAL}/teach")
+    visitor.play()
+    friend, link = new_visitor(), re.search(r"/s/25/\w+", visitor.get("/").text)[0]
+    assert "Played with Teach" in friend.page(link).text
+    friend.play()
+    assert "Played with Teach" in friend.page().text

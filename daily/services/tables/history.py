@@ -15,6 +15,7 @@ from daily.store import tables
 from daily.store.table_record import Table
 
 MOST_LISTED = 50
+MOST_FINISHED = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,11 @@ def unfinished(site: Site, player: str) -> list[Table]:
     """The latest to change first, up to `MOST_LISTED`."""
     found = _tables_of(site, player, skip=tables.outcomes(site.redis, player))
     return list(islice((table for table in found if table.match.winner is None), MOST_LISTED))
+
+
+def finished(site: Site, player: str) -> list[Table]:
+    """The latest first, up to `MOST_FINISHED`, for their score sheets and reviews."""
+    return list(islice((table for table in _tables_of(site, player) if table.match.winner is not None), MOST_FINISHED))
 
 
 def wins(site: Site, player: str) -> dict[str, Tally]:

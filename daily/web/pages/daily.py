@@ -29,8 +29,7 @@ blueprint = Blueprint("daily", __name__)
 
 @blueprint.get("/")
 def home() -> Response:
-    on = current.today()
-    return _show(_open(on), home=True, unfinished=daily_game.left_unfinished(site(), player_id(), on))
+    return _show(_open(current.today()), home=True)
 
 
 @blueprint.get("/deal/<date:on>", defaults={"replay": False})
@@ -51,7 +50,7 @@ def move(on: date, replay: bool) -> Response:
         return _refuse(game, refusal.status, in_words(refusal))
     response = _show(game) if from_script() else see_other(address_of(game))
     if game.deal.over:
-        preferences.change(response, {"tips": "off"})
+        preferences.end_first_deal(response)
     return response
 
 
@@ -95,15 +94,18 @@ def _show(
     notice: str | None = None,
     ask_first: bool = False,
     home: bool = False,
-    unfinished: date | None = None,
 ) -> Response:
     shown = table_of(game, advice, notice)
     if wants_json():
         return jsonify(shown.as_json() | _daily_json(game))
     if not game.deal.over:
+        unfinished = daily_game.left_unfinished(site(), game.player, game.day.date) if home else None
         return table_page(game, shown, home=home, ask_first=ask_first, unfinished=unfinished)
     score, field = _ranking(game)
-    now, today = site().now(), current.today()
+    # A friend's link can lead to a date ahead of the player's own, or behind it.
+    on, today = game.day.date, current.today()
+    today_waits = on < today or (on > today and not daily_game.has_finished(site(), game.player, today))
+    next_deal = calendar.midnight(max(on, today) + calendar.ONE_DAY, current.zone())
     return table_page(
         game,
         shown,
@@ -112,7 +114,8 @@ def _show(
         ranked_score=score,
         field=field,
         player=player_of(site(), game.player),
-        seconds_to_next=int((calendar.midnight(today + calendar.ONE_DAY, current.zone()) - now).total_seconds()),
+        unfinished=daily_game.left_unfinished(site(), game.player, today),
+        seconds_to_next=None if today_waits else int((next_deal - site().now()).total_seconds()),
     )
 
 

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request, url_for
 
 from daily.puzzle import calendar
 from daily.puzzle.periods import Period
-from daily.services import finishing, league_tables, leagues, players
+from daily.services import daily_game, finishing, league_tables, leagues, players
 from daily.services.days import check_opened
 from daily.services.leagues import League
 from daily.services.refusals import NotFound, Refusal
@@ -51,6 +51,7 @@ def league(league_id: str, on: date | None = None) -> Response:
         number=calendar.number(on),
         invitation=_invitation_url(shown),
         day=league_tables.day_table(site(), members, viewer, on),
+        played=daily_game.has_finished(site(), viewer, on),
         week=week,
         week_entries=league_tables.week_table(site(), members, viewer, week),
         past_weeks=league_tables.past_weeks(site(), shown, members),

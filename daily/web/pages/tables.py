@@ -39,6 +39,11 @@ def unfinished_matches() -> list[Visit]:
 
 
 @blueprint.app_template_global()
+def finished_matches() -> list[Visit]:
+    return [Visit(table, player_id()) for table in history.finished(site(), player_id())]
+
+
+@blueprint.app_template_global()
 def match_wins() -> dict[str, Tally]:
     return history.wins(site(), player_id())
 
@@ -93,7 +98,7 @@ def teach(table_id: str) -> Response:
     except Refusal as refusal:
         return _refuse(table, refusal.status, in_words(refusal))
     visit = Visit(table, player_id())
-    return jsonify(visit.as_json()) if wants_json() else make_response(visit.as_page(advice=advice))
+    return jsonify(visit.as_json(advice)) if wants_json() else make_response(visit.as_page(advice=advice))
 
 
 @blueprint.get("/table/<table_id>/scores")
@@ -118,8 +123,7 @@ def move(table_id: str) -> Response:
 @blueprint.post("/table/<table_id>/next")
 def go_on(table_id: str) -> Response:
     response = _act(table_id, lambda player: playing.go_on(site(), table_id, player, whole_number("deal")))
-    # Someone who has played a whole deal is no longer a newcomer.
-    preferences.change(response, {"tips": "off"})
+    preferences.end_first_deal(response)
     return response
 
 
