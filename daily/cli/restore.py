@@ -14,6 +14,7 @@ from daily.store.connection import connect
 
 # Writes that are in flight together share one wait for the disk.
 _THREADS = 8
+_WORTH_SAYING = 5000
 
 
 @click.command()
@@ -33,6 +34,8 @@ def _rank_open_dates(site: Site) -> None:
     """If this is cut short, the running site does the rest."""
     waiting = [(on, player) for on in days.unclosed(site.redis) for player in games.pending(site.redis, on)]
     remaining = iter(waiting)
+    if len(waiting) > _WORTH_SAYING:
+        click.echo(f"The data is in, and the site may start. Ranking {len(waiting):,} games of open dates.", err=True)
 
     def settle(_: int) -> None:
         for on, player in remaining:
