@@ -114,6 +114,13 @@ class Table:
         return seat == self.view.seat and not self.watching
 
     @property
+    def side_names(self) -> tuple[str, str]:
+        """The bottom seat's side first. A watcher is on neither, so each goes by one of its players."""
+        if self.watching:
+            return self.sitters[self.view.seat].name, self.sitters[self.view.seat.left].name
+        return _("Us"), _("Them")
+
+    @property
     def prompt(self) -> str:
         view = self.view
         if view.turn is None:

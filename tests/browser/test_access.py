@@ -20,7 +20,7 @@ MEASURE = """() => {
     return {
         scrolls: root.scrollWidth > innerWidth || root.scrollHeight > innerHeight,
         frame: all(".scoreboard, .felt, .prompt-row, .hand, .middle").map(box),
-        spills: all(".side, .heading").some((part) => part.scrollWidth > part.clientWidth + 1),
+        spills: all(".scoreboard, .side, .heading").some((part) => part.scrollWidth > part.clientWidth + 1),
         unreachable: all(".hand button")
             .filter((card) => ![[1, 6], [23, 6], [1, 50], [23, 50]].every((corner) => touches(card, corner)))
             .map((card) => card.value),
@@ -38,6 +38,17 @@ def test_the_table_fits_every_card_can_be_touched_and_nothing_jumps(new_page, sc
         tap(page, choice)
         measured.append(page.evaluate(MEASURE))
     assert measured == [{"scrolls": False, "frame": measured[0]["frame"], "spills": False, "unreachable": []}] * 4
+
+
+@pytest.mark.parametrize("width", [320, 360, 400])
+def test_the_longest_words_stay_on_the_scoreboard(new_page, width):
+    page = new_page(viewport={"width": width, "height": 640}, locale="tr-TR")
+    page.goto("/")
+    page.evaluate("""() => {
+        document.querySelector(".heading h1").textContent = "Alıştırma #365";
+        document.querySelectorAll(".side span").forEach((needs) => needs.textContent = "kalan 10");
+    }""")
+    assert page.evaluate("document.querySelector('.side.them').getBoundingClientRect().right") <= width
 
 
 def test_a_whole_deal_is_played_by_keyboard_and_announced(page):

@@ -134,6 +134,14 @@ def test_each_person_sees_their_own_cards_and_a_watcher_sees_none(site, ann, bo,
     assert re.search(r"seat bottom.*?<bdi>You<.*?seat right.*?<bdi>Ann<", bo.get(path(table)).text, re.S)
 
 
+def test_a_watcher_has_no_side_and_no_partner(site, ann, bo, visitor):
+    table = friends(site, ann.id, bo.id, "cy", "di")
+    seated, watching = bo.get(path(table)).text, visitor.get(path(table)).text
+    assert re.findall(r'class="side .*?<bdi>(.*?)<', seated, re.S) == ["Us", "Them"]
+    assert re.findall(r'class="side .*?<bdi>(.*?)<', watching, re.S)[0] == "Ann"
+    assert (">partner<" in seated, ">partner<" in watching) == (True, False)
+
+
 def test_friends_take_seats_and_the_host_starts(ann, bo, visitor):
     address = ann.submit(ann.page("/play").form("/table")).location
     assert f"http://localhost{address}" in ann.page(address).text
