@@ -3,33 +3,20 @@
 Both start ``daily serve`` with two workers, a durable Redis, rate limits and metrics, and play on loopback.
 """
 
-import os
-import re
 import socket
 import statistics
-import subprocess
-import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from pathlib import Path
 
 import click
 import psutil
 
 from benchmarks.crowd import Habit, crowd, play_a_deal, post_to_the_floor
+from benchmarks.servers import running, serving, store
 from benchmarks.standings import fill
-from daily.puzzle.day import draw_day
-from daily.services.site import Site
-from daily.settings import Settings
-from daily.store import days
-from daily.store.private_server import PrivateServer
-
-SEED = "benchmark"
-_ENVIRONMENT = {name: os.environ[name] for name in ("PATH", "HOME", "XDG_CACHE_HOME") if name in os.environ}
 
 
 @dataclass
@@ -57,47 +44,24 @@ class Subject:
 
 
 @contextmanager
-def _store() -> Iterator[tuple[str, Site, psutil.Process]]:
-    with tempfile.TemporaryDirectory() as folder, PrivateServer(Path(folder)) as server:
-        site = Site.open(server.url, Settings(seed=SEED))
-        yield server.url, site, psutil.Process(site.redis.info("server")["process_id"])
-
-
-@contextmanager
-def _running(*arguments: str, environment: dict[str, str], pass_fds: tuple[int, ...] = ()) -> Iterator[psutil.Popen]:
-    command = [sys.executable, "-m", *arguments]
-    with psutil.Popen(command, env=_ENVIRONMENT | environment, stdout=subprocess.PIPE, pass_fds=pass_fds) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
-@contextmanager
 def floor() -> Iterator[Subject]:
-    with _store() as (url, _, redis), socket.create_server(("127.0.0.1", 0)) as listener:
+    with store() as (url, _, redis), socket.create_server(("127.0.0.1", 0)) as listener:
         options = f"--worker-class gevent --workers 2 --keep-alive 65 --log-level error --bind fd://{listener.fileno()}"
         arguments = "gunicorn", *options.split(), "--no-control-socket", "benchmarks.floor:app"
-        with _running(*arguments, environment={"REDIS_URL": url}, pass_fds=(listener.fileno(),)) as process:
+        with running(*arguments, environment={"REDIS_URL": url}, pass_fds=(listener.fileno(),)) as process:
             yield Subject("Floor", post_to_the_floor, listener.getsockname()[1], process, redis)
 
 
 @contextmanager
 def daily_site(results: int = 0, worker: str = "off") -> Iterator[Subject]:
-    with _store() as (url, site, redis):
-        today = datetime.now(UTC).date()
-        days.write_once(site.redis, draw_day(SEED, today))
+    with store() as (url, site, redis):
         if results:
             site.redis.config_set("appendonly", "no")  # Only while filling.
-            fill(site, today, results)
+            fill(site, datetime.now(UTC).date(), results)
             site.redis.config_set("appendonly", "yes")
-            while (state := site.redis.info("persistence"))["aof_rewrite_in_progress"] or state[
-                "aof_rewrite_scheduled"
-            ]:
+            while any(map(site.redis.info("persistence").get, ("aof_rewrite_in_progress", "aof_rewrite_scheduled"))):
                 time.sleep(0.5)
-        settings = {"DAILY_SEED": SEED, "DAILY_WORKER": worker, "DAILY_PROXY_HOPS": "1", "DAILY_METRICS_TOKEN": "on"}
-        with _running("daily", "serve", "--port", "0", environment={"REDIS_URL": url, **settings}) as process:
-            port = next(int(found[1]) for line in process.stdout if (found := re.search(rb"http://.*:(\d+)", line)))
+        with serving(url, DAILY_WORKER=worker, DAILY_PROXY_HOPS="1", DAILY_METRICS_TOKEN="on") as (port, process):
             yield Subject(f"{results:,} results", play_a_deal, port, process, redis)
 
 
@@ -112,8 +76,8 @@ def main() -> None:
 @click.option("--results", default=1_000_000, show_default=True, help="The size of the full board.")
 def speed(seconds: float, rounds: int, results: int) -> None:
     """Turns a second, and latency at half that load, with an empty and a full board, beside the floor."""
-    with ExitStack() as running:
-        bare, *sites = subjects = [running.enter_context(one) for one in (floor(), daily_site(), daily_site(results))]
+    with ExitStack() as stack:
+        bare, *sites = subjects = [stack.enter_context(one) for one in (floor(), daily_site(), daily_site(results))]
         for subject in subjects:
             crowd(subject.port, subject.habit, 2)
         # They take turns, so that a busy machine slows them alike.

@@ -10,37 +10,20 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 
 import click
 
 from benchmarks.crowd import Browser, crowd, play_a_deal
-from benchmarks.load import SEED, _running, _store
+from benchmarks.servers import serving, store
 from daily.bots import Level
-from daily.puzzle.day import draw_day
 from daily.services.site import Site
 from daily.services.tables import seating
 from daily.spades import Seat
-from daily.store import days
 
+_SETTINGS = {"DAILY_WORKER": "off", "DAILY_RATE_LIMITS": "off"}
 _OPTIONS = seating.Options(level=Level.HARD)
 _SEATINGS = {"Four people": (0, 1, 2, 3), "Two people, two Hard bots": (0, 1)}
 _MOVES = re.compile(r'<button name="(card|bid)" value="(.[CDHS]|[2-4])"(?![^>]* disabled)')
-
-
-@contextmanager
-def _server(redis_url: str) -> Iterator[int]:
-    """``daily serve`` with two workers, and its port."""
-    settings = {"REDIS_URL": redis_url, "DAILY_SEED": SEED, "DAILY_WORKER": "off", "DAILY_RATE_LIMITS": "off"}
-    with _running("daily", "serve", "--port", "0", "--workers", "2", environment=settings) as process:
-        yield next(int(found[1]) for line in process.stdout if (found := re.search(rb"http://.*:(\d+)", line)))
-
-
-@contextmanager
-def _dealt_store() -> Iterator[tuple[str, Site]]:
-    with _store() as (url, site, _):
-        days.write_once(site.redis, draw_day(SEED, datetime.now(UTC).date()))
-        yield url, site
 
 
 async def _new_browser(port: int) -> Browser:
@@ -184,7 +167,7 @@ def moves(seconds: float, tables: int, think: float) -> None:
         end, seatings = time.perf_counter() + seconds, list(_SEATINGS.values())
         return await asyncio.gather(*(_play(site, ports, seatings[n % 2], end, think) for n in range(tables)))
 
-    with _dealt_store() as (url, site), _server(url) as first, _server(url) as second:
+    with store() as (url, site, _), serving(url, **_SETTINGS) as (first, _), serving(url, **_SETTINGS) as (second, _):
         by_table = asyncio.run(everyone(site, (first, second)))
     for number, name in enumerate(_SEATINGS):
         print(f"{name:28}{_spread([delay for delays in by_table[number::2] for delay in delays])}")
@@ -200,7 +183,7 @@ def waiting(connections: int, seconds: float, rounds: int, rate: float) -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2 * connections + 1024), most_files))
     alone, crowded, clients = [], [], 0
-    with _dealt_store() as (url, site), _server(url) as port:
+    with store() as (url, site, _), serving(url, **_SETTINGS) as (port, _):
         crowd(port, play_a_deal, 2)
         for _round in range(rounds):
             alone += crowd(port, play_a_deal, seconds, rate)
