@@ -2,7 +2,7 @@
 
 from daily.bots.compiling import inner
 from daily.bots.v1.machine import Numbers, Tables
-from daily.bots.v1.position import BAGS, SCORES, TARGET, bags_held, margin, points
+from daily.bots.v1.position import BAGS, NEEDS, PLAYED, SCORES, TARGET, bags_held, margin, points
 from daily.bots.v1.tables import CHANCES, LOG_ODDS_RANGE, OUTLOOK, STAGES
 
 CERTAIN = 32767
@@ -49,6 +49,14 @@ def worth(ending: Numbers, side: int, at_stake: int, tables: Tables) -> int:
     if ending[TARGET] == 0:
         return WORTH_OF_A_POINT * margin(ending, side)
     return chance_of_winning(ending, side, tables) * (128 * WORTH_OF_A_POINT) // at_stake + margin(ending, side) // 2
+
+
+@inner
+def bag_distaste(position: Numbers, side: int) -> int:
+    """What a bag costs in a match beyond its `worth`. It is mild until ducking can no longer lose the contract."""
+    if position[TARGET] == 0:
+        return 0
+    return 8 * WORTH_OF_A_POINT if position[PLAYED] >= 0 and position[NEEDS + side] <= 0 else 3 * WORTH_OF_A_POINT // 2
 
 
 @inner

@@ -8,8 +8,8 @@ from daily.bots.v1.instinct import finish_by_instinct, rate_bids, rate_cards
 from daily.bots.v1.machine import Numbers, Tables, highest, lowest, scratch, size
 from daily.bots.v1.manners import covering_leads, sensible_bids, sensible_cards
 from daily.bots.v1.network import POINT
-from daily.bots.v1.outlook import WORTH_OF_A_POINT, match_may_end, stake, worth
-from daily.bots.v1.position import PLAYED, POSITION_SIZE, TURN, copy_position, make_move, on_nil
+from daily.bots.v1.outlook import WORTH_OF_A_POINT, bag_distaste, match_may_end, stake, worth
+from daily.bots.v1.position import PLAYED, POSITION_SIZE, TURN, bags_held, copy_position, make_move, on_nil
 from daily.bots.v1.sampling import WALK_SIZE, begin_walk, shuffle
 from daily.bots.v1.thumb import counted_bid, thumb_card
 
@@ -96,6 +96,7 @@ def race(position: Numbers, hand: int, tables: Tables, entrants: int, effort: in
     totals, leans, results, ratings = scratch(64), scratch(64), scratch(64), scratch(64)
     walk, ending, gaps = scratch(WALK_SIZE), scratch(POSITION_SIZE), scratch(256)
     trust, at_stake = _guess(position, hand, tables, entrants, totals, leans), stake(position, side, tables)
+    distaste = bag_distaste(position, side)
     begin_walk(walk, position, hand, tables)
     work = effort * (1900 if position[PLAYED] < 0 else min(18 * cards * cards, 1000))
     moves, deals, first_look = entrants, 0, effort * (6 if match_may_end(position) else 2)
@@ -108,7 +109,7 @@ def race(position: Numbers, hand: int, tables: Tables, entrants: int, effort: in
             copy_position(position, ending)
             make_move(ending, move)
             finish_by_instinct(ending, walk, tables, ratings)
-            results[move] = worth(ending, side, at_stake, tables)
+            results[move] = worth(ending, side, at_stake, tables) - distaste * bags_held(ending, side)
             totals[move] += results[move] + leans[move]
             earlier = moves & ~(-1 << move)
             while earlier:
