@@ -22,33 +22,11 @@ class Finished(Exception):
 
 
 @dataclass
-class Run:
-    seconds: float
-    rate: float | None = None
-    """Turns a second, arriving at random; None for as many as the site can take."""
-    latencies: list[float] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self._end = time.perf_counter() + self.seconds
-        gaps = map(random.expovariate, repeat(self.rate or 1))
-        self._due: Iterator[float] = accumulate(gaps, initial=time.perf_counter() + 0.25)
-
-    async def turn(self, send: Callable[..., Awaitable[str]], *arguments: str) -> str:
-        """A turn is timed from when it was due, so a slow site cannot hide by holding the crowd up."""
-        due = next(self._due) if self.rate else time.perf_counter()
-        if due > self._end:
-            raise Finished
-        if self.rate:
-            await asyncio.sleep(due - time.perf_counter())
-        page = await send(*arguments)
-        self.latencies.append(time.perf_counter() - due)
-        return page
-
-
-@dataclass
 class Browser:
     reader: asyncio.StreamReader
     writer: asyncio.StreamWriter
+    head_start: int = 0
+    """Turns to take before the run begins. Without it all would bid together and finish together."""
     cookie: str = ""
     address: str = field(default_factory=lambda: "10." + ".".join(map(str, random.randbytes(3))))
 
@@ -67,6 +45,38 @@ class Browser:
         return (gzip.decompress(body) if "Content-Encoding: gzip" in head else body).decode()
 
 
+@dataclass
+class Run:
+    seconds: float
+    rate: float | None = None
+    """Turns a second, arriving at random; None for as many as the site can take."""
+    latencies: list[float] = field(default_factory=list)
+    began: float = 0
+
+    def __post_init__(self) -> None:
+        self._ready = asyncio.Barrier(PLAYERS)
+        self._offsets: Iterator[float] = accumulate(map(random.expovariate, repeat(self.rate or 1)))
+
+    async def turn(self, browser: Browser, path: str, form: str) -> str:
+        """A turn is timed from when it was due, so a slow site cannot hide by holding the crowd up."""
+        if browser.head_start:
+            browser.head_start -= 1
+            return await browser.send(path, form)
+        if not self.began:
+            await self._ready.wait()
+            self.began = self.began or time.perf_counter()
+        due = self.began + next(self._offsets) if self.rate else time.perf_counter()
+        if due > self.began + self.seconds:
+            raise Finished
+        if self.rate:
+            await asyncio.sleep(due - time.perf_counter())
+        page = await browser.send(path, form)
+        # At full load, turns answered after the end would flatter the rate.
+        if self.rate or time.perf_counter() <= self.began + self.seconds:
+            self.latencies.append(time.perf_counter() - due)
+        return page
+
+
 async def play_a_deal(browser: Browser, run: Run) -> None:
     """A new player opens the page, bids from Nil to 6, and plays any legal cards: far more varied than people are."""
     path = f"/deal/{datetime.now(UTC).date()}"
@@ -74,7 +84,7 @@ async def play_a_deal(browser: Browser, run: Run) -> None:
     for turn in range(TURNS):
         move = f"card={random.choice(_CARDS.findall(page))}" if turn else f"bid={random.randrange(7)}"
         hidden = [f"{name}={value}" for name, value in dict(_HIDDEN.findall(page)).items()]
-        page = await run.turn(browser.send, path, "&".join([move, *hidden]))
+        page = await run.turn(browser, path, "&".join([move, *hidden]))
     if "data-turn" in page:
         raise RuntimeError("the deal is not over after 14 turns")
 
@@ -82,7 +92,7 @@ async def play_a_deal(browser: Browser, run: Run) -> None:
 async def post_to_the_floor(browser: Browser, run: Run) -> None:
     path = f"/{random.randrange(10_000)}"
     for _ in range(TURNS):
-        await run.turn(browser.send, path, "card=AS")
+        await run.turn(browser, path, "card=AS")
 
 
 Habit = Callable[[Browser, Run], Awaitable[None]]
@@ -91,16 +101,18 @@ Habit = Callable[[Browser, Run], Awaitable[None]]
 def crowd(port: int, habit: Habit, seconds: float, rate: float | None = None) -> list[float]:
     """Play on loopback for that long, and give each turn's latency. Any answer but 200 ends the benchmark."""
 
-    async def player(run: Run) -> None:
+    async def player(run: Run, head_start: int) -> None:
         with suppress(Finished):
             while True:
-                browser = Browser(*await asyncio.open_connection("127.0.0.1", port))
+                browser = Browser(*await asyncio.open_connection("127.0.0.1", port), head_start)
                 with closing(browser.writer):
                     await habit(browser, run)
+                head_start = 0
 
     async def everyone() -> list[float]:
         run = Run(seconds, rate)
-        await asyncio.wait_for(asyncio.gather(*(player(run) for _ in range(PLAYERS))), seconds + 60)
+        players = (player(run, number * TURNS // PLAYERS) for number in range(PLAYERS))
+        await asyncio.wait_for(asyncio.gather(*players), seconds + 60)
         return run.latencies
 
     return asyncio.run(everyone())

@@ -27,20 +27,13 @@ class Subject:
     process: psutil.Process
     redis: psutil.Process
     rates: list[float] = field(default_factory=list)
-    costs: list[float] = field(default_factory=list)
     latencies: list[float] = field(default_factory=list)
 
     def processes(self) -> list[psutil.Process]:
         return [self.process, *self.process.children(recursive=True), self.redis]
 
-    def cpu_seconds(self) -> float:
-        return sum(sum(process.cpu_times()[:2]) for process in self.processes())
-
     def saturate(self, seconds: float) -> None:
-        cpu, started = self.cpu_seconds(), time.perf_counter()
-        turns = len(crowd(self.port, self.habit, seconds))
-        self.rates.append(turns / (time.perf_counter() - started))
-        self.costs.append((self.cpu_seconds() - cpu) / turns)
+        self.rates.append(len(crowd(self.port, self.habit, seconds)) / seconds)
 
 
 @contextmanager
@@ -88,11 +81,10 @@ def speed(seconds: float, rounds: int, results: int) -> None:
         for _ in range(rounds):
             for site in sites:
                 site.latencies += crowd(site.port, site.habit, 2 * seconds, half)
-    print(f"{'':20}{'turns/s':>8}{'range':>12}{'of floor':>10}{'CPU a turn':>12}   latency at {half:.0f} turns/s")
+    print(f"{'':20}{'turns/s':>8}{'range':>12}{'of floor':>10}   latency at {half:.0f} turns/s")
     for subject in subjects:
         rate, spread = statistics.median(subject.rates), f"{min(subject.rates):.0f}–{max(subject.rates):.0f}"
         row = f"{subject.name:20}{rate:8.0f}{spread:>12}{rate / statistics.median(bare.rates):10.0%}"
-        row += f"{1000 * statistics.median(subject.costs):9.2f} ms"
         if subject.latencies:
             centiles = statistics.quantiles(subject.latencies, n=100)
             row += f"   median {1000 * centiles[49]:.1f} ms, 99th percentile {1000 * centiles[98]:.1f} ms"

@@ -56,7 +56,7 @@ def settle_if_pending(site: Site, on: date, player: str) -> None:
 
 def settle_recent(site: Site, player: str) -> None:
     """Before reading a player's results, so that no crash shows them a broken streak."""
-    for on in calendar.unclosed_dates(site.now()):
+    for on in games.pending_dates(site.redis, calendar.unclosed_dates(site.now()), player):
         settle_if_pending(site, on, player)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import takewhile
 
 from daily.spades.cards import DECK, Card, Hand, sorted_hand
@@ -81,8 +82,12 @@ class Deal(Position):
             deal = deal.after(move)
 
     def held(self, seat: int) -> Hand:
+        return tuple(self._held[seat])
+
+    @cached_property
+    def _held(self) -> list[list[Card]]:
         played = set(self.plays)
-        return tuple(card for card in self.hands[seat] if card not in played)
+        return [[card for card in hand if card not in played] for hand in self.hands]
 
     def blind_nil_on_offer(self, seat: Seat) -> bool:
         undecided = self.bids[seat] is None and seat not in self.looked
@@ -112,6 +117,8 @@ class Deal(Position):
 
     def after(self, *moves: Move) -> Deal:
         """The deal once these moves are made, each by the seat whose turn it is. Raises `IllegalMove`."""
+        if not self.bidding and moves:
+            return self._after_cards(moves)
         deal = self
         bids = tuple(takewhile(lambda move: not isinstance(move, Card), moves))
         for bid in bids:
@@ -140,7 +147,7 @@ class Deal(Position):
         # One pass with no deal made in between, since every request replays its game from the start.
         if self.bidding:
             raise IllegalMove(Foul.BID_FIRST)
-        hands = [list(self.held(seat)) for seat in range(4)]
+        hands = [hand.copy() for hand in self._held]
         plays, tricks, broken = list(self.plays), list(self.tricks), self.spades_broken
         leader, trick = self.trick.leader, list(self.trick.cards)
         for card in moves:
@@ -162,5 +169,5 @@ class Deal(Position):
                 tricks.append(Trick(leader, tuple(trick)))
                 leader, trick = tricks[-1].winner, []
         deal = replace(self, plays=tuple(plays))
-        vars(deal).update(tricks=tuple(tricks), trick=Trick(leader, tuple(trick)), spades_broken=broken)
+        vars(deal).update(tricks=tuple(tricks), trick=Trick(leader, tuple(trick)), spades_broken=broken, _held=hands)
         return deal

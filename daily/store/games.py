@@ -113,6 +113,13 @@ def is_pending(redis: Redis, on: date, player: str) -> bool:
     return bool(redis.sismember(keys.pending(on, keys.shard_of(player)), player))
 
 
+def pending_dates(redis: Redis, dates: Sequence[date], player: str) -> list[date]:
+    pipeline = redis.pipeline(transaction=False)
+    for on in dates:
+        pipeline.sismember(keys.pending(on, keys.shard_of(player)), player)
+    return [on for on, waiting in zip(dates, pipeline.execute(), strict=True) if waiting]
+
+
 def pending(redis: Redis, on: date) -> Iterator[str]:
     """Players whose finished game may not have reached the standings."""
     pipeline = redis.pipeline(transaction=False)

@@ -22,7 +22,8 @@ _NAMED_BIDS: dict[Move, str] = {NIL: N_("Nil"), BLIND: N_("Blind Nil"), LOOK: N_
 def install(app: Flask) -> None:
     for write in (number, signed, percent, written_date, player_name, suit_name, spoken, move_label, card_face):
         app.add_template_filter(write)
-    app.add_template_global(reuse)
+    # A filter, because Jinja calls those directly and functions by a longer way.
+    app.add_template_filter(reuse)
     # Jinja gives each template a ChainMap of globals, and walks it for every import and render: 6% of a turn.
     jinja = app.jinja_env
     jinja.make_globals = lambda own: {**jinja.globals, **own} if own else jinja.globals  # type: ignore[method-assign,assignment]
@@ -50,7 +51,12 @@ def signed(value: float) -> str:
 
 def percent(share: float) -> str:
     """Never rounded up to everyone, or down to nobody."""
-    return format_percent(min(max(share, 0.01), 0.99) if 0 < share < 1 else share, locale=language().locale)
+    return _percent(min(max(round(100 * share), 1), 99) if 0 < share < 1 else round(100 * share), language())
+
+
+@lru_cache(maxsize=512)
+def _percent(hundredths: int, spoken_in: Language) -> str:
+    return format_percent(hundredths / 100, locale=spoken_in.locale)
 
 
 def written_date(on: date, form: str = "long") -> str:

@@ -15,6 +15,7 @@ import tempfile
 from contextlib import suppress
 
 from daily import logs
+from daily.web import polling
 
 wsgi_app = "daily.web.wsgi:app"
 preload_app = True
@@ -26,6 +27,7 @@ loglevel = "warning"
 control_socket_disable = True
 
 logs.start()
+polling.install()
 
 # The workers add their counts up through files. prometheus_client looks for the folder as it is imported.
 _OWN_METRICS = "daily-spades-metrics-"

@@ -6,8 +6,7 @@ from flask import Blueprint, Response
 
 from daily.services import comparisons, leagues
 from daily.services.comparisons import Comparison
-from daily.services.solutions import solution_of
-from daily.web.current import site
+from daily.web.current import site, solution_on
 from daily.web.identity import player_id
 from daily.web.pages.sharing import challenge_or_refuse
 from daily.web.responses import page
@@ -34,7 +33,7 @@ def with_mate(league_id: str, on: date, handle: str) -> Response:
 
 @blueprint.app_template_global()
 def par_of(on: date) -> int | None:
-    solution = solution_of(site(), on)
+    solution = solution_on(on)
     return solution.par if solution else None
 
 

@@ -12,11 +12,10 @@ from daily.services.daily_game import DailyGame
 from daily.services.fairness import seal_json
 from daily.services.players import player_of
 from daily.services.refusals import Refusal
-from daily.services.solutions import solution_of
 from daily.spades import IllegalMove, Seat, codes
 from daily.store.games import Kind
 from daily.web import current, preferences
-from daily.web.current import site
+from daily.web.current import site, solution_on
 from daily.web.daily_table import address_of, table_of, table_page
 from daily.web.errors import in_words, problem
 from daily.web.forms import posted_move, whole_number
@@ -138,7 +137,7 @@ def _daily_json(game: DailyGame) -> dict[str, Any]:
 
 def _result_json(game: DailyGame) -> dict[str, Any]:
     score, field = _ranking(game)
-    solution = solution_of(site(), game.day.date)
+    solution = solution_on(game.day.date)
     return {
         "hands": [codes(hand) for hand in game.deal.hands],
         "points": game.deal.points,

@@ -11,11 +11,10 @@ from daily.puzzle import calendar
 from daily.puzzle.periods import Period, Span
 from daily.services import daily_game, standings
 from daily.services.days import check_opened
-from daily.services.solutions import solution_of
 from daily.services.standings import Entry, Field
 from daily.store.standings import BidTally
 from daily.web import histogram
-from daily.web.current import site
+from daily.web.current import site, solution_on
 from daily.web.formats import player_name
 from daily.web.forms import whole_number
 from daily.web.identity import player_id
@@ -82,7 +81,7 @@ def distribution_of(on: date, field: Field, own_score: int | None) -> Distributi
     if not field.counts:
         return None
     marked = {} if own_score is None else {"you": own_score}
-    if solution := solution_of(site(), on):
+    if solution := solution_on(on):
         marked |= {"par": solution.par, "best" if solution.proven else "found": solution.best}
     return Distribution(histogram.lay_out(field.counts, marked), standings.bids_of(site(), on), field.players)
 

@@ -9,10 +9,9 @@ from daily.puzzle import calendar
 from daily.services import daily_game, reviews
 from daily.services.daily_game import DailyGame
 from daily.services.days import kind_sentence
-from daily.services.solutions import solution_of
 from daily.spades import Seat
 from daily.web import bars
-from daily.web.current import site
+from daily.web.current import site, solution_on
 from daily.web.forms import whole_number
 from daily.web.identity import player_id
 from daily.web.languages import _
@@ -66,7 +65,7 @@ def puzzle_of(game: DailyGame) -> dict[str, Any]:
     reviews.check_finished(game.deal)
     on, kind = game.day.date, kind_sentence(game.day)
     return {
-        "solution": solution_of(site(), on),
+        "solution": solution_on(on),
         "kind": kind and _(kind),
         "closed": calendar.is_closed(on, site().now()),
         "closes_at": calendar.closes_at(on),

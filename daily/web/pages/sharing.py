@@ -9,12 +9,11 @@ from daily.services import daily_game, sharing
 from daily.services.daily_game import DailyGame
 from daily.services.refusals import N_, NotFound
 from daily.services.sharing import Challenge
-from daily.services.solutions import solution_of
 from daily.services.standings import Field
 from daily.services.statistics import Streak
 from daily.store.games import Kind
 from daily.web import current, share_image
-from daily.web.current import site
+from daily.web.current import site, solution_on
 from daily.web.daily_table import address_of, table_of, table_page
 from daily.web.formats import number, percent, signed, written_date
 from daily.web.identity import player_id
@@ -96,7 +95,7 @@ def share_url(game: DailyGame) -> str:
 @blueprint.app_template_global()
 def share_text(game: DailyGame, field: Field, streak: Streak) -> str:
     """Nothing in it depends on a card or a bid, but for the score."""
-    score, solution = game.deal.margin(), solution_of(site(), game.day.date)
+    score, solution = game.deal.margin(), solution_on(game.day.date)
     lines = [
         f"♠️ Daily Spades #{game.day.number}",
         signed(score) if solution is None else f"{signed(score)} · {_against_par(score - solution.par)}",
