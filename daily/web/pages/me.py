@@ -1,6 +1,7 @@
 """The player's own page: statistics, name, recovery link and data."""
 
 import json
+from functools import partial
 
 import segno
 from flask import Blueprint, Response, g, request, url_for
@@ -69,7 +70,7 @@ def recover(token: str) -> Response:
         present=present,
         present_streak=statistics.streak_of(site(), present.id),
         # The menu would otherwise carry the token into other addresses, and so into logs.
-        here=lambda: url_for(".show"),
+        here=partial(url_for, ".show"),
     )
 
 
