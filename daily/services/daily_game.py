@@ -1,5 +1,6 @@
 """Playing a date's deal: the first game, and replays for practice."""
 
+from collections import OrderedDict
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, lru_cache, partial
@@ -19,6 +20,7 @@ from daily.store.games import Kind, Record
 
 # The bots' replies depend on the line alone. In the first four tricks they cost most, and most players' lines agree.
 _SHARED_PLAYS = 16
+_MOST_LEFT = 2048
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +39,10 @@ class DailyGame:
         return len(self.deal.moves)
 
 
+# First games as this process last stored them, oldest first. They only ever grow, so a move number names one state.
+_left: OrderedDict[tuple[Site, str, date], DailyGame] = OrderedDict()
+
+
 def open_game(site: Site, player: str, on: date, *, replay: bool = False) -> DailyGame:
     """The game as it stands, or as it would begin. Stores nothing."""
     day, now = day_of(site, on), site.now()
@@ -51,11 +57,21 @@ def open_game(site: Site, player: str, on: date, *, replay: bool = False) -> Dai
     return DailyGame(day=day, player=player, deal=deal, kind=kind, replay=replay, stored=stored)
 
 
+def open_to_play(site: Site, player: str, on: date, move_number: int, *, replay: bool = False) -> DailyGame:
+    """`open_game` without its read, if this process made the last turn. Only for `play`, whose write checks it."""
+    left = None if replay else _left.pop((site, player, on), None)
+    if left and left.move_number == move_number and not calendar.is_closed(on, site.now()):
+        return left
+    return open_game(site, player, on, replay=replay)
+
+
 def play(site: Site, game: DailyGame, move_number: int, move: Move) -> DailyGame:
     """Make the move, unless the game has gone past the turn that it was meant for. Gives the game as it stands."""
     while game.move_number == move_number:
         deal = _after_turn(game.deal, move, game.day.bot_version)
         if saved := _save(site, replace(game, deal=deal)):
+            if not (saved.replay or deal.over):
+                _leave(site, saved)
             return saved
         game = open_game(site, game.player, game.day.date, replay=game.replay)
     return game
@@ -114,6 +130,12 @@ def _save(site: Site, game: DailyGame) -> DailyGame | None:
     if record.counts:
         finishing.settle(site, game.day, game.player, record)
     return replace(game, stored=record)
+
+
+def _leave(site: Site, game: DailyGame) -> None:
+    _left[site, game.player, game.day.date] = game
+    if len(_left) > _MOST_LEFT:
+        _left.popitem(last=False)
 
 
 @cache

@@ -168,6 +168,9 @@ class Deal(Position):
             if len(trick) == 4:
                 tricks.append(Trick(leader, tuple(trick)))
                 leader, trick = tricks[-1].winner, []
-        deal = replace(self, plays=tuple(plays))
-        vars(deal).update(tricks=tuple(tricks), trick=Trick(leader, tuple(trick)), spades_broken=broken, _held=hands)
+        # What `replace` makes, but quicker, and with what has just been worked out kept.
+        deal = object.__new__(type(self))
+        known = vars(deal)
+        known.update({name: getattr(self, name) for name in self.__dataclass_fields__}, plays=tuple(plays))
+        known.update(tricks=tuple(tricks), trick=Trick(leader, tuple(trick)), spades_broken=broken, _held=hands)
         return deal

@@ -9,7 +9,19 @@ from jinja2 import StrictUndefined
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from daily.services.site import Site
-from daily.web import assets, errors, formats, headers, identity, languages, pages, preferences, responses, table
+from daily.web import (
+    assets,
+    drawing,
+    errors,
+    formats,
+    headers,
+    identity,
+    languages,
+    pages,
+    preferences,
+    responses,
+    table,
+)
 from daily.web.routing import DateConverter
 
 MAX_BODY_BYTES = 128 * 1024
@@ -23,7 +35,7 @@ def create_app(site: Site) -> Flask:
     app.url_map.converters["date"] = DateConverter
     if hops := site.settings.proxy_hops:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]
-    for part in (headers, assets, languages, identity, preferences, formats, responses, table, errors):
+    for part in (headers, assets, languages, identity, preferences, drawing, formats, responses, table, errors):
         part.install(app)
     for module in pkgutil.iter_modules(pages.__path__):
         app.register_blueprint(importlib.import_module(f"{pages.__name__}.{module.name}").blueprint)

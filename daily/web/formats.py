@@ -1,6 +1,5 @@
 """Numbers, dates, cards and names as the visitor's language writes them. Each is also a template filter."""
 
-from collections.abc import Callable, Hashable
 from datetime import date
 from functools import cache, lru_cache
 
@@ -22,21 +21,6 @@ _NAMED_BIDS: dict[Move, str] = {NIL: N_("Nil"), BLIND: N_("Blind Nil"), LOOK: N_
 def install(app: Flask) -> None:
     for write in (number, signed, percent, written_date, player_name, suit_name, spoken, move_label, card_face):
         app.add_template_filter(write)
-    # A filter, because Jinja calls those directly and functions by a longer way.
-    app.add_template_filter(reuse)
-    # Jinja gives each template a ChainMap of globals, and walks it for every import and render: 6% of a turn.
-    jinja = app.jinja_env
-    jinja.make_globals = lambda own: {**jinja.globals, **own} if own else jinja.globals  # type: ignore[method-assign,assignment]
-
-
-def reuse(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
-    """What an imported macro drew before for these arguments and this language. It must depend on nothing else."""
-    return _drawn(macro, language(), *arguments)
-
-
-@lru_cache(maxsize=8192)
-def _drawn(macro: Callable[..., Markup], _language: Language, *arguments: Hashable) -> Markup:
-    return macro(*arguments)
 
 
 def number(value: float) -> str:

@@ -44,5 +44,5 @@ def _finish(response: Response) -> Response:
 
 def _gzipped(body: bytes) -> bytes:
     # A turn is a few kilobytes, so clearing zlib's default quarter of a megabyte would be much of the work.
-    packer = zlib.compressobj(2, wbits=16 + 13, memLevel=5)
+    packer = zlib.compressobj(1, wbits=16 + 13, memLevel=5)
     return packer.compress(body) + packer.flush()

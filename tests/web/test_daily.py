@@ -264,3 +264,19 @@ def test_a_result_points_to_whatever_would_still_save_the_streak(visitor, clock)
     visitor.play(DEAL)
     assert "Finish your game" not in visitor.page("/").text
     assert (offers_today(DEAL), offers_today("/")) == (True, False)
+
+
+def test_turns_may_go_to_any_process_in_any_order(new_visitor, site, redis_url, compiled_templates):
+    other = create_app(Site.open(redis_url, site.settings, site.now))
+    other.jinja_env.bytecode_cache = compiled_templates
+    here, there = new_visitor(), Visitor(other)
+    here.move(3)
+    there.client.set_cookie("player", here.client.get_cookie("player").value)
+    stale, legal = here.page().form("card"), here.json()["legal"]
+    moved = there.play(turns=1)
+    assert here.submit(stale, card=legal[-1]).status_code == 303
+    assert here.json() == moved
+    here.play(turns=2)
+    assert there.post(f"{DEAL}/teach").status_code == 303
+    table = here.play()
+    assert (table["assisted"], table["plays"]) == (True, new_visitor().play()["plays"])

@@ -40,13 +40,15 @@ def table(on: date, replay: bool) -> Response:
 @blueprint.post("/deal/<date:on>", defaults={"replay": False})
 @blueprint.post("/deal/<date:on>/practice", defaults={"replay": True})
 def move(on: date, replay: bool) -> Response:
-    game = _open(on, replay)
     try:
-        game = daily_game.play(site(), game, whole_number("turn"), posted_move())
+        turn = whole_number("turn")
+        game = daily_game.open_to_play(site(), player_id(), on, turn, replay=replay)
+        game = daily_game.play(site(), game, turn, posted_move())
     except IllegalMove as illegal:
+        game = _open(on, replay)
         return _refuse(game, 400, foul_in_words(illegal.foul, game.deal.view(Seat.SOUTH)))
     except Refusal as refusal:
-        return _refuse(game, refusal.status, in_words(refusal))
+        return _refuse(_open(on, replay), refusal.status, in_words(refusal))
     response = _show(game) if from_script() else see_other(address_of(game))
     if game.deal.over:
         preferences.end_first_deal(response)
