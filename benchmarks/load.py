@@ -64,8 +64,8 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--seconds", default=5.0, show_default=True, help="The length of a round.")
-@click.option("--rounds", default=5, show_default=True)
+@click.option("--seconds", default=2.0, show_default=True, help="The length of a round.")
+@click.option("--rounds", default=15, show_default=True)
 @click.option("--results", default=1_000_000, show_default=True, help="The size of the full board.")
 def speed(seconds: float, rounds: int, results: int) -> None:
     """Turns a second, and latency at half that load, with an empty and a full board, beside the floor."""
@@ -77,14 +77,14 @@ def speed(seconds: float, rounds: int, results: int) -> None:
         for _ in range(rounds):
             for subject in subjects:
                 subject.saturate(seconds)
-        half = statistics.median(sites[0].rates) / 2
+        half = statistics.fmean(sites[0].rates) / 2
         for _ in range(rounds):
             for site in sites:
                 site.latencies += crowd(site.port, site.habit, 2 * seconds, half)
     print(f"{'':20}{'turns/s':>8}{'range':>12}{'of floor':>10}   latency at {half:.0f} turns/s")
     for subject in subjects:
-        rate, spread = statistics.median(subject.rates), f"{min(subject.rates):.0f}–{max(subject.rates):.0f}"
-        row = f"{subject.name:20}{rate:8.0f}{spread:>12}{rate / statistics.median(bare.rates):10.0%}"
+        rate, spread = statistics.fmean(subject.rates), f"{min(subject.rates):.0f}–{max(subject.rates):.0f}"
+        row = f"{subject.name:20}{rate:8.0f}{spread:>12}{rate / statistics.fmean(bare.rates):10.0%}"
         if subject.latencies:
             centiles = statistics.quantiles(subject.latencies, n=100)
             row += f"   median {1000 * centiles[49]:.1f} ms, 99th percentile {1000 * centiles[98]:.1f} ms"

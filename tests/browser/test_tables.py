@@ -107,7 +107,7 @@ def test_a_match_against_bots_is_played_to_its_end_and_counted(page):
     assert violations(page) == []
     page.goto("/me")
     expect(page.locator(".match-terms")).to_contain_text("Easy0 of 1")
-    expect(page.locator(".match-list a")).to_have_count(1)
+    assert sorted(page.locator(".match-list .button").all_inner_texts()) == ["Resume", "Review"]
 
 
 @pytest.mark.parametrize("seat", [2, 1], ids=["as partners", "as opponents"])
