@@ -49,6 +49,8 @@ def bids_of(site: Site, on: date) -> list[standings.BidTally]:
 
 def ranked_score(site: Site, on: date, player: str) -> int | None:
     """The player's score on the date's board, if they are on it."""
+    if (score := standings.score_of(site.redis, on, player)) is not None:
+        return score
     finishing.settle_if_pending(site, on, player)
     return standings.score_of(site.redis, on, player)
 

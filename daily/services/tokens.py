@@ -3,6 +3,7 @@
 import hmac
 import secrets
 import string
+from functools import lru_cache
 
 from daily.services.site import Site
 from daily.store.site import stored_secret
@@ -36,6 +37,7 @@ def reveal(site: Site, purpose: str, token: str) -> str | None:
     return player.decode() if hmac.compare_digest(_concealed(key, player), token) else None
 
 
+@lru_cache(maxsize=64)
 def _key(site: Site, purpose: str) -> bytes:
     # Not SECRET_KEY, so that links outlive its rotation.
     return hmac.digest(stored_secret(site.redis, "links").encode(), purpose.encode(), "sha256")
