@@ -110,5 +110,5 @@ def test_the_first_load_and_a_turn_are_small_and_all_our_own(page, server):
     assert [request.url for request in requests if not request.url.startswith((server.url, "data:"))] == []
     assert 10_000 < sum(map(size, requests)) <= 50_000
     requests.clear()
-    play_deal(page, cards=12)
+    play_deal(page)
     assert 1_000 < max(map(size, requests)) <= 4_000
