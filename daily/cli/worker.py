@@ -23,6 +23,9 @@ def command(data_dir: Path, once: bool) -> None:
     `daily serve` does this itself unless DAILY_WORKER is off.
     """
     os.nice(19)
+    # Linux then counts its core as free, which halves the slowest turns' wait. Other systems have no such class.
+    with suppress(AttributeError, OSError):
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     settings = Settings.from_environment()
     # With no child or private Redis to stop, it is best simply killed: Numba's compiler can swallow an exception.
     if not (once and settings.redis_url):

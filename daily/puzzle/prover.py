@@ -112,21 +112,20 @@ class Proof:
         return hopeful
 
     def _reopen(self, lines: Iterable[Line]) -> deque[list[_Branch]]:
-        @cache
-        def position_after(moves: tuple[int, ...]) -> Numbers:
-            if not moves:
-                return v1.encode_position(self._start)
-            position = position_after(moves[:-1]).copy()
-            seat, hand, _ = step(position, self._hands, moves[-1])
-            while seat != Seat.SOUTH:
-                seat, hand, _ = step(position, self._hands, bot_move(position, hand))
-            return position
-
+        known: dict[tuple[int, ...], Numbers] = {(): v1.encode_position(self._start)}
         fronts: dict[tuple[int, ...], list[_Branch]] = {}
         for line in lines:
             moves = tuple(map(v1.encode_move, line))
-            fronts.setdefault(moves[:2], []).append(_Branch(moves, position_after(moves[:-1])))
+            fronts.setdefault(moves[:2], []).append(_Branch(moves, self._position_after(moves[:-1], known)))
         return deque(fronts.values())
+
+    def _position_after(self, moves: tuple[int, ...], known: dict[tuple[int, ...], Numbers]) -> Numbers:
+        if moves not in known:
+            known[moves] = position = self._position_after(moves[:-1], known).copy()
+            seat, hand, _ = step(position, self._hands, moves[-1])
+            while seat != Seat.SOUTH:
+                seat, hand, _ = step(position, self._hands, bot_move(position, hand))
+        return known[moves]
 
     def _decode(self, moves: tuple[int, ...]) -> Line:
         bids = int(self._start.bidding)
