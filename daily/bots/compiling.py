@@ -1,8 +1,10 @@
 """How kernels are compiled and cached. Internal."""
 
+import fcntl
 import hashlib
-from collections.abc import Callable
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -13,6 +15,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so they can do without reference counts, which would double the cost of a play-out.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
+# The other process may be suspended, or starved of time.
+_PATIENCE_SECONDS = 20
 
 
 def inner(function: Function) -> Function:
@@ -44,9 +48,25 @@ def cached_kernel(*folders: Path) -> Callable[[Function], Function]:
         # Numba tries the package's folder, then the user's cache. If both are read-only, each start compiles.
         with suppress(RuntimeError):
             compiled.enable_caching()
+            compiled.compile = _in_turn(Path(compiled.stats.cache_path, f"{function.__name__}.lock"))(compiled.compile)
         return cast(Function, compiled)
 
     return decorate
+
+
+@contextmanager
+def _in_turn(lock: Path) -> Iterator[None]:
+    """Wait for another process that is compiling the same kernel: loading its work is quicker than repeating it."""
+    give_up = time.monotonic() + _PATIENCE_SECONDS
+    with ExitStack() as held:
+        with suppress(OSError):
+            file = held.enter_context(lock.open("a"))
+            while time.monotonic() < give_up:
+                with suppress(BlockingIOError):
+                    fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    break
+                time.sleep(0.05)
+        yield
 
 
 kernel = cached_kernel(Path(__file__).parent)

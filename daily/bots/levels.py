@@ -59,6 +59,8 @@ def advise(level: Level, view: View, *, version: int = DAILY_VERSION) -> Advice:
 def warm_up() -> None:
     """Compile the kernels, or load them from the cache, so that no later call waits."""
     view = Deal.start([DECK[seat::4] for seat in range(4)], dealer=3).view()
+    # The search first: on a first start, the process that is choosing the deal then finds it in the cache.
+    v1.searched_move(v1.encode_position(view), v1.encode_hand(view.hand or ()), v1.TABLES, v1.DAILY_EFFORT)
     for level in Level:
         choose(level, view)
     v1.sampled_margins(view, 1)

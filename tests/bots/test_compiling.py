@@ -1,6 +1,10 @@
+import fcntl
 import os
 import subprocess
 import sys
+from pathlib import Path
+
+from daily.bots import compiling
 
 CALLER = """
 from pathlib import Path
@@ -15,16 +19,28 @@ print(answer(), sum(answer.stats.cache_hits.values()))
 """
 
 
-def run(folder, number, cache):
-    """The kernel's answer, and whether it came from the cache."""
+def write(folder, number):
     if not (folder / "caller.py").exists():
         (folder / "caller.py").write_text(CALLER)
     callee = f"from daily.bots.compiling import inner\n@inner\ndef number():\n    return {number}\n"
     (folder / "callee.py").write_text(callee)
+
+
+def start(folder, cache):
     environment = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
     environment.update(HOME=str(cache), XDG_CACHE_HOME=str(cache))
     command = [sys.executable, "-B", str(folder / "caller.py")]
-    return subprocess.run(command, env=environment, capture_output=True, text=True, check=True).stdout.split()
+    return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
+
+
+def outcome(process):
+    """The kernel's answer, and whether it came from the cache."""
+    return process.communicate()[0].split()
+
+
+def run(folder, number, cache):
+    write(folder, number)
+    return outcome(start(folder, cache))
 
 
 def test_a_kernel_in_an_unwritable_folder_is_cached_for_the_user_until_a_callee_changes(tmp_path):
@@ -36,3 +52,22 @@ def test_a_kernel_in_an_unwritable_folder_is_cached_for_the_user_until_a_callee_
 def test_a_kernel_runs_with_nowhere_at_all_to_cache_it(tmp_path):
     (tmp_path / "__pycache__").touch()
     assert run(tmp_path, 1, tmp_path / "__pycache__") == ["1", "0"]
+
+
+def test_processes_that_start_together_compile_a_kernel_once(tmp_path):
+    write(tmp_path, 7)
+    together = [start(tmp_path, tmp_path / "cache") for _ in range(2)]
+    assert sorted(map(outcome, together)) == [["7", "0"], ["7", "1"]]
+
+
+def test_a_process_that_never_finishes_compiling_does_not_stop_another(tmp_path, monkeypatch):
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(compiling, "_PATIENCE_SECONDS", 0.1)
+
+    @compiling.cached_kernel(tmp_path)
+    def answer():
+        return 7
+
+    with Path(answer.stats.cache_path, "answer.lock").open("a") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        assert answer() == 7
