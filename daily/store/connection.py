@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, cast
 from urllib.parse import parse_qsl, unquote, urlencode
@@ -15,8 +16,9 @@ from redis.retry import Retry
 from redis.sentinel import Sentinel, SentinelConnectionPool
 
 from daily.errors import SetupError
+from daily.store.failures import NO_ROOM, failure_of
 
-__all__ = ["Redis", "RedisError", "ResponseError", "Script", "connect", "is_up", "primaries"]
+__all__ = ["Redis", "RedisError", "ResponseError", "Script", "connect", "if_there_is_room", "is_up", "primaries"]
 
 # The wait for a free connection and one time-out together leave a stalled Redis's visitors an answer within 3 s.
 TIMEOUT_SECONDS = 1.5
@@ -52,6 +54,16 @@ def is_up(redis: Redis) -> bool:
         return bool(redis.ping())
     except RedisError:
         return False
+
+
+@contextmanager
+def if_there_is_room() -> Iterator[None]:
+    """Skip an optional write while Redis refuses writes, so that reading never needs one. Other errors pass."""
+    try:
+        yield
+    except RedisError as error:
+        if failure_of(error) not in NO_ROOM:
+            raise
 
 
 def primaries(redis: Redis) -> list[Redis]:
