@@ -34,7 +34,7 @@ BY_ENDPOINT: dict[str, Limit | None] = {
     **dict.fromkeys(("me.replace_recovery", "me.recover", "me.download", "me.delete"), ACCOUNT),
     **dict.fromkeys(("daily.teach", "tables.teach"), TEACH),
     **dict.fromkeys(("review.show", "review.try_again", "review.best", "tables.review", "leagues.league"), STUDY),
-    "sharing.image": IMAGES,
+    **dict.fromkeys(("sharing.image", "sharing.site_image"), IMAGES),
 }
 """Any other endpoint has `ANYTHING`; None is no limit."""
 

@@ -64,6 +64,22 @@ def image(deal: int, token: str) -> Response:
         question=_("Can you beat it?"),
         footnote=_(_UNRANKED[challenge.kind][1]) if challenge.kind in _UNRANKED else _("Same cards for everyone"),
     )
+    return _picture(png)
+
+
+@blueprint.get("/preview.png")
+def site_image() -> Response:
+    """What any other link to the site unfurls into."""
+    png = share_image.draw(
+        heading=_("Same cards for everyone"),
+        score=_("Your turn"),
+        question=_("Come and play Spades with me"),
+        footnote=_("In your browser, with no sign-up"),
+    )
+    return _picture(png)
+
+
+def _picture(png: bytes) -> Response:
     # Without ?lang, the language follows the asker's own.
     keeper = "public" if request.args.get("lang") in available() else "private"
     return Response(png, mimetype="image/png", headers={"Cache-Control": f"{keeper}, max-age=86400"})
@@ -127,8 +143,6 @@ def _table(game: DailyGame, challenge: Challenge) -> Response:
         "description": text,
         "url": current.public_url("sharing.arrive", **link, preview=None if spoken is ENGLISH else spoken.code),
         "image": current.public_url("sharing.image", **link, lang=spoken.code),
-        "image:width": share_image.WIDTH,
-        "image:height": share_image.HEIGHT,
     }
     return table_page(game, table_of(game), "social/shared_table.html", challenge=challenge, open_graph=preview)
 
