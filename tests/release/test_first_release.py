@@ -1,0 +1,201 @@
+"""0.1.0/ is a store that the first release wrote, what it answered, and what it had handed out to six browsers.
+
+Every later release must open all of it and play on. These tests use only pages, JSON and commands.
+"""
+
+import gzip
+import json
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from daily.cli import main
+from daily.settings import Settings
+from tests.conftest import Clock
+from tests.social.playing import close
+from tests.visitor import Form
+
+FOLDER = Path(__file__).with_name("0.1.0")
+HANDED_OUT = json.loads((FOLDER / "handed-out.json").read_text())
+LINKS, FORMS = HANDED_OUT["links"], HANDED_OUT["forms"]
+CLOSED, TODAY = "/deal/2026-12-20", "/deal/2026-12-22"
+
+
+def unzipped(name):
+    return json.loads(gzip.decompress((FOLDER / f"{name}.json.gz").read_bytes()))
+
+
+@pytest.fixture
+def settings():
+    """No key and no seed: the release generated both."""
+    return Settings(rate_limits=False)
+
+
+@pytest.fixture
+def clock(redis):
+    """Stopped at the moment the store was written, which is in Redis before the site starts."""
+    for command, *words in unzipped("store"):
+        redis.execute_command(command, *(word.encode("latin-1") for word in words))
+    clock = Clock(lambda now: None)
+    clock.now = datetime.fromisoformat(HANDED_OUT["now"])
+    return clock
+
+
+@pytest.fixture
+def people(new_visitor):
+    browsers = {who: new_visitor() for who in HANDED_OUT["cookies"]}
+    for who, cookies in HANDED_OUT["cookies"].items():
+        for name, value in cookies.items():
+            browsers[who].client.set_cookie(name, value)
+    return browsers
+
+
+def cut_to(old, new):
+    """The new answer without the keys that later releases have added."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: cut_to(old[key], new[key]) for key in old if key in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(cut_to, old, new))
+    return new
+
+
+def send_open_form(people, name):
+    """Press a card on a page that has been open since before the upgrade."""
+    form = FORMS[name]
+    player, page = people[form["who"]], form["page"]
+    before = player.json(page)["plays"]
+    assert player.submit(Form(form["action"], form["fields"])).status_code == 303
+    assert player.json(page)["plays"][: len(before) + 1] == [*before, form["fields"]["card"]]
+    return player, page
+
+
+def play_deal_out(path, players):
+    finished = len(players[0].json(path)["deals"])
+    while movers := [player for player in players if player.json(path)["legal"]]:
+        movers[0].play(path, turns=1)
+    assert len(players[0].json(path)["deals"]) == finished + 1
+
+
+def test_every_answer_is_the_one_that_the_release_gave(people):
+    for answer in unzipped("answers"):
+        who, path, old = answer["who"], answer["path"], answer["json"]
+        assert cut_to(old, people[who].json(path)) == old, (who, path)
+
+
+def test_every_page_opens(people):
+    pages = ["/me", "/leagues", "/play", "/archive", f"{CLOSED}/fairness", f"{CLOSED}/best", f"{CLOSED}/versus/par"]
+    pages += [f"{TODAY}/review", LINKS["league"], f"{LINKS['league']}/members", f"{LINKS['match']}/deal/1"]
+    shown = {("ada", path) for path in pages} | {("bob", f"{LINKS['finished_match']}/scores")}
+    shown |= {(one["who"], one["path"]) for one in unzipped("answers") if not one["path"].endswith(("data", ".json"))}
+    for who, path in sorted(shown):
+        assert people[who].get(path, follow_redirects=True).status_code == 200, (who, path)
+
+
+@pytest.mark.parametrize(
+    ("name", "ranked", "assisted"),
+    [
+        ("ranked", True, False),
+        ("assisted", False, True),
+        ("overdue", False, False),
+        ("practice", False, False),
+        ("replay", False, False),
+    ],
+)
+def test_an_unfinished_game_is_played_to_its_end(people, name, ranked, assisted):
+    player, page = send_open_form(people, name)
+    table = player.play(page)
+    assert (table["ranked"], table["assisted"], table["result"]["rank"] is not None) == (ranked, assisted, ranked)
+    assert player.json(f"{TODAY}/leaderboard")["players"] == 2 + ranked
+
+
+def test_the_open_date_closes_into_the_stored_totals(people, site, clock):
+    def totals(span):
+        return {entry["tag"]: entry["score"] for entry in people["ada"].json(f"{TODAY}/leaderboard/{span}")["entries"]}
+
+    before = {span: totals(span) for span in ("week", "month")}
+    winner = people["ada"].json(f"{TODAY}/leaderboard")["entries"][0]["tag"]
+    close(site, clock, "2026-12-22")
+    for span, old in before.items():
+        assert totals(span) == old | {winner: old[winner] + 100}
+
+
+def test_a_match_against_bots_goes_on(people):
+    ada, match = send_open_form(people, "match")
+    play_deal_out(match, [ada])
+
+
+def test_a_friends_table_goes_on(people):
+    _, table = send_open_form(people, "friends")
+    play_deal_out(table, [people[who] for who in ("ada", "bob", "cem")])
+
+
+def test_the_lobby_takes_a_friend_and_starts(people):
+    lobby, seated = LINKS["lobby"], [people[who] for who in ("cem", "eve", "dee")]
+    assert people["dee"].post(f"{lobby}/sit", seat=1).status_code == 303
+    assert people["cem"].post(f"{lobby}/start", level="easy", target="250").status_code == 303
+    assert [player.json(lobby)["seat"] for player in seated] == [0, 2, 1]
+    play_deal_out(lobby, seated)
+
+
+def test_a_finished_match_has_a_rematch(people):
+    bob, over = people["bob"], LINKS["finished_match"]
+    again = bob.post(f"{over}/rematch").location
+    assert again != over
+    assert (bob.json(again)["target"], bob.json(again)["deals"]) == (250, [])
+
+
+def test_the_league_keeps_its_winner_its_invitation_and_its_removed_member_out(people, visitor):
+    league = people["bob"].page(LINKS["league"]).text
+    assert "Office ♠" in league
+    assert all(fact in league.partition("Past winners")[2] for fact in ("Işık", "225.0"))
+    assert people["eve"].post(LINKS["invitation"]).status_code == 403
+    assert visitor.post(LINKS["invitation"], name="Newcomer").status_code == 303
+    assert "Newcomer" in people["ada"].page(f"{LINKS['league']}/members").text
+
+
+def test_a_hidden_name_stays_hidden(people):
+    assert "Rude Name" not in people["ada"].page(f"{TODAY}/leaderboard").text
+    assert people["dee"].rename("Ruder").status_code == 403
+
+
+@pytest.mark.parametrize(("link", "sharer"), [("share", "Işık"), ("old_share", "李雷"), ("assisted_share", "Cem")])
+def test_a_share_link_leads_to_its_challenge(visitor, link, sharer):
+    assert sharer in visitor.page(LINKS[link]).text
+    assert visitor.get(f"{LINKS[link]}.png").mimetype == "image/png"
+
+
+def test_the_other_cookies_keep_their_meaning(people, clock):
+    people["bob"].play(TODAY)
+    assert LINKS["share"].rpartition("/")[2] in people["bob"].get(TODAY).text
+    assert 'lang="tr"' in people["fay"].get("/rules").text
+    clock.set("2026-12-21 22:00")
+    assert [people[who].json("/")["date"] for who in ("ada", "fay")] == ["2026-12-21", "2026-12-22"]
+
+
+def test_the_recovery_link_brings_the_record_to_a_new_browser(people, visitor):
+    assert visitor.submit(visitor.page(LINKS["recovery"]).form(LINKS["recovery"])).status_code == 303
+    assert visitor.json("/me/data") == people["ada"].json("/me/data")
+
+
+def test_a_player_is_deleted_from_everything(people, redis):
+    ada = people["ada"].id
+    assert people["ada"].post("/me/delete").status_code == 303
+    assert not [key for key in redis.scan_iter() if ada.encode() in key + redis.dump(key)]
+    assert people["bob"].get(LINKS["recovery"]).status_code == 404
+
+
+def test_the_half_done_proof_goes_on_and_a_stored_game_verifies(people, redis, redis_url, tmp_path):
+    def daily(*arguments):
+        result = CliRunner().invoke(main, arguments, env={"REDIS_URL": redis_url}, catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    before, work = people["ada"].json(TODAY)["result"], int(redis.hget("solution:{2026-12-22}", "work"))
+    after = json.loads(daily("prepare", "--date", "2026-12-22", "--json", "--seconds", "0.001"))
+    assert int(redis.hget("solution:{2026-12-22}", "work")) > work
+    assert after["par"] == before["par"] <= before["best"] <= after["best"]
+    released = next(one["json"] for one in unzipped("answers") if one["path"].endswith("game.json"))
+    (tmp_path / "game.json").write_text(json.dumps(released))
+    daily("verify", str(tmp_path / "game.json"))
