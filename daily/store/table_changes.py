@@ -17,19 +17,24 @@ _RETRY_SECONDS = 0.5
 _log = logging.getLogger(__name__)
 
 
+class Changed(threading.Event):
+    at = 0.0
+    """By `time.monotonic`, when the latest news came. Any reading of the table begun since then includes it."""
+
+
 class Changes:
-    """Wakes those who wait for a table. The news carries no moves: whoever is woken reads the table itself."""
+    """Wakes those who wait for a table. The news carries no moves: those who are woken read the table."""
 
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._waiting: dict[str, set[threading.Event]] = {}
+        self._waiting: dict[str, set[Changed]] = {}
         self._lock = threading.Lock()
         self._listener: threading.Thread | None = None
 
     @contextmanager
-    def of(self, table_id: str) -> Iterator[threading.Event]:
+    def of(self, table_id: str) -> Iterator[Changed]:
         """An event that is set whenever the table may have changed. Clear it before reading the table."""
-        changed = threading.Event()
+        changed = Changed()
         with self._lock:
             self._waiting.setdefault(table_id, set()).add(changed)
             if self._listener is None:
@@ -75,8 +80,10 @@ class Changes:
                 pinged = message is None
 
     def _wake(self, table_id: str) -> None:
+        now = time.monotonic()
         with self._lock:
             for changed in self._waiting.get(table_id, ()):
+                changed.at = now
                 changed.set()
 
     def _wake_all(self) -> None:

@@ -6,7 +6,7 @@ from typing import cast
 
 from daily.store.connection import Redis, Script
 from daily.store.keys import tables as keys
-from daily.store.table_record import Table, decode, encode
+from daily.store.match_record import MatchRecord, decode, encode
 
 LIFE = timedelta(days=30)
 """From a table's last change."""
@@ -38,9 +38,9 @@ class Outcome:
     won: bool
 
 
-def load(redis: Redis, table_id: str) -> Table | None:
-    revision, record = cast(list[bytes | None], redis.hmget(keys.table(table_id), ["revision", "record"]))
-    return decode(table_id, int(revision), record) if revision and record else None
+def load(redis: Redis, table_id: str) -> MatchRecord | None:
+    revision, stored = cast(list[bytes | None], redis.hmget(keys.table(table_id), ["revision", "record"]))
+    return decode(table_id, int(revision), stored) if revision and stored else None
 
 
 def revision(redis: Redis, table_id: str) -> int:
@@ -48,20 +48,20 @@ def revision(redis: Redis, table_id: str) -> int:
     return int(cast(bytes | None, redis.hget(keys.table(table_id), "revision")) or 0)
 
 
-def save(redis: Redis, table: Table, now: datetime) -> bool:
+def save(redis: Redis, record: MatchRecord, now: datetime) -> bool:
     """Store the table as the next revision, unless it has changed since it was loaded."""
     # The lists come first: one may name a table too many, which its reader drops, but never one too few.
     pipeline = redis.pipeline(transaction=False)
-    for player in table.people.values():
-        pipeline.zadd(keys.tables_of(player), {table.id: now.timestamp()})
+    for player in record.remembered:
+        pipeline.zadd(keys.tables_of(player), {record.id: now.timestamp()})
         pipeline.expire(keys.tables_of(player), LIFE)
     pipeline.execute()
-    return _replace(redis, table, encode(table))
+    return _replace(redis, record, encode(record))
 
 
-def remove(redis: Redis, table: Table) -> bool:
+def remove(redis: Redis, record: MatchRecord) -> bool:
     """Remove the table, unless it has changed since it was loaded."""
-    return _replace(redis, table, "")
+    return _replace(redis, record, "")
 
 
 def see_host(redis: Redis, table_id: str, now: datetime) -> None:
@@ -74,7 +74,7 @@ def host_seen(redis: Redis, table_id: str) -> datetime | None:
 
 
 def listed(redis: Redis, player: str) -> list[str]:
-    """The ids of tables at which the player may be sitting, the latest to change first."""
+    """The ids of tables whose records may name the player, the latest to change first."""
     return [table_id.decode() for table_id in cast(list[bytes], redis.zrevrange(keys.tables_of(player), 0, -1))]
 
 
@@ -101,6 +101,6 @@ def forget(redis: Redis, player: str) -> None:
     redis.delete(keys.outcomes(player))
 
 
-def _replace(redis: Redis, table: Table, record: str) -> bool:
+def _replace(redis: Redis, record: MatchRecord, encoded: str) -> bool:
     life = int(LIFE.total_seconds())
-    return bool(_SAVE(redis, [keys.table(table.id)], table.revision, record, life, keys.CHANGES, table.id))
+    return bool(_SAVE(redis, [keys.table(record.id)], record.revision, encoded, life, keys.CHANGES, record.id))

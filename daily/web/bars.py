@@ -53,10 +53,10 @@ def outlook_line(review: Review) -> tuple[list[Step], float]:
             x=across(each.trick),
             before=height(each.outlook),
             after=height(each.expected),
-            next_x=across(min(each.trick + 1, LAST_TRICK)),
+            next_x=across(following),
             next=height(each.expected + swings[each.trick]),
         )
-        for each in decisions
+        for each, following in zip(decisions, [*(later.trick for later in decisions[1:]), LAST_TRICK], strict=True)
     ]
     return steps, height(0)
 

@@ -1,14 +1,14 @@
 """The pages that review a finished deal from one seat, at every kind of table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from flask import Response, request
 
 from daily.bots import explain
-from daily.puzzle.review import Decision, Stake, Verdict
+from daily.puzzle.review import Decision, Review, Stake, Verdict
 from daily.services import reviews
 from daily.services.refusals import N_
 from daily.spades import LOOK, Deal, Move, Seat, View
@@ -44,8 +44,16 @@ _VERDICTS = {
 }
 
 
+class Made(NamedTuple):
+    """Who made a move."""
+
+    by: Sitter
+    own: bool
+
+
 class Turn(NamedTuple):
     seat: Seat
+    made: Made
     move: Move
     reason: str
     """Empty for a person: nobody knows what they had in mind."""
@@ -64,6 +72,8 @@ class FinishedDeal:
     back: str
     try_again: str | None = None
     """Where a form posts ``trick``, to play on from `services.reviews.before_decision`."""
+    made: Sequence[Made] | None = None
+    """By move, where a seat may have changed hands. Otherwise each sitter made all of their seat's moves."""
 
     @cached_property
     def named(self) -> list[Sitter]:
@@ -71,9 +81,16 @@ class FinishedDeal:
         return [Sitter(_("South")) if seat == self.seat else self.sitters[seat] for seat in Seat]
 
     @cached_property
-    def _rounds(self) -> list[list[tuple[View, Move]]]:
-        history: list[tuple[View, Move]] = [(view, move) for view, move in self.deal.history() if move != LOOK]
-        return [history[start : start + 4] for start in range(0, len(history), 4)]
+    def own_tricks(self) -> list[int]:
+        """Those in which the visitor made the seat's move, with 0 for the bidding."""
+        return [trick for trick, moves in enumerate(self._rounds) if any(made.own for _view, _move, made in moves)]
+
+    @cached_property
+    def _rounds(self) -> list[list[tuple[View, Move, Made]]]:
+        history = list(self.deal.history())
+        made = self.made or [Made(self.named[view.seat], view.seat == self.seat) for view, _move in history]
+        moves = [(view, move, by) for (view, move), by in zip(history, made, strict=True) if move != LOOK]
+        return [moves[start : start + 4] for start in range(0, len(moves), 4)]
 
     def before(self, trick: int) -> Deal:
         """The deal as that trick was about to be led, or with all its bids for trick 0."""
@@ -81,8 +98,8 @@ class FinishedDeal:
 
     def turns(self, trick: int) -> list[Turn]:
         return [
-            Turn(view.seat, move, "" if self.named[view.seat].face == "person" else self._reason(view, move))
-            for view, move in self._rounds[trick]
+            Turn(view.seat, made, move, "" if made.by.face == "person" else self._reason(view, move))
+            for view, move, made in self._rounds[trick]
         ]
 
     def verdict(self, decision: Decision) -> str:
@@ -92,7 +109,7 @@ class FinishedDeal:
         """What is to be said for the better move or, when there is none, for the verdict."""
         if decision.better is None:
             return _(_VERDICTS[decision.verdict][1])
-        view = next(view for view, _move in self._rounds[decision.trick] if view.seat == self.seat)
+        view = next(view for view, _move, _made in self._rounds[decision.trick] if view.seat == self.seat)
         reason = self._reason(view, decision.better)
         if (why := decision.why) is None:
             return reason
@@ -108,14 +125,23 @@ def review_page(finished: FinishedDeal, **context: object) -> Response:
     """The review's summary or, when the address has ``?trick=N``, that step of its replay."""
     trick = whole_number("trick", 0)
     reviews.check_trick(trick)
-    review = reviews.review_of(site(), finished.deal, finished.seat)
-    if "trick" in request.args:
+    review = _own_review(finished)
+    if "trick" in request.args or review is None:
         return replay_page(finished, trick, review=review)
     return page("review/summary.html", finished=finished, review=review, **context)
 
 
+def _own_review(finished: FinishedDeal) -> Review | None:
+    """Of the visitor's own decisions only; None if they made none."""
+    if not finished.own_tricks:
+        return None
+    review = reviews.review_of(site(), finished.deal, finished.seat)
+    own = tuple(decision for decision in review.decisions if decision.trick in finished.own_tricks)
+    return replace(review, decisions=own) if own else None
+
+
 def replay_page(finished: FinishedDeal, trick: int, **context: object) -> Response:
-    """One step with all four hands face up, given either the ``review`` or the day's ``solution``."""
+    """One step with all four hands face up, given the visitor's ``review``, if they have one, or the day's ``solution``."""
     reviews.check_finished(finished.deal)
     reviews.check_trick(trick)
     return page("review/replay.html", finished=finished, trick=trick, **{"review": None, "solution": None, **context})

@@ -75,9 +75,9 @@ def test_a_follower_is_shown_the_table_again_when_the_minute_is_up(site, clock, 
     monkeypatch.setattr(following, "HEARTBEAT_SECONDS", 0.01)
     table = friends(site, "ann", "bo")
     with closing(follow(site, table.id, "bo")) as news:
-        assert [next(news), next(news)] == [table, None]
+        assert [next(news).record, next(news)] == [table, None]
         clock.advance(minutes=1)
-        assert [next(news), next(news)] == [table, None]
+        assert [next(news).record, next(news)] == [table, None]
 
 
 def test_a_host_with_the_table_open_is_never_away(site, clock, monkeypatch):

@@ -7,13 +7,14 @@ import pytest
 
 from daily.bots import Level
 from daily.services.refusals import Conflict, NotAllowed, NotFound
-from daily.services.tables import changing, export, forget, history, playing, seating
-from daily.services.tables.changing import open_table
+from daily.services.tables import export, forget, history, playing, records, seating
 from daily.services.tables.history import Tally
+from daily.services.tables.records import open_match
 from daily.services.tables.seating import Options
 from daily.spades import IllegalMove, Seat
-from daily.store import table_record, tables
+from daily.store import match_record, tables
 from daily.store.connection import primaries
+from daily.store.seat_history import Mover, Role, Spell
 from tests.tables import finish, friends, move, until
 
 SOUTH, WEST, NORTH, EAST = Seat
@@ -34,7 +35,7 @@ def test_a_table_reads_back_as_it_was_stored_after_every_move(site, seed):
     table = friends(site, "ann", "bo", None, "di", blind_nil=True, target=250)
     while table.match.winner is None:
         table = move(site, table, chance.choice(table.match.deals[-1].legal))
-        assert open_table(site, table.id) == table
+        assert open_match(site, table.id) == table
     assert not table.match.needs_cards
 
 
@@ -45,11 +46,13 @@ def test_a_record_of_format_one_opens():
         '"players":["ann",null,"cy",null],"host":"cy","away":[0],"sheets_read":[0,0,0,0],'
         '"waiting_since":"2026-12-25T07:00:00+00:00","rematch":null}'
     )
-    table = table_record.decode("t", 5, stored)
+    table = match_record.decode("t", 5, stored)
     assert (table.level, table.away, table.turn, table.match.deals[0].bids) == ("easy", {0}, 2, (0, 3, None, None))
-    assert table_record.encode(table) == stored
+    assert [mover for _, mover in table.movers(1)] == [Mover(Role.PERSON, "ann"), Mover(Role.BOT)]
+    assert table.history[-1] == Spell(SOUTH, 2, Mover(Role.STAND_IN, "ann"))
+    assert match_record.decode("t", 5, match_record.encode(table)) == table
     with pytest.raises(ValueError, match="newer release"):
-        table_record.decode("t", 5, stored.replace('"format":1', '"format":2'))
+        match_record.decode("t", 5, stored.replace('"format":1', '"format":3'))
 
 
 def test_the_dealer_rotates_and_every_deal_has_new_cards(site):
@@ -61,7 +64,7 @@ def test_the_dealer_rotates_and_every_deal_has_new_cards(site):
 
 def test_opponents_play_at_the_chosen_level_and_a_persons_partner_is_always_hard(site):
     def levels(table):
-        return {seat: bot.args[0] for seat, bot in changing.bots_at(table).items()}
+        return {seat: bot.args[0] for seat, bot in records.bots_at(table).items()}
 
     assert levels(alone(site, level=Level.EASY)) == {WEST: "easy", NORTH: "hard", EAST: "easy"}
     assert levels(friends(site, "ann", None, "cy", None, level=Level.EASY)) == {WEST: "easy", EAST: "easy"}
@@ -79,14 +82,14 @@ def test_of_many_people_who_take_one_seat_at_once_one_gets_it(site):
 
     with ThreadPoolExecutor(8) as pool:
         (winner,) = filter(None, pool.map(sit, "bcdefghi"))
-    assert open_table(site, table.id).players == ("ann", None, winner, None)
+    assert open_match(site, table.id).players == ("ann", None, winner, None)
 
 
 def test_one_turn_sent_many_times_at_once_is_played_once(site):
     table = alone(site)
     with ThreadPoolExecutor(6) as pool:
         results = list(pool.map(lambda bid: move(site, table, bid), range(1, 7)))
-    assert results == [open_table(site, table.id)] * 6
+    assert results == [open_match(site, table.id)] * 6
     assert results[0].revision == table.revision + 1
 
 
@@ -102,16 +105,16 @@ def test_refused_moves_change_nothing(site):
     ]:
         with pytest.raises(error):
             playing.play(site, table.id, player, at, bid)
-    assert open_table(site, table.id) == table
+    assert open_match(site, table.id) == table
 
 
 def test_a_death_in_the_middle_of_the_bots_turn_leaves_the_person_to_move(site, monkeypatch):
     table = alone(site)
     with monkeypatch.context() as patch:
-        patch.setattr(changing, "choose", lambda *_: exit())
+        patch.setattr(records, "choose", lambda *_: exit())
         with pytest.raises(SystemExit):
             move(site, table, 3)
-    assert open_table(site, table.id) == table
+    assert open_match(site, table.id) == table
     assert move(site, table, 3).turn is SOUTH
 
 
@@ -119,7 +122,7 @@ def test_each_person_keeps_the_score_sheet_until_they_go_on(site):
     table = until(site, friends(site, "ann", None, "cy"), lambda table: table.match.finished_deals)
 
     def shown():
-        return [playing.shown_deal_number(open_table(site, table.id), seat) for seat in (SOUTH, NORTH, None)]
+        return [playing.shown_deal_number(open_match(site, table.id), seat) for seat in (SOUTH, NORTH, None)]
 
     assert shown() == [1, 1, 1]
     playing.go_on(site, table.id, "cy", 0)
@@ -174,13 +177,13 @@ def test_a_bot_takes_the_seat_of_one_who_leaves_and_the_last_to_leave_ends_the_t
     assert seating.leave(site, table.id, "ann").turn is WEST
     seating.leave(site, table.id, "bo")
     with pytest.raises(NotFound):
-        open_table(site, table.id)
+        open_match(site, table.id)
 
 
-def test_nobody_sits_or_changes_the_options_after_the_start(site):
+def test_nobody_moves_seats_or_changes_the_options_after_the_start(site):
     table = friends(site, "ann", "bo")
     with pytest.raises(Conflict):
-        seating.sit(site, table.id, "cy", NORTH)
+        seating.sit(site, table.id, "bo", NORTH)
     with pytest.raises(Conflict):
         seating.set_options(site, table.id, "ann", Options(target=250))
     assert seating.set_options(site, table.id, "ann", Options(target=250), start=True) == table
@@ -201,7 +204,7 @@ def test_a_finished_match_counts_once_even_if_the_worker_died_before_counting_it
     table = alone(site, level=Level.EASY, target=250)
     assert history.unfinished(site, "ann") == [table]
     with monkeypatch.context() as patch:
-        patch.setattr(changing, "count_outcome", lambda *_: None)
+        patch.setattr(records, "count_outcome", lambda *_: None)
         table = finish(site, table)
     assert history.unfinished(site, "ann") == []
     seating.rematch(site, table.id, "ann")
@@ -239,12 +242,12 @@ def test_forgetting_a_player_leaves_no_trace_and_lets_their_friends_play_on(site
         f"table:{{{shared.id}}}".encode(),
         b"tables:{bo}",
     ]
-    after = open_table(site, shared.id)
+    after = open_match(site, shared.id)
     assert (after.turn, after.host, after.people) == (WEST, "bo", {WEST: "bo"})
 
 
 def test_a_stale_copy_of_a_table_cannot_be_stored(site):
     table = alone(site)
     moved = move(site, table)
-    assert changing.save(site, replace(table, teach=False)) is None
-    assert open_table(site, table.id) == moved
+    assert records.save(site, replace(table, teach=False)) is None
+    assert open_match(site, table.id) == moved

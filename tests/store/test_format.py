@@ -8,7 +8,7 @@ import pytest
 from daily.services import accounts, daily_game, leagues, sharing, standings
 from daily.services.site import Site
 from daily.services.solutions import solution_of
-from daily.services.tables.changing import open_table
+from daily.services.tables.records import open_match
 from daily.store import backup, backup_file, players
 from daily.store.games import Kind
 
@@ -38,7 +38,7 @@ def test_unfinished_games_and_matches_open(site):
     assisted = daily_game.open_game(site, CEM, OPEN)
     assert (assisted.kind, len(assisted.deal.held(0))) == (Kind.ASSISTED, 9)
     assert daily_game.open_game(site, ADA, OPEN, replay=True).stored
-    assert open_table(site, "bsmpyhgbt2et").match.scores == (80, 50)
+    assert open_match(site, "bsmpyhgbt2et").match.scores == (80, 50)
 
 
 def test_leagues_and_links_open(site):

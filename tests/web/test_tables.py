@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from daily.services.tables import changing, following, seating
-from daily.services.tables.changing import open_table
+from daily.services.tables import following, records, seating
+from daily.services.tables.records import open_match
 from daily.spades import DECK, Match, Seat, codes
 from tests.tables import finish, friends, move, until
 from tests.visitor import Page
@@ -52,7 +52,7 @@ def after_suited_deals(site, visitor, *bids, **options):
         match = match.dealt([card for card in DECK if card.suit == suit] for suit in range(4))
         while not (deal := match.deals[-1]).over:
             match = match.after((by_seat[deal.turn] if deal.view().hand else "look") if deal.bidding else deal.legal[0])
-    return changing.save(site, replace(table, match=match))
+    return records.save(site, replace(table, match=match))
 
 
 def test_a_match_is_played_to_its_end_with_plain_forms(visitor):
@@ -143,7 +143,7 @@ def test_a_watcher_has_no_side_and_no_partner(site, ann, bo, visitor):
 
 
 def test_friends_take_seats_and_the_host_starts(ann, bo, visitor):
-    address = ann.submit(ann.page("/play").form("/table")).location
+    address = ann.post("/table").location
     assert f"http://localhost{address}" in ann.page(address).text
     assert ann.json(address)["legal"] == []
     late = visitor.page(address).form("/sit")
@@ -176,7 +176,7 @@ def test_a_move_out_of_turn_or_without_a_seat_is_refused_in_words(site, ann, bo,
     ]:
         response = person.post(path(table), turn=table.move_number, **fields)
         assert (response.status_code, words in Page(response.text).text) == (status, True)
-    assert open_table(site, table.id) == table
+    assert open_match(site, table.id) == table
 
 
 @pytest.mark.parametrize("link", ["abcdefghjkmn", "{x}", "ğ" * 500])
@@ -218,9 +218,9 @@ def test_a_bot_stands_in_until_the_person_opens_the_table_again(site, clock, ann
     assert "Bo seems to be away." in ann.page(path(table)).text
     press(ann, path(table), "/stand-in")
     assert "A bot is playing for you." in bo.page(f"{path(table)}?waiting=1").text
-    assert open_table(site, table.id).away == {WEST}
+    assert open_match(site, table.id).away == {WEST}
     bo.page(path(table))
-    assert not open_table(site, table.id).away
+    assert not open_match(site, table.id).away
 
 
 def test_a_guest_takes_over_from_a_host_who_has_gone(site, clock, ann, bo):

@@ -8,11 +8,13 @@ from typing import Any
 
 from daily.services.refusals import NotFound
 from daily.services.site import Site
-from daily.services.tables.changing import FRIENDS, count_outcome
-from daily.services.tables.seating import LEVELS, leave
-from daily.spades import Deal, codes
+from daily.services.tables.records import FRIENDS, count_outcome
+from daily.services.tables.seating import LEVELS, erase
+from daily.spades import Deal, Seat, codes
 from daily.store import tables
-from daily.store.table_record import Table
+from daily.store.connection import if_there_is_room
+from daily.store.match_record import MatchRecord
+from daily.store.seat_history import Mover, Role, seats_held
 
 MOST_LISTED = 50
 MOST_FINISHED = 5
@@ -24,15 +26,17 @@ class Tally:
     played: int
 
 
-def unfinished(site: Site, player: str) -> list[Table]:
+def unfinished(site: Site, player: str) -> list[MatchRecord]:
     """The latest to change first, up to `MOST_LISTED`."""
-    found = _tables_of(site, player, skip=tables.outcomes(site.redis, player))
-    return list(islice((table for table in found if table.match.winner is None), MOST_LISTED))
+    found = _seated_at(site, player, skip=tables.outcomes(site.redis, player))
+    return list(islice((record for record in found if record.match.winner is None), MOST_LISTED))
 
 
-def finished(site: Site, player: str) -> list[Table]:
+def finished(site: Site, player: str) -> list[MatchRecord]:
     """The latest first, up to `MOST_FINISHED`, for their score sheets and reviews."""
-    return list(islice((table for table in _tables_of(site, player) if table.match.winner is not None), MOST_FINISHED))
+    return list(
+        islice((record for record in _seated_at(site, player) if record.match.winner is not None), MOST_FINISHED)
+    )
 
 
 def wins(site: Site, player: str) -> dict[str, Tally]:
@@ -59,16 +63,20 @@ def export(site: Site, player: str) -> dict[str, Any]:
     """What is kept of the player's matches, less the cards of deals in progress and who else was there."""
     kept = [
         {
-            "table": table.id,
-            "seat": table.players.index(player),
-            "with_friends": table.with_friends,
-            "level": table.level.value,
-            "target": table.match.target,
-            "blind_nil": table.match.blind_nil,
-            "winner": table.match.winner,
-            "deals": [deal_to_json(deal) for deal in table.match.finished_deals],
+            "table": record.id,
+            "seat": int(seats[0]),
+            "with_friends": record.with_friends,
+            "level": record.level.value,
+            "target": record.match.target,
+            "blind_nil": record.match.blind_nil,
+            "winner": record.match.winner,
+            "deals": [
+                deal_to_json(deal) | _credits(record, number, player)
+                for number, deal in enumerate(record.match.finished_deals, 1)
+            ],
         }
-        for table in _tables_of(site, player)
+        for record in _matches_of(site, player)
+        if (seats := [seat for seat in Seat if record.players[seat] == player] or seats_held(record.history, player))
     ]
     outcomes = [
         {"table": table_id, "against": outcome.against, "won": outcome.won}
@@ -78,21 +86,35 @@ def export(site: Site, player: str) -> dict[str, Any]:
 
 
 def forget(site: Site, player: str) -> None:
-    """Take the player out of every table, where the others play on with a bot, and remove their outcomes."""
+    """Take the player out of every match and its history, where the others play on with a bot, and remove their outcomes."""
     for table_id in tables.listed(site.redis, player):
         with suppress(NotFound):
-            leave(site, table_id, player)
+            erase(site, table_id, player)
     tables.forget(site.redis, player)
 
 
-def _tables_of(site: Site, player: str, skip: Container[str] = ()) -> Iterator[Table]:
-    """The tables at which the player sits. Reading them also mends what a crash or an expiry left."""
+def _credits(record: MatchRecord, number: int, player: str) -> dict[str, list[str]]:
+    """Who made each of a deal's ``bids``, by seat, and each of its ``plays``."""
+    own = {Mover(Role.PERSON, player): "you", Mover(Role.STAND_IN, player): "your stand-in"}
+    made = [(seat, own.get(mover, mover.role.value)) for seat, mover in record.movers(number)]
+    bidders = dict(made[:-52])
+    return {"bids_by": [bidders[seat] for seat in Seat], "plays_by": [who for _seat, who in made[-52:]]}
+
+
+def _seated_at(site: Site, player: str, skip: Container[str] = ()) -> Iterator[MatchRecord]:
+    return (record for record in _matches_of(site, player, skip) if player in record.players)
+
+
+def _matches_of(site: Site, player: str, skip: Container[str] = ()) -> Iterator[MatchRecord]:
+    """The records that name the player. Reading them also mends what a crash or an expiry left."""
     for table_id in tables.listed(site.redis, player):
         if table_id in skip:
             continue
-        table = tables.load(site.redis, table_id)
-        if table is None:
-            tables.unlist(site.redis, player, table_id)
-        elif player in table.players:
-            count_outcome(site, table, player)
-            yield table
+        record = tables.load(site.redis, table_id)
+        with if_there_is_room():
+            if record is None:
+                tables.unlist(site.redis, player, table_id)
+            elif player in record.players:
+                count_outcome(site, record, player)
+        if record:
+            yield record

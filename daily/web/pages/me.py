@@ -13,6 +13,7 @@ from daily.web import current, identity
 from daily.web.current import site
 from daily.web.errors import in_words
 from daily.web.identity import player_id
+from daily.web.match_lists import own_matches
 from daily.web.responses import page, see_other, way_back
 
 blueprint = Blueprint("me", __name__)
@@ -25,6 +26,7 @@ def show(refusal: Refusal | None = None) -> Response:
         refusal.status if refusal else 200,
         player=players.player_of(site(), player_id()),
         figures=statistics.statistics_of(site(), player_id(), current.today()),
+        matches=own_matches(player_id()),
         max_name=names.MAX_LENGTH,
         error=refusal and in_words(refusal),
     )

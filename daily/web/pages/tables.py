@@ -6,25 +6,29 @@ from typing import TypeVar
 
 from flask import Blueprint, Response, jsonify, make_response, request, stream_with_context, url_for
 
-from daily.services.refusals import N_, Refusal
-from daily.services.tables import history, playing, seating
-from daily.services.tables.changing import open_table, own_seat
-from daily.services.tables.following import follow
-from daily.services.tables.history import Tally
+from daily.bots import Advice
+from daily.services.refusals import N_, Conflict, NotAllowed, Refusal
+from daily.services.tables import playing, seating
+from daily.services.tables.following import follow, snapshot_of
+from daily.services.tables.records import open_match
 from daily.services.tables.seating import LEVELS, Options
 from daily.spades import TARGETS, IllegalMove, Seat
-from daily.store.connection import RedisError
-from daily.store.table_record import Table
+from daily.store.connection import RedisError, if_there_is_room
+from daily.store.match_record import MatchRecord
+from daily.store.seat_history import Mover, Role
 from daily.web import preferences
 from daily.web.current import site
 from daily.web.errors import in_words, problem
 from daily.web.forms import posted_move, whole_number
 from daily.web.identity import player_id
 from daily.web.languages import _
-from daily.web.replay import FinishedDeal, review_page
+from daily.web.match_answers import as_html, as_json, as_turn
+from daily.web.match_lists import unfinished_matches
+from daily.web.match_names import Names
+from daily.web.match_page import seen_by
+from daily.web.replay import FinishedDeal, Made, review_page
 from daily.web.responses import from_script, page, see_other, wants_json
 from daily.web.table import foul_in_words, solo_sitters
-from daily.web.visit import Visit
 
 blueprint = Blueprint("tables", __name__)
 
@@ -33,24 +37,11 @@ _SWITCH = {"on": True, "off": False}
 _SEATS = {str(seat.value): seat for seat in Seat}
 
 
-@blueprint.app_template_global()
-def unfinished_matches() -> list[Visit]:
-    return [Visit(table, player_id()) for table in history.unfinished(site(), player_id())]
-
-
-@blueprint.app_template_global()
-def finished_matches() -> list[Visit]:
-    return [Visit(table, player_id()) for table in history.finished(site(), player_id())]
-
-
-@blueprint.app_template_global()
-def match_wins() -> dict[str, Tally]:
-    return history.wins(site(), player_id())
-
-
 @blueprint.get("/play")
 def choose_match() -> Response:
-    return page("tables/play.html", options=Options(), bots=solo_sitters()[1:])
+    return page(
+        "tables/play.html", options=Options(), bots=solo_sitters()[1:], unfinished=unfinished_matches(player_id())
+    )
 
 
 @blueprint.post("/play")
@@ -65,18 +56,19 @@ def make_table() -> Response:
 
 @blueprint.get("/table/<table_id>")
 def show(table_id: str) -> Response:
-    table, player = open_table(site(), table_id), player_id()
+    record, player = open_match(site(), table_id), player_id()
     # Opening the link is coming back; a forgotten tab that refreshes itself is not.
-    if table.seat_of(player) in table.away and not ("waiting" in request.args or wants_json()):
-        table = playing.come_back(site(), table_id, player)
-    seating.note_presence(site(), table, player)
-    return _show(table)
+    if record.seat_of(player) in record.away and not ("waiting" in request.args or wants_json()):
+        with if_there_is_room():
+            record = playing.come_back(site(), table_id, player)
+    seating.note_presence(site(), record, player)
+    return _show(record, name_saved="saved" in request.args)
 
 
 @blueprint.get("/table/<table_id>/live")
 def live(table_id: str) -> Response:
     """Server-sent events: the page's ``<main>`` whenever it may have changed, and a heartbeat in between."""
-    open_table(site(), table_id)
+    open_match(site(), table_id)
     player = player_id()
     # An EventSource cannot send the header by which the script asks for <main> alone.
     request.environ["HTTP_X_SWAP"] = "1"
@@ -84,35 +76,45 @@ def live(table_id: str) -> Response:
     def events() -> Iterator[str]:
         # When Redis fails the stream ends, and the browser asks again until it is answered.
         with suppress(RedisError):
-            for table in follow(site(), table_id, player):
-                yield _event("turn", Visit(table, player).as_page()) if table else _event("beat", "")
+            for snapshot in follow(site(), table_id, player):
+                yield _event("turn", as_turn(snapshot, player)) if snapshot else _event("beat", "")
 
     return Response(stream_with_context(events()), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
 
 @blueprint.get("/table/<table_id>/teach")
 def teach(table_id: str) -> Response:
-    table = open_table(site(), table_id)
+    record = open_match(site(), table_id)
     try:
-        advice = playing.hint(table, player_id())
+        advice = playing.hint(record, player_id())
     except Refusal as refusal:
-        return _refuse(table, refusal.status, in_words(refusal))
-    visit = Visit(table, player_id())
-    return jsonify(visit.as_json(advice)) if wants_json() else make_response(visit.as_page(advice=advice))
+        return _refuse(record, refusal.status, in_words(refusal))
+    return _show(record, advice=advice)
 
 
 @blueprint.get("/table/<table_id>/scores")
 def scores(table_id: str) -> Response:
-    return page("tables/scores.html", visit=Visit(open_table(site(), table_id), player_id()))
+    snapshot = snapshot_of(site(), open_match(site(), table_id))
+    return make_response(as_html(snapshot, player_id(), scores=True, name_saved="saved" in request.args))
 
 
 @blueprint.get("/table/<table_id>/deal/<int:number>")
 def review(table_id: str, number: int) -> Response:
-    table = open_table(site(), table_id)
-    seat, visit = own_seat(table, player_id()), Visit(table, player_id())
-    deal, title = playing.finished_deal(table, number), _("Deal {number}", number=number)
-    address = url_for(".review", table_id=table_id, number=number)
-    return review_page(FinishedDeal(deal, seat, visit.sitters, title=title, address=address, back=visit.address))
+    record, player = open_match(site(), table_id), player_id()
+    seat, names = (
+        playing.reviewed_seat(record, player, number),
+        Names(record, snapshot_of(site(), record).players, player),
+    )
+    finished = FinishedDeal(
+        playing.finished_deal(record, number),
+        seat,
+        names.in_deal(number),
+        title=_("Deal {number}", number=number),
+        address=url_for(".review", table_id=table_id, number=number),
+        back=url_for(".show", table_id=table_id),
+        made=[Made(names.mover(at, by), own=by == Mover(Role.PERSON, player)) for at, by in record.movers(number)],
+    )
+    return review_page(finished)
 
 
 @blueprint.post("/table/<table_id>")
@@ -129,18 +131,43 @@ def go_on(table_id: str) -> Response:
 
 @blueprint.post("/table/<table_id>/sit")
 def sit(table_id: str) -> Response:
-    return _act(table_id, lambda player: seating.sit(site(), table_id, player, _posted("seat", _SEATS)))
+    def take_seat(player: str) -> MatchRecord:
+        _keep_choices(table_id, player)
+        return seating.sit(site(), table_id, player, _posted("seat", _SEATS))
+
+    return _act(table_id, take_seat)
+
+
+@blueprint.post("/table/<table_id>/free")
+def free_seat(table_id: str) -> Response:
+    def free(player: str) -> MatchRecord:
+        _keep_choices(table_id, player)
+        return seating.free_seat(site(), table_id, player, request.form.get("who", ""))
+
+    return _act(table_id, free)
 
 
 @blueprint.post("/table/<table_id>/name")
 def rename(table_id: str) -> Response:
-    return _act(table_id, lambda player: seating.rename(site(), table_id, player, request.form.get("name", "")))
+    def save_name(player: str) -> MatchRecord:
+        _keep_options(table_id, player)
+        if _name_is_new() or "name" not in request.form:
+            return seating.rename(site(), table_id, player, request.form.get("name", ""))
+        return open_match(site(), table_id)
+
+    return _act(table_id, save_name, name_saved=True)
 
 
 @blueprint.post("/table/<table_id>/options", defaults={"start": False})
 @blueprint.post("/table/<table_id>/start", defaults={"start": True})
 def set_options(table_id: str, start: bool) -> Response:
-    return _act(table_id, lambda player: seating.set_options(site(), table_id, player, _posted_options(), start=start))
+    def apply(player: str) -> MatchRecord:
+        # The script posts to /options at every change, when the name may be half typed.
+        if start or not from_script():
+            _keep_choices(table_id, player)
+        return seating.set_options(site(), table_id, player, _posted_options(), start=start)
+
+    return _act(table_id, apply)
 
 
 @blueprint.post("/table/<table_id>/host")
@@ -169,31 +196,58 @@ def rematch(table_id: str) -> Response:
     return _to(seating.rematch(site(), table_id, player_id()))
 
 
-def _act(table_id: str, action: Callable[[str], Table]) -> Response:
+def _act(table_id: str, action: Callable[[str], MatchRecord], *, name_saved: bool = False) -> Response:
     """Do something at a table. A refusal shows the table as it now stands, with the reason."""
     try:
-        table = action(player_id())
+        record = action(player_id())
     except IllegalMove as illegal:
-        table = open_table(site(), table_id)
-        return _refuse(table, 400, foul_in_words(illegal.foul, Visit(table, player_id()).view))
+        record = open_match(site(), table_id)
+        return _refuse(record, 400, foul_in_words(illegal.foul, seen_by(record, player_id())))
     except Refusal as refusal:
-        return _refuse(open_table(site(), table_id), refusal.status, in_words(refusal))
-    return _show(table) if from_script() else _to(table)
+        return _refuse(open_match(site(), table_id), refusal.status, in_words(refusal))
+    return _show(record, name_saved=name_saved) if from_script() else _to(record, name_saved=name_saved)
 
 
-def _to(table: Table) -> Response:
-    return see_other(url_for(".show", table_id=table.id))
+def _to(record: MatchRecord, *, name_saved: bool = False) -> Response:
+    endpoint = ".scores" if _from_scores() else ".show"
+    return see_other(url_for(endpoint, table_id=record.id, saved=1 if name_saved else None))
 
 
-def _show(table: Table) -> Response:
-    visit = Visit(table, player_id())
-    return jsonify(visit.as_json()) if wants_json() else make_response(visit.as_page())
+def _show(record: MatchRecord, *, advice: Advice | None = None, name_saved: bool = False) -> Response:
+    snapshot = snapshot_of(site(), record)
+    if wants_json():
+        return jsonify(as_json(snapshot, player_id(), advice))
+    return make_response(as_html(snapshot, player_id(), advice=advice, name_saved=name_saved))
 
 
-def _refuse(table: Table, status: int, reason: str) -> Response:
+def _refuse(record: MatchRecord, status: int, reason: str) -> Response:
     if wants_json():
         return problem(status, reason)
-    return make_response(Visit(table, player_id()).as_page(notice=reason), status)
+    snapshot, typed = snapshot_of(site(), record), request.form.get("name")
+    return make_response(as_html(snapshot, player_id(), scores=_from_scores(), notice=reason, typed_name=typed), status)
+
+
+def _from_scores() -> bool:
+    return request.form.get("page") == "scores"
+
+
+def _keep_choices(table_id: str, player: str) -> None:
+    """A lobby is one form, so whichever of its buttons was pressed, save what was chosen and typed."""
+    _keep_options(table_id, player)
+    if _name_is_new():
+        seating.rename(site(), table_id, player, request.form["name"])
+
+
+def _keep_options(table_id: str, player: str) -> None:
+    if "level" in request.form:
+        # A form from someone who is no longer the host, or from before the start, still does the rest of its work.
+        with suppress(NotAllowed, Conflict):
+            seating.set_options(site(), table_id, player, _posted_options())
+
+
+def _name_is_new() -> bool:
+    """An untouched field must not turn a generated name into a chosen one, or undo a change made elsewhere."""
+    return "name" in request.form and request.form["name"] != request.form.get("shown_name")
 
 
 def _event(name: str, text: str) -> str:
