@@ -30,3 +30,16 @@ def until(site, table, reached):
 
 def finish(site, table):
     return until(site, table, lambda table: table.match.winner is not None)
+
+
+def named(visitor, name):
+    visitor.rename(name)
+    return visitor
+
+
+def path(table):
+    return f"/table/{table.id}"
+
+
+def press(visitor, address, action, **fields):
+    return visitor.submit(visitor.page(f"{address}?waiting=1").form(action), **fields)

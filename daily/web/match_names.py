@@ -67,8 +67,9 @@ class Names:
             said = _("The host freed your seat.") if own else _("The host freed {name}’s seat.", name=name)
         else:
             said = _("You left the table.") if own else _("{name} left the table.", name=name)
-        playing = self._record.started and self._record.match.winner is None
-        return f"{said} {_('{bot} plays that seat now.', bot=bot)}" if playing else said
+        if self._record.started and self._record.match.winner is None:
+            said += " " + _("{bot} plays that seat now.", bot=bot)
+        return said
 
 
 def _together(sitters: Sequence[Sitter]) -> Sitter:

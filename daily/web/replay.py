@@ -141,7 +141,7 @@ def _own_review(finished: FinishedDeal) -> Review | None:
 
 
 def replay_page(finished: FinishedDeal, trick: int, **context: object) -> Response:
-    """One step with all four hands face up, given the visitor's ``review``, if they have one, or the day's ``solution``."""
+    """One step with all four hands face up, given the visitor's ``review``, if any, or the day's ``solution``."""
     reviews.check_finished(finished.deal)
     reviews.check_trick(trick)
     return page("review/replay.html", finished=finished, trick=trick, **{"review": None, "solution": None, **context})

@@ -6,7 +6,7 @@ import pytest
 from daily.services.tables import following, records, seating
 from daily.services.tables.records import open_match
 from daily.spades import DECK, Match, Seat, codes
-from tests.tables import finish, friends, move, until
+from tests.tables import finish, friends, move, named, path, press, until
 from tests.visitor import Page
 
 SOUTH, WEST, NORTH, EAST = Seat
@@ -15,30 +15,18 @@ VIEW = {"seat", "dealer", "hand", "bids", "plays", "scores", "bags", "target"}
 
 @pytest.fixture
 def ann(new_visitor):
-    visitor = new_visitor()
-    visitor.rename("Ann")
-    return visitor
+    return named(new_visitor(), "Ann")
 
 
 @pytest.fixture
 def bo(new_visitor):
-    visitor = new_visitor()
-    visitor.rename("Bo")
-    return visitor
-
-
-def path(table):
-    return f"/table/{table.id}"
+    return named(new_visitor(), "Bo")
 
 
 def start(visitor, **fields):
     response = visitor.submit(visitor.page("/play").form("level"), **fields)
     assert response.status_code == 303
     return response.location
-
-
-def press(visitor, address, action, **fields):
-    return visitor.submit(visitor.page(f"{address}?waiting=1").form(action), **fields)
 
 
 def after_suited_deals(site, visitor, *bids, **options):

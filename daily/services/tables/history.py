@@ -86,7 +86,7 @@ def export(site: Site, player: str) -> dict[str, Any]:
 
 
 def forget(site: Site, player: str) -> None:
-    """Take the player out of every match and its history, where the others play on with a bot, and remove their outcomes."""
+    """Take the player out of each match and its history, and remove their outcomes. The others play on with a bot."""
     for table_id in tables.listed(site.redis, player):
         with suppress(NotFound):
             erase(site, table_id, player)
