@@ -89,7 +89,9 @@ class FinishedDeal:
     def _rounds(self) -> list[list[tuple[View, Move, Made]]]:
         history = list(self.deal.history())
         made = self.made or [Made(self.named[view.seat], view.seat == self.seat) for view, _move in history]
-        moves = [(view, move, by) for (view, move), by in zip(history, made, strict=True) if move != LOOK]
+        moves: list[tuple[View, Move, Made]] = [
+            (view, move, by) for (view, move), by in zip(history, made, strict=True) if move != LOOK
+        ]
         return [moves[start : start + 4] for start in range(0, len(moves), 4)]
 
     def before(self, trick: int) -> Deal:

@@ -181,6 +181,37 @@ def test_a_bot_plays_for_someone_who_is_away_while_a_latecomer_watches(new_page,
     expect(present.locator(".seats")).not_to_contain_text("away")
 
 
+@pytest.mark.parametrize("script", [True, False], ids=["with JavaScript", "without"])
+def test_options_and_a_name_are_kept_from_the_first_page_to_the_start(new_page, script):
+    host = new_page(java_script_enabled=script)
+    host.goto("/play")
+    host.get_by_label("250").check()
+    button(host, "Make a table").click()
+    expect(host.get_by_label("250")).to_be_checked()
+    host.get_by_label("Your name").fill("x" * 41)
+    button(host, "Start the match").last.click()
+    expect(host.get_by_role("alert")).to_be_in_viewport()
+    host.get_by_label("Your name").fill("İpek")
+    button(host, "Start the match").first.click()
+    host.get_by_role("link", name="Match to 250").click()
+    expect(host.get_by_label("Your name")).to_have_value("İpek")
+
+
+def test_a_latecomer_sits_and_the_host_frees_the_seat(new_page):
+    (host,) = gather(new_page, [])
+    start([host])
+    late = new_page()
+    late.goto(host.url)
+    button(late, "Olive").click()
+    expect(late.locator("[name=card]")).to_have_count(13)
+    expect(host.locator(".match-news")).to_contain_text("took over from Olive")
+    host.get_by_role("link", name="Match to 500").click()
+    host.get_by_text("Free a seat").click()
+    assert violations(host) == []
+    host.click("[name=who]")
+    expect(late.locator(".match-news")).to_contain_text("The host freed your seat.")
+
+
 def test_without_javascript_the_waiting_page_refreshes_itself(new_page):
     pages = gather(new_page, [1], java_script_enabled=False)
     button(pages[0], "Start the match").first.click()

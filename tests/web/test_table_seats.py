@@ -3,7 +3,7 @@
 import re
 from contextlib import ExitStack, closing
 from contextvars import copy_context
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 
 import pytest
 from flask import template_rendered
@@ -297,7 +297,7 @@ def cards_in(value):
         return cards_in(list(value.values()))
     if isinstance(value, list | tuple | set | frozenset):
         return set().union(*map(cards_in, value))
-    return cards_in(vars(value)) if is_dataclass(value) else set()
+    return cards_in([getattr(value, field.name) for field in fields(value)]) if is_dataclass(value) else set()
 
 
 def test_no_template_is_handed_a_hidden_card(app, site, ann, cy):
