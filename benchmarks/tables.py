@@ -1,4 +1,4 @@
-"""Friends' tables on loopback: ``python -m benchmarks.tables moves`` and ``python -m benchmarks.tables waiting``."""
+"""Friends' tables on loopback: ``python -m benchmarks.tables`` with ``moves``, ``waiting`` or ``watched``."""
 
 import asyncio
 import random
@@ -15,9 +15,10 @@ import click
 
 from benchmarks.crowd import Browser, crowd, play_a_deal
 from benchmarks.servers import serving, store
-from daily.bots import Level
+from daily.bots import Level, choose
 from daily.services.site import Site
-from daily.services.tables import seating
+from daily.services.tables import playing, seating
+from daily.services.tables.records import open_match
 from daily.spades import Seat
 
 _SETTINGS = {"DAILY_WORKER": "off", "DAILY_RATE_LIMITS": "off"}
@@ -195,6 +196,40 @@ def waiting(connections: int, seconds: float, rounds: int, rate: float) -> None:
     print(f"{f'{connections:,} waiting':28}{_spread(crowded)}")
     print(f"The median is {statistics.median(crowded) / statistics.median(alone):.2f} times as long.")
     print(f"Redis had at most {clients} connections, {subscriptions} of them subscriptions.")
+
+
+@main.command()
+@click.option("--watchers", default=500, show_default=True)
+@click.option("--moves", default=20, show_default=True, type=click.IntRange(1, 55))
+def watched(watchers: int, moves: int) -> None:
+    """From one move until every watcher of its table has it, on two workers, and how often the table is read."""
+
+    def reads(site: Site) -> int:
+        return int(site.redis.info("commandstats")["cmdstat_hmget"]["calls"])
+
+    async def watch(site: Site, port: int) -> None:
+        record = open_match(site, _seat(site, ["south", "west", "north", "east"], list(Seat)))
+        people, streams, seconds = [], [], []
+        for _ in range(watchers):
+            people.append(person := Person(port, await _new_browser(port)))
+            person.browser.writer.close()
+            streams.append(asyncio.create_task(person.follow(record.id)))
+            await person.reach(record.revision)
+        before = reads(site)
+        for _ in range(moves):
+            view, sent = record.match.deals[-1].view(), time.perf_counter()
+            record = playing.play(
+                site, record.id, record.people[view.seat], record.move_number, choose(Level.EASY, view)
+            )
+            await asyncio.gather(*(person.reach(record.revision) for person in people))
+            seconds.append(time.perf_counter() - sent)
+        print(f"All {watchers} have a move after a median of {1000 * statistics.median(seconds):.0f} ms.")
+        print(f"The table is read {(reads(site) - before) / moves:.1f} times a move, the mover's reading included.")
+        for stream in streams:
+            stream.cancel()
+
+    with store() as (url, site, _), serving(url, **_SETTINGS) as (port, _):
+        asyncio.run(watch(site, port))
 
 
 if __name__ == "__main__":
