@@ -224,7 +224,7 @@ def watched(watchers: int, moves: int) -> None:
             await asyncio.gather(*(person.reach(record.revision) for person in people))
             seconds.append(time.perf_counter() - sent)
         print(f"All {watchers} have a move after a median of {1000 * statistics.median(seconds):.0f} ms.")
-        print(f"The table is read {(reads(site) - before) / moves:.1f} times a move, the mover's reading included.")
+        print(f"Redis is asked for a record or a name {(reads(site) - before) / moves:.1f} times a move.")
         for stream in streams:
             stream.cancel()
 

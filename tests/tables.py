@@ -32,11 +32,6 @@ def finish(site, table):
     return until(site, table, lambda table: table.match.winner is not None)
 
 
-def named(visitor, name):
-    visitor.rename(name)
-    return visitor
-
-
 def path(table):
     return f"/table/{table.id}"
 

@@ -182,6 +182,8 @@ def deal_lines(record: MatchRecord, player: str, viewer: Seat) -> list[DealLine]
 def _note(record: MatchRecord, seat: Seat) -> str:
     if seat in record.away:
         return _("away")
+    if seat in record.awaited:
+        return _("seat kept")
     return _("reading the score") if record.turn is seat and is_reading(record, seat) else ""
 
 

@@ -205,6 +205,10 @@ def test_a_latecomer_sits_and_the_host_frees_the_seat(new_page):
     button(late, "Olive").click()
     expect(late.locator("[name=card]")).to_have_count(13)
     expect(host.locator(".match-news")).to_contain_text("took over from Olive")
+    play([late], turns=0 if table_json(host)["legal"] else 1, bid=3)
+    expect(host.locator(".bids")).to_be_visible()
+    news, bids = (host.locator(part).bounding_box() for part in (".match-news", ".bids"))
+    assert news["y"] + news["height"] < bids["y"]
     host.get_by_role("link", name="Match to 500").click()
     host.get_by_text("Free a seat").click()
     assert violations(host) == []

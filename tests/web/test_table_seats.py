@@ -16,25 +16,10 @@ from daily.spades import Card, Seat, codes
 from daily.store import tables
 from daily.store.connection import primaries
 from daily.store.seat_history import Mover, Role
-from tests.tables import finish, friends, move, named, path, press, until
+from tests.tables import finish, friends, move, path, press, until
 from tests.visitor import Page
 
 SOUTH, WEST, NORTH, EAST = Seat
-
-
-@pytest.fixture
-def ann(new_visitor):
-    return named(new_visitor(), "Ann")
-
-
-@pytest.fixture
-def bo(new_visitor):
-    return named(new_visitor(), "Bo")
-
-
-@pytest.fixture
-def cy(new_visitor):
-    return named(new_visitor(), "Cy")
 
 
 def end_deal(site, table):
@@ -174,6 +159,7 @@ def test_a_rematch_shows_who_is_awaited_and_keeps_their_seat_past_the_start(site
     assert "Boawaited" in ann.page(new).text
     assert cy.post(f"{new}/sit", seat=1).status_code == 409
     press(ann, new, "/start")
+    assert "A seat is kept for Bo." in ann.page(f"{new}/scores").text
     assert cy.post(f"{new}/sit", seat=1).status_code == 409
     assert press(bo, old, "/rematch").location == new
     assert (bo.json(new)["seat"], len(bo.json(new)["hand"])) == (1, 13)

@@ -6,21 +6,11 @@ import pytest
 from daily.services.tables import following, records, seating
 from daily.services.tables.records import open_match
 from daily.spades import DECK, Match, Seat, codes
-from tests.tables import finish, friends, move, named, path, press, until
+from tests.tables import finish, friends, move, path, press, until
 from tests.visitor import Page
 
 SOUTH, WEST, NORTH, EAST = Seat
 VIEW = {"seat", "dealer", "hand", "bids", "plays", "scores", "bags", "target"}
-
-
-@pytest.fixture
-def ann(new_visitor):
-    return named(new_visitor(), "Ann")
-
-
-@pytest.fixture
-def bo(new_visitor):
-    return named(new_visitor(), "Bo")
 
 
 def start(visitor, **fields):
