@@ -17,9 +17,15 @@ class Field:
     def rank(self, score: int) -> int:
         return 1 + sum([count for other, count in self.counts.items() if other > score])
 
+    def share_beaten(self, score: int) -> float | None:
+        """The share of the others who scored less than a player with this score; None if there are no others."""
+        return min(1.0, self._below(score) / (self.players - 1)) if self.players > 1 else None
+
     def matchpoints(self, score: int) -> float:
-        """The share of the others that a player with this score beat, a tie counting half."""
+        """`share_beaten`, but with a tie counting half, and a half for someone alone."""
         if (players := self.players) <= 1:
             return 0.5
-        below = sum([count for other, count in self.counts.items() if other < score])
-        return min(1.0, (below + (self.counts.get(score, 1) - 1) / 2) / (players - 1))
+        return min(1.0, (self._below(score) + (self.counts.get(score, 1) - 1) / 2) / (players - 1))
+
+    def _below(self, score: int) -> int:
+        return sum([count for other, count in self.counts.items() if other < score])

@@ -1,6 +1,6 @@
 """Runs of consecutive dates played."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date, datetime
 
 from daily.puzzle import calendar
@@ -18,6 +18,12 @@ def current(played: Iterable[date], now: datetime) -> int:
     """The longest run that has not lapsed. Playing tomorrow's deal before today's leaves two such runs."""
     alive = (length for on, length in run_lengths(played).items() if not calendar.is_closed(on + calendar.ONE_DAY, now))
     return max(alive, default=0)
+
+
+def missed(played: Collection[date], now: datetime, today: date) -> date | None:
+    """A date before the player's own that would carry a run on, and can still be begun."""
+    gaps = (on for on in calendar.unclosed_dates(now) if on not in played and on - calendar.ONE_DAY in played)
+    return next((on for on in gaps if on < today and calendar.is_open(on, now)), None)
 
 
 def longest(played: Iterable[date]) -> int:

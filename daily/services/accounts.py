@@ -22,9 +22,14 @@ def recovery_token(site: Site, player: str) -> str | None:
     return players.recovery_token(site.redis, player)
 
 
-def replace_recovery_token(site: Site, player: str) -> None:
-    """The token is random and stored, so it owes nothing to SECRET_KEY. Any earlier one stops working."""
-    players.set_recovery_token(site.redis, player, tokens.random_token(_RECOVERY_LENGTH))
+def replace_recovery_token(site: Site, player: str, replacing: str | None = None) -> None:
+    """The token is random and stored, so it owes nothing to SECRET_KEY. The earlier one stops working.
+
+    ``replacing`` is the token that the player was looking at, or empty for none: a stale page must not kill a link.
+    """
+    if replacing is None:
+        replacing = recovery_token(site, player) or ""
+    players.set_recovery_token(site.redis, player, tokens.random_token(_RECOVERY_LENGTH), replacing)
 
 
 def recovered_by(site: Site, token: str) -> str:
@@ -64,6 +69,7 @@ def delete(site: Site, player: str) -> None:
     players.forget(site.redis, player)
     totals.forget(site.redis, {period for on in counted for period in periods_of(on)}, player)
     games.forget(site.redis, dates, player)
+    players.mark_deleted(site.redis, player)
 
 
 def _every_date(site: Site) -> list[date]:

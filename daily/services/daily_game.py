@@ -14,7 +14,7 @@ from daily.services.refusals import N_, NotAllowed, Refusal
 from daily.services.site import Site
 from daily.services.solutions import offer_line
 from daily.services.turns import Bot, bots_reply, take_turn
-from daily.spades import Deal, Move, Seat
+from daily.spades import Deal, IllegalMove, Move, Seat
 from daily.store import games
 from daily.store.games import Kind, Record
 
@@ -39,7 +39,7 @@ class DailyGame:
         return len(self.deal.moves)
 
 
-# First games as this process last stored them, oldest first. They only ever grow, so a move number names one state.
+# First games as this process last stored them, oldest first.
 _left: OrderedDict[tuple[Site, str, date], DailyGame] = OrderedDict()
 
 
@@ -57,21 +57,21 @@ def open_game(site: Site, player: str, on: date, *, replay: bool = False) -> Dai
     return DailyGame(day=day, player=player, deal=deal, kind=kind, replay=replay, stored=stored)
 
 
-def open_to_play(site: Site, player: str, on: date, move_number: int, *, replay: bool = False) -> DailyGame:
-    """`open_game` without its read, if this process made the last turn. Only for `play`, whose write checks it."""
-    left = None if replay else _left.pop((site, player, on), None)
-    if left and left.move_number == move_number and not calendar.is_closed(on, site.now()):
-        return left
-    return open_game(site, player, on, replay=replay)
+def play_from_memory(site: Site, player: str, on: date, move_number: int, move: Move) -> DailyGame | None:
+    """Spare a first game's read, if this process made its last turn. Only a write that succeeds proves the memory."""
+    left = _left.pop((site, player, on), None)
+    if left is None or left.move_number != move_number or calendar.is_closed(on, site.now()):
+        return None
+    try:
+        return _saved_turn(site, left, move)
+    except IllegalMove:
+        return None
 
 
 def play(site: Site, game: DailyGame, move_number: int, move: Move) -> DailyGame:
     """Make the move, unless the game has gone past the turn that it was meant for. Gives the game as it stands."""
     while game.move_number == move_number:
-        deal = _after_turn(game.deal, move, game.day.bot_version)
-        if saved := _save(site, replace(game, deal=deal)):
-            if not (saved.replay or deal.over):
-                _leave(site, saved)
+        if saved := _saved_turn(site, game, move):
             return saved
         game = open_game(site, game.player, game.day.date, replay=game.replay)
     return game
@@ -84,14 +84,28 @@ def accept_help(site: Site, game: DailyGame) -> DailyGame:
     return game
 
 
-def try_again(site: Site, player: str, on: date, moves: tuple[Move, ...] = ()) -> None:
-    """Begin a replay, from the start or after moves of one of the player's games that lead to their turn."""
+def try_again(site: Site, player: str, on: date, moves: tuple[Move, ...] = (), *, anew: bool = False) -> bool:
+    """Begin a replay, from the start or after moves of one of the player's games that lead to their turn.
+
+    Gives False, and changes nothing, if that would erase one under way, unless the player has chosen to begin ``anew``.
+    """
     day = day_of(site, on)
     check_may_study(site, player, on)
     deal = day.deal.after(*moves) if moves else _opening(day)
     if deal.turn is not Seat.SOUTH:
         raise Refusal(N_("That was not one of your decisions."))
+    if not anew and (under_way := replay_under_way(site, player, on)):
+        first = games.load_first(site.redis, on, player)
+        # Nothing is lost with moves that the first game has too.
+        if under_way.moves not in (deal.moves, _opening(day).moves, first and first.moves[: len(under_way.moves)]):
+            return False
     games.restart_replay(site.redis, on, player, Record(Kind.PRACTICE, deal.moves))
+    return True
+
+
+def replay_under_way(site: Site, player: str, on: date) -> Record | None:
+    replay = games.load_replay(site.redis, on, player)
+    return None if replay is None or replay.finished else replay
 
 
 def may_study(site: Site, player: str, on: date) -> bool:
@@ -114,6 +128,13 @@ def left_unfinished(site: Site, player: str, before: date) -> date | None:
     earlier = [on for on in calendar.unclosed_dates(site.now()) if on < before]
     firsts = games.load_firsts(site.redis, earlier, player)
     return next((on for on, first in firsts.items() if first.kind is not Kind.PRACTICE and not first.finished), None)
+
+
+def _saved_turn(site: Site, game: DailyGame, move: Move) -> DailyGame | None:
+    saved = _save(site, replace(game, deal=_after_turn(game.deal, move, game.day.bot_version)))
+    if saved and not (saved.replay or saved.deal.over):
+        _leave(site, saved)
+    return saved
 
 
 def _save(site: Site, game: DailyGame) -> DailyGame | None:

@@ -24,6 +24,8 @@ class StillChoosing(Exception):
 
 
 def check_opened(site: Site, on: date) -> None:
+    if on < calendar.FIRST_DATE:
+        raise NotFound(N_("There is no deal before #1, which is that of 1 December 2026."))
     if not calendar.has_opened(on, site.now()):
         raise NotFound(N_("There is no deal for that date yet."))
 

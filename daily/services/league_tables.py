@@ -6,10 +6,9 @@ from datetime import date, timedelta
 
 from daily.puzzle import calendar
 from daily.puzzle.periods import Period, dates_between
-from daily.services import leagues
+from daily.services import league_weeks
 from daily.services.daily_game import may_study
 from daily.services.leagues import League
-from daily.services.matchpoints import Scorer
 from daily.services.players import Player, players_of
 from daily.services.site import Site
 from daily.services.standings import Entry, ranked
@@ -17,6 +16,7 @@ from daily.store import players
 
 HEAD_TO_HEAD_DEALS = 100
 PAST_WEEKS = 52
+FORMER_MEMBER = Player("")
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,17 @@ class LeagueDay:
     entries: list[Entry]
     unranked: list[Player]
     waiting: list[Player]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LeagueWeek:
+    week: Period
+    entries: list[Entry]
+    finished: bool
+    hidden: list[date]
+    """Days that members have played and that are left out, because the viewer has not."""
+    joined_since: bool
+    """Whether some members came too late for this week."""
 
 
 @dataclass(frozen=True)
@@ -64,20 +75,35 @@ def day_table(site: Site, members: list[Player], viewer: str, on: date) -> Leagu
     )
 
 
-def week_table(site: Site, members: list[Player], viewer: str, week: Period) -> list[Entry]:
-    """By the site's matchpoints, so that nobody's coming or going rescores it. Open days count once played."""
-    now = site.now()
-    dates = [on for on in week.dates if calendar.has_opened(on, now) and may_study(site, viewer, on)]
-    earned = Scorer(site, dates).earned([member.id for member in members])
-    return ranked([(member, total) for member in members if (total := week.total(earned[member.id])) is not None])
+def week_table(site: Site, league: League, members: list[Player], viewer: str, week: Period) -> LeagueWeek:
+    """Until the week is finished, an open day counts once the viewer has played it."""
+    by_id: dict[str | None, Player] = {member.id: member for member in members}
+    counted, hidden = league_weeks.members_in(league, week), []
+    if finished := league_weeks.finished_weeks(site, league).get(week.first):
+        rows = league_weeks.rows_of(site, league, week.first, finished)
+    else:
+        opened = [on for on in week.dates if calendar.has_opened(on, site.now())]
+        unseen = [on for on in opened if not may_study(site, viewer, on)]
+        results = players.results_on(site.redis, counted, unseen).values()
+        hidden = [on for on in unseen if any(on in days and not days[on].assisted for days in results)]
+        rows = league_weeks.totals(site, counted, week, [on for on in opened if on not in unseen])
+    return LeagueWeek(
+        week=week,
+        entries=ranked([(by_id.get(member, FORMER_MEMBER), total) for member, total in rows]),
+        finished=finished is not None,
+        hidden=hidden,
+        joined_since=len(counted) < len(members),
+    )
 
 
 def past_weeks(site: Site, league: League, members: list[Player]) -> list[PastWeek]:
+    """The weeks that somebody won, latest first."""
     by_id: dict[str | None, Player] = {member.id: member for member in members}
     return [
-        PastWeek(Period("week", monday), [by_id.get(winner) for winner in win.winners], win.total)
-        for monday, win in list(leagues.past_wins(site, league).items())[:PAST_WEEKS]
-    ]
+        PastWeek(Period("week", monday), [by_id.get(winner) for winner in week.win.winners], week.win.total)
+        for monday, week in reversed(league_weeks.finished_weeks(site, league).items())
+        if week.win.winners
+    ][:PAST_WEEKS]
 
 
 def rivalries(site: Site, members: list[Player], viewer: str) -> list[Rivalry]:

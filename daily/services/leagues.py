@@ -1,17 +1,14 @@
 """Making, joining, running and leaving a private league."""
 
 import hmac
-from datetime import date
 
-from daily.puzzle import calendar
-from daily.puzzle.periods import Period
-from daily.services import tokens
+from daily.services import league_weeks, tokens
 from daily.services.names import checked_name
 from daily.services.players import Player
 from daily.services.refusals import N_, Conflict, NotAllowed, NotFound, Refusal
 from daily.services.site import Site
-from daily.store import days, leagues, totals
-from daily.store.leagues import Joining, Win
+from daily.store import leagues
+from daily.store.leagues import Joining
 from daily.store.leagues import League as League
 
 MAX_MEMBERS = 200
@@ -38,10 +35,9 @@ def league_of(site: Site, player: str, league_id: str) -> League:
 
 
 def member_of(league: League, handle: str) -> str:
-    for member in league.members:
-        if Player(member).handle == handle:
-            return member
-    raise NotFound(N_("That player is not in this league."))
+    if (member := _member_with(league, handle)) is None:
+        raise NotFound(N_("That player is not in this league."))
+    return member
 
 
 def create(site: Site, player: str, typed: str) -> League:
@@ -83,7 +79,7 @@ def join(site: Site, player: str, code: str) -> League:
 
 
 def leave(site: Site, player: str, league: League) -> None:
-    past_wins(site, league)
+    league_weeks.write_down(site, league)
     leagues.leave(site.redis, league.id, player)
 
 
@@ -98,39 +94,25 @@ def rename(site: Site, player: str, league: League, typed: str) -> None:
     leagues.rename(site.redis, league.id, checked_name(typed))
 
 
-def replace_invitation(site: Site, player: str, league: League) -> None:
+def replace_invitation(site: Site, player: str, league: League, replacing: str | None = None) -> None:
+    """``replacing`` is the invitation that the owner was looking at: a stale page must not kill a newer one."""
     _check_owner(player, league)
-    leagues.set_invitation(site.redis, league.id, tokens.random_token(_INVITATION_LENGTH))
+    if replacing in (None, league.invitation):
+        leagues.set_invitation(site.redis, league.id, tokens.random_token(_INVITATION_LENGTH))
 
 
 def remove(site: Site, player: str, league: League, handle: str) -> None:
     _check_owner(player, league)
-    if (member := member_of(league, handle)) == player:
+    if (member := _member_with(league, handle)) is None:
+        return  # Gone already, perhaps by the first of a double tap.
+    if member == player:
         raise Refusal(N_("You cannot remove yourself, but you can leave."))
-    past_wins(site, league)
+    league_weeks.write_down(site, league)
     leagues.leave(site.redis, league.id, member, keep_out=handle)
 
 
-def past_wins(site: Site, league: League) -> dict[date, Win]:
-    """The weeks that somebody won, by Monday, latest first.
-
-    A week is written down when first asked for, and always before a member goes, so that it never changes hands.
-    """
-    wins, week = leagues.wins(site.redis, league.id), Period.around("week", league.founded)
-    first_unclosed = min([calendar.newest_date(site.now()), *days.unclosed(site.redis)])
-    while week.last < first_unclosed and calendar.is_closed(max(week.last, calendar.FIRST_DATE), site.now()):
-        if week.first not in wins:
-            wins[week.first] = _win(site, league, week)
-            leagues.add_win(site.redis, league.id, week.first, wins[week.first])
-        week = week.next
-    return {monday: win for monday, win in sorted(wins.items(), reverse=True) if win.winners}
-
-
-def _win(site: Site, league: League, week: Period) -> Win:
-    members = [member for member, joined in league.members.items() if joined.date() <= week.last]
-    earned = totals.totals_of(site.redis, week, members)
-    best = max(earned.values(), default=0.0)
-    return Win(tuple(member for member, total in earned.items() if total == best), best)
+def _member_with(league: League, handle: str) -> str | None:
+    return next((member for member in league.members if Player(member).handle == handle), None)
 
 
 def _list(site: Site, player: str, league_id: str) -> None:

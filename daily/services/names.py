@@ -15,9 +15,9 @@ _VISIBLE = regex.compile(r"[^\p{White_Space}\p{Default_Ignorable_Code_Point}\p{M
 
 def checked_name(typed: str) -> str:
     """The name as typed, less the spaces around it. Raises `Refusal` with the reason."""
-    if _FORBIDDEN.search(typed):
-        raise Refusal(N_("A name cannot contain control or text-direction characters."))
     name = typed.strip()
+    if _FORBIDDEN.search(name):
+        raise Refusal(N_("A name cannot contain control or text-direction characters."))
     if not _VISIBLE.search(name):
         raise Refusal(N_("A name needs at least one visible character."))
     characters = regex.findall(r"\X", name)

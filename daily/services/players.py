@@ -20,6 +20,7 @@ _ANIMALS = (
     *(N_("Hedgehog"), N_("Koala"), N_("Lynx"), N_("Panda"), N_("Penguin"), N_("Sparrow"), N_("Squirrel")),
     *(N_("Tiger"), N_("Turtle")),
 )
+_HIDDEN = N_("Your name was hidden by whoever runs this site, so it cannot be changed.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,10 @@ def new_player_id() -> str:
     return secrets.token_urlsafe(9)
 
 
+def is_deleted(site: Site, player: str) -> bool:
+    return players.is_deleted(site.redis, player)
+
+
 def players_of(site: Site, ids: Sequence[str]) -> list[Player]:
     return [Player(player, name) for player, name in zip(ids, players.names(site.redis, ids), strict=True)]
 
@@ -61,7 +66,14 @@ def player_of(site: Site, player: str) -> Player:
 
 def rename(site: Site, player: str, typed: str) -> None:
     if not players.set_name(site.redis, player, checked_name(typed)):
-        raise NotAllowed(N_("Your name was hidden by whoever runs this site, so it cannot be changed."))
+        raise NotAllowed(_HIDDEN)
+
+
+def check_rename(site: Site, player: str, typed: str) -> None:
+    """Raise whatever `rename` would, for a form that must change all or nothing."""
+    checked_name(typed)
+    if players.is_hidden(site.redis, player):
+        raise NotAllowed(_HIDDEN)
 
 
 def hide_name(site: Site, player: str, hidden: bool = True) -> None:

@@ -12,6 +12,7 @@ from daily.services.players import Player, players_of
 from daily.services.refusals import N_, NotFound
 from daily.services.site import Site
 from daily.store import games, standings, totals
+from daily.store.connection import if_there_is_room
 from daily.store.games import Kind
 
 PAGE_SIZE = 25
@@ -51,7 +52,8 @@ def ranked_score(site: Site, on: date, player: str) -> int | None:
     """The player's score on the date's board, if they are on it."""
     if (score := standings.score_of(site.redis, on, player)) is not None:
         return score
-    finishing.settle_if_pending(site, on, player)
+    with if_there_is_room():
+        finishing.settle_if_pending(site, on, player)
     return standings.score_of(site.redis, on, player)
 
 

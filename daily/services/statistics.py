@@ -10,7 +10,8 @@ from daily.services import finishing
 from daily.services.matchpoints import Scorer
 from daily.services.site import Site
 from daily.spades import NIL
-from daily.store import players, standings
+from daily.store import games, players, standings
+from daily.store.connection import if_there_is_room
 from daily.store.players import Result
 
 RECENT_DAYS = 14
@@ -22,6 +23,8 @@ class Streak:
     longest: int
     lengths: dict[date, int]
     """The streak as it stood with each date played."""
+    saved_by: date | None
+    """A date that the player has missed, and can still play."""
 
 
 @dataclass(frozen=True)
@@ -49,8 +52,8 @@ class Statistics:
     recent: list[RecentDay]
 
 
-def streak_of(site: Site, player: str) -> Streak:
-    return _streak(site, _results(site, player))
+def streak_of(site: Site, player: str, today: date = date.min) -> Streak:
+    return _streak(site, player, _results(site, player), today)
 
 
 def statistics_of(site: Site, player: str, today: date) -> Statistics:
@@ -61,7 +64,7 @@ def statistics_of(site: Site, player: str, today: date) -> Statistics:
     recent = dates_between(last - timedelta(RECENT_DAYS - 1), last)
     earned = Scorer(site, recent).earned([player])[player]
     return Statistics(
-        streak=_streak(site, results),
+        streak=_streak(site, player, results, today),
         games=len(ranked),
         over_par=fmean(over_par.values()) if over_par else None,
         contracts=_attempts([result for result in ranked.values() if result.bid != NIL]),
@@ -71,12 +74,17 @@ def statistics_of(site: Site, player: str, today: date) -> Statistics:
 
 
 def _results(site: Site, player: str) -> dict[date, Result]:
-    finishing.settle_recent(site, player)
+    with if_there_is_room():
+        finishing.settle_recent(site, player)
     return players.results(site.redis, player)
 
 
-def _streak(site: Site, results: dict[date, Result]) -> Streak:
-    return Streak(streaks.current(results, site.now()), streaks.longest(results), streaks.run_lengths(results))
+def _streak(site: Site, player: str, results: dict[date, Result], today: date) -> Streak:
+    now = site.now()
+    # A game that is under way has an offer of its own, and one that was struck cannot be played again.
+    if (missed := streaks.missed(results, now, today)) and games.load_first(site.redis, missed, player):
+        missed = None
+    return Streak(streaks.current(results, now), streaks.longest(results), streaks.run_lengths(results), missed)
 
 
 def _attempts(results: list[Result]) -> Attempts:

@@ -34,6 +34,10 @@ class Win:
     total: float
 
 
+WeekRows = list[tuple[str | None, float]]
+"""Members and their totals, best first. None stands for one who has left."""
+
+
 class Joining(IntEnum):
     JOINED = 0
     NOT_INVITED = 1
@@ -50,7 +54,7 @@ redis.call('SADD', KEYS[1], ARGV[1])
 return 1
 """)
 
-# In the scripts below, KEYS: league, members, removed, winners.
+# In the scripts below, KEYS: league, members, removed, winners, weeks.
 # ARGV: owner, name, invitation, date, time. Making a league again changes nothing.
 _CREATE = Script("""
 if redis.call('EXISTS', KEYS[1]) == 1 then return end
@@ -72,7 +76,7 @@ return 0
 _LEAVE = Script("""
 if redis.call('HDEL', KEYS[2], ARGV[1]) == 0 then return end
 local members = redis.call('HGETALL', KEYS[2])
-if #members == 0 then return redis.call('DEL', KEYS[1], KEYS[3], KEYS[4]) end
+if #members == 0 then return redis.call('DEL', KEYS[1], KEYS[3], KEYS[4], KEYS[5]) end
 if ARGV[2] ~= '' then redis.call('SADD', KEYS[3], ARGV[2]) end
 if redis.call('HGET', KEYS[1], 'owner') == ARGV[1] then
   local heir = 1
@@ -81,11 +85,13 @@ if redis.call('HGET', KEYS[1], 'owner') == ARGV[1] then
   end
   redis.call('HSET', KEYS[1], 'owner', members[heir])
 end
-local weeks = redis.call('HGETALL', KEYS[4])
-for at = 1, #weeks, 2 do
-  local win = weeks[at + 1]
-  local from, to = string.find(win, '"' .. ARGV[1] .. '"', 1, true)
-  if from then redis.call('HSET', KEYS[4], weeks[at], win:sub(1, from - 1) .. 'null' .. win:sub(to + 1)) end
+for _, key in ipairs({KEYS[4], KEYS[5]}) do
+  local weeks = redis.call('HGETALL', key)
+  for at = 1, #weeks, 2 do
+    local week = weeks[at + 1]
+    local from, to = string.find(week, '"' .. ARGV[1] .. '"', 1, true)
+    if from then redis.call('HSET', key, weeks[at], week:sub(1, from - 1) .. 'null' .. week:sub(to + 1)) end
+  end
 end
 """)
 
@@ -96,9 +102,11 @@ redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
 if ARGV[1] == 'invitation' then redis.call('DEL', KEYS[3]) end
 """)
 
-# ARGV: week, how it ended. A week is written once.
-_ADD_WIN = Script("""
-if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HSETNX', KEYS[4], ARGV[1], ARGV[2]) end
+# ARGV: week, its winners, its table. A week is written once, but format 1 kept no table.
+_FINISH_WEEK = Script("""
+if redis.call('EXISTS', KEYS[1]) == 0 then return end
+local first = redis.call('HSETNX', KEYS[4], ARGV[1], ARGV[2]) == 1
+redis.call(first and 'HSET' or 'HSETNX', KEYS[5], ARGV[1], ARGV[3])
 """)
 
 
@@ -157,9 +165,18 @@ def wins(redis: Redis, league: str) -> dict[date, Win]:
     return {monday: Win(tuple(winners), total) for monday, (winners, total) in ended.items()}
 
 
-def add_win(redis: Redis, league: str, monday: date, win: Win) -> None:
-    _ADD_WIN(redis, _slot(league), monday.isoformat(), json.dumps([win.winners, win.total]))
+def weeks_with_rows(redis: Redis, league: str) -> set[date]:
+    return {date.fromisoformat(monday.decode()) for monday in cast(list[bytes], redis.hkeys(keys.weeks(league)))}
+
+
+def week_rows(redis: Redis, league: str, monday: date) -> WeekRows:
+    stored = cast(bytes | None, redis.hget(keys.weeks(league), monday.isoformat()))
+    return [(member, total) for member, total in json.loads(stored or "[]")]
+
+
+def finish_week(redis: Redis, league: str, monday: date, win: Win, rows: WeekRows) -> None:
+    _FINISH_WEEK(redis, _slot(league), monday.isoformat(), json.dumps([win.winners, win.total]), json.dumps(rows))
 
 
 def _slot(league: str) -> list[str]:
-    return [keys.league(league), keys.members(league), keys.removed(league), keys.winners(league)]
+    return [keys.league(league), keys.members(league), keys.removed(league), keys.winners(league), keys.weeks(league)]

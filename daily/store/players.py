@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
 from typing import cast
 
 from daily.puzzle import calendar
 from daily.store.connection import Redis, Script
 from daily.store.keys import players as keys
+
+# A day longer than a browser keeps the cookie.
+_DELETION_REMEMBERED = timedelta(days=401)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +30,10 @@ redis.call('HSET', KEYS[1], 'name', ARGV[1])
 return 1
 """)
 
-# KEYS: player. ARGV: the new token. Returns the token that it replaces.
+# KEYS: player. ARGV: the new token, the one that it is to replace ('' for none). Returns whichever is now unused.
 _SWAP_RECOVERY = Script("""
 local old = redis.call('HGET', KEYS[1], 'recovery')
+if (old or '') ~= ARGV[2] then return ARGV[1] end
 redis.call('HSET', KEYS[1], 'recovery', ARGV[1])
 return old
 """)
@@ -46,6 +50,10 @@ def names(redis: Redis, players: Sequence[str]) -> list[str | None]:
 def set_name(redis: Redis, player: str, name: str) -> bool:
     """False, changing nothing, while the player's name is hidden."""
     return bool(_SET_NAME(redis, [keys.player(player)], name))
+
+
+def is_hidden(redis: Redis, player: str) -> bool:
+    return bool(redis.hexists(keys.player(player), "hidden"))
 
 
 def set_hidden(redis: Redis, player: str, hidden: bool) -> None:
@@ -87,10 +95,11 @@ def recovery_token(redis: Redis, player: str) -> str | None:
     return _text(redis.hget(keys.player(player), "recovery"))
 
 
-def set_recovery_token(redis: Redis, player: str, token: str) -> None:
+def set_recovery_token(redis: Redis, player: str, token: str, replacing: str) -> None:
+    """Changes nothing unless the player's token is the one being replaced, or empty for none."""
     redis.set(keys.recovery(token), player)
-    if old := _text(_SWAP_RECOVERY(redis, [keys.player(player)], token)):
-        redis.delete(keys.recovery(old))
+    if unused := _text(_SWAP_RECOVERY(redis, [keys.player(player)], token, replacing)):
+        redis.delete(keys.recovery(unused))
 
 
 def recovered_by(redis: Redis, token: str) -> str | None:
@@ -103,6 +112,14 @@ def forget(redis: Redis, player: str) -> None:
     if token := recovery_token(redis, player):
         redis.delete(keys.recovery(token))
     redis.delete(keys.player(player), keys.results(player))
+
+
+def mark_deleted(redis: Redis, player: str) -> None:
+    redis.set(keys.deleted(player), 1, ex=_DELETION_REMEMBERED)
+
+
+def is_deleted(redis: Redis, player: str) -> bool:
+    return bool(redis.exists(keys.deleted(player)))
 
 
 def _field(on: date) -> str:

@@ -7,14 +7,14 @@ from typing import Any, cast
 
 from daily.puzzle.review import Decision, Review, Stake, Verdict, Why
 from daily.spades import Deal, Seat, parse_move
-from daily.store.connection import Redis
+from daily.store.connection import Redis, if_there_is_room
 from daily.store.keys import reviews as keys
 
-LIFE = timedelta(minutes=30)
+LIFE = timedelta(hours=1)
 
 
 def load(redis: Redis, deal: Deal, seat: Seat) -> Review | None:
-    stored = redis.getex(_key(deal, seat), ex=LIFE)
+    stored = redis.get(_key(deal, seat))
     if stored is None:
         return None
     return Review(tuple(_decode(*row) for row in json.loads(cast(bytes, stored))), deal.margin(seat.side))
@@ -22,7 +22,8 @@ def load(redis: Redis, deal: Deal, seat: Seat) -> Review | None:
 
 def save(redis: Redis, deal: Deal, seat: Seat, review: Review) -> None:
     rows = [_encode(decision) for decision in review.decisions]
-    redis.set(_key(deal, seat), json.dumps(rows, separators=(",", ":")), ex=LIFE)
+    with if_there_is_room():
+        redis.set(_key(deal, seat), json.dumps(rows, separators=(",", ":")), ex=LIFE)
 
 
 def _key(deal: Deal, seat: Seat) -> str:

@@ -17,6 +17,7 @@ from daily.web import (
     headers,
     identity,
     languages,
+    links,
     pages,
     preferences,
     responses,
@@ -35,7 +36,7 @@ def create_app(site: Site) -> Flask:
     app.url_map.converters["date"] = DateConverter
     if hops := site.settings.proxy_hops:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]
-    for part in (headers, assets, languages, identity, preferences, drawing, formats, responses, table, errors):
+    for part in (headers, assets, languages, links, identity, preferences, drawing, formats, responses, table, errors):
         part.install(app)
     for module in pkgutil.iter_modules(pages.__path__):
         app.register_blueprint(importlib.import_module(f"{pages.__name__}.{module.name}").blueprint)

@@ -2,12 +2,14 @@
 
 from datetime import date
 
-from flask import Response, url_for
+from flask import Response, request, url_for
 
 from daily.bots import Advice
-from daily.services.daily_game import DailyGame
-from daily.spades import Seat
-from daily.web.responses import page
+from daily.services.daily_game import DailyGame, try_again
+from daily.spades import Move, Seat
+from daily.web.current import site
+from daily.web.identity import player_id
+from daily.web.responses import page, see_other
 from daily.web.table import Table, solo_sitters
 
 
@@ -36,8 +38,16 @@ def table_page(
     home: bool = False,
     ask_first: bool = False,
     unfinished: date | None = None,
+    missed: date | None = None,
     **more: object,
 ) -> Response:
-    return page(
-        template, table=table, day=game.day, game=game, home=home, ask_first=ask_first, unfinished=unfinished, **more
-    )
+    offers = {"unfinished": unfinished, "missed": missed}
+    return page(template, table=table, day=game.day, game=game, home=home, ask_first=ask_first, **offers, **more)
+
+
+def begin_practice(on: date, moves: tuple[Move, ...] = ()) -> Response:
+    """Go to a new practice game, or ask first if one is under way."""
+    practice = url_for("daily.table", on=on, replay=True)
+    if try_again(site(), player_id(), on, moves, anew="anew" in request.form):
+        return see_other(practice)
+    return page("daily/under_way.html", practice=practice)

@@ -1,9 +1,9 @@
 """Numbers, dates, cards and names as the visitor's language writes them. Each is also a template filter."""
 
-from datetime import date
+from datetime import date, datetime
 from functools import cache, lru_cache
 
-from babel.dates import format_date
+from babel.dates import format_date, format_datetime
 from babel.numbers import format_decimal, format_percent
 from flask import Flask
 from markupsafe import Markup
@@ -11,6 +11,7 @@ from markupsafe import Markup
 from daily.services.players import Player
 from daily.services.refusals import N_
 from daily.spades import BLIND, LOOK, NIL, Card, Move, Suit
+from daily.web import current
 from daily.web.languages import Language, _, language
 
 _SUITS = (N_("clubs"), N_("diamonds"), N_("hearts"), N_("spades"))
@@ -19,8 +20,9 @@ _NAMED_BIDS: dict[Move, str] = {NIL: N_("Nil"), BLIND: N_("Blind Nil"), LOOK: N_
 
 
 def install(app: Flask) -> None:
-    for write in (number, signed, percent, written_date, player_name, suit_name, spoken, move_label, card_face):
+    for write in (number, signed, percent, written_date, local_moment, player_name, suit_name, spoken, move_label):
         app.add_template_filter(write)
+    app.add_template_filter(card_face)
 
 
 def number(value: float) -> str:
@@ -46,6 +48,11 @@ def _percent(hundredths: int, spoken_in: Language) -> str:
 def written_date(on: date, form: str = "long") -> str:
     """``form`` is one of Babel's: ``long``, ``medium`` or a pattern."""
     return format_date(on, form, language().locale)
+
+
+def local_moment(moment: datetime) -> str:
+    """A date and time on the visitor's own clock."""
+    return format_datetime(moment, "d MMMM, HH:mm", current.zone(), language().locale)
 
 
 def player_name(player: Player) -> str:

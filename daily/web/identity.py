@@ -15,10 +15,11 @@ from flask import Flask, Response, g, request
 from itsdangerous import BadSignature, Signer
 from markupsafe import Markup
 
-from daily.services.players import new_player_id
+from daily.services.players import is_deleted, new_player_id
 from daily.services.refusals import N_, NotAllowed, Refusal
 from daily.services.site import Site
 from daily.web import current
+from daily.web.responses import from_script
 
 COOKIE = "player"
 _LONGEST_COOKIE = 200
@@ -27,28 +28,42 @@ _LONGEST_COOKIE = 200
 class _Identity(NamedTuple):
     player: str
     token: str
-    signed_on: str
+    signed_on: str = ""
     """The date of the cookie that the browser sent; empty if it sent none."""
 
 
 def install(app: Flask) -> None:
     app.before_request(_check_post)
-    app.after_request(_renew_cookie)
+    app.after_request(_keep_in_cookie)
     app.add_template_global(token_field)
 
 
 def player_id() -> str:
-    return _identity().player
+    """The visitor. One whose data was deleted, perhaps on another device, is a stranger."""
+    if "player" not in g:
+        if (identity := _identity()).signed_on and is_deleted(current.site(), identity.player):
+            if request.method == "POST":
+                raise NotAllowed(N_("Your data was deleted, so nothing was done. Open the page again to start afresh."))
+            g.identity = _stranger()
+        g.player = g.identity.player
+    player: str = g.player
+    return player
 
 
 def known_player() -> str | None:
-    """The player whose cookie came with the request. Unlike `player_id`, it never leads to a cookie being set."""
+    """Whoever the request's cookie names, even if they are deleted. It reads nothing and leads to no cookie."""
     return sent.player if (sent := _sent()) else None
 
 
-def become(player: str) -> None:
-    """Make this browser that player from now on. Forms that it has open stop working."""
-    g.identity = _Identity(player, secrets.token_urlsafe(12), "")
+def become(response: Response, player: str) -> None:
+    """Make this browser an existing player from now on. Forms that it has open stop working."""
+    _set_cookie(response, _Identity(player, secrets.token_urlsafe(12)))
+
+
+def sign_out(response: Response) -> None:
+    """The browser's next page view makes a new player."""
+    g.pop("identity", None)
+    response.delete_cookie(COOKIE, httponly=True, samesite="Lax", secure=current.is_https())
 
 
 def token_field() -> Markup:
@@ -71,23 +86,44 @@ def _verified(site: Site, cookie: str) -> _Identity | None:
         return None
 
 
+def _stranger() -> _Identity:
+    return _Identity(new_player_id(), secrets.token_urlsafe(12))
+
+
 def _identity() -> _Identity:
     if "identity" not in g:
-        if sent := _sent():
-            g.identity = sent
-        else:
-            become(new_player_id())
+        g.identity = _sent() or _stranger()
     identity: _Identity = g.identity
     return identity
 
 
-def _renew_cookie(response: Response) -> Response:
-    """Once a day, which keeps the cookie from expiring and moves it on to the newest secret key."""
-    today = current.site().now().date().isoformat()
-    if "identity" in g and g.identity.signed_on != today:
-        value = ".".join(g.identity._replace(signed_on=today))
-        current.set_cookie(response, COOKIE, _signer(current.site()).sign(value).decode())
+def _keep_in_cookie(response: Response) -> Response:
+    """The one place where a stranger becomes a player, and where a player's cookie is renewed each day.
+
+    Any other request may lack its cookie only because the browser withheld it, and a new one would wipe a record.
+    """
+    if "identity" not in g or response.status_code >= 400:
+        return response
+    signed_on = g.identity.signed_on
+    # Renewing keeps the cookie from expiring and moves it on to the newest secret key. A deleted player's must expire.
+    if ("player" in g and signed_on != _today()) if signed_on else _is_page_view(response):
+        _set_cookie(response, g.identity)
     return response
+
+
+def _is_page_view(response: Response) -> bool:
+    whole_page = request.headers.get("Sec-Fetch-Dest", "document") == "document" and not from_script()
+    return request.method == "GET" and response.status_code == 200 and response.mimetype == "text/html" and whole_page
+
+
+def _set_cookie(response: Response, identity: _Identity) -> None:
+    g.pop("identity", None)
+    value = ".".join(identity._replace(signed_on=_today()))
+    current.set_cookie(response, COOKIE, _signer(current.site()).sign(value).decode())
+
+
+def _today() -> str:
+    return current.site().now().date().isoformat()
 
 
 def _check_post() -> None:

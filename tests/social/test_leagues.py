@@ -5,7 +5,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from daily.services import accounts, league_tables, leagues
+from daily.puzzle.periods import Period
+from daily.services import accounts, league_tables, leagues, players, standings
 from daily.services.players import Player
 from daily.services.refusals import Conflict
 from daily.store import leagues as leagues_store
@@ -90,7 +91,8 @@ def test_scores_are_hidden_until_you_have_played(site, league, visitor, mate):
     hidden = visitor.page(league).text
     assert "Finished: 李雷" in hidden
     assert "+26" not in hidden
-    assert "Nobody has matchpoints" in hidden
+    assert "Matchpoints of 25 December are hidden until you have played, so others may see higher totals." in hidden
+    assert "Nobody has matchpoints" not in hidden
     versus = f"{league}/{TODAY}/versus/{Player(mate.id).handle}"
     assert visitor.get(versus).status_code == 403
     finish(site, visitor.id)
@@ -182,3 +184,66 @@ def test_a_missed_day_offers_its_deal_instead_of_a_comparison(site, league, visi
     clock.advance(days=2)
     html = visitor.get(f"{league}/{TODAY}").text
     assert ("+26" in html, "Play this deal" in html, "/versus/" in html) == (True, True, False)
+
+
+def week_rows(site, viewer):
+    (league,) = leagues.leagues_of(site, viewer)
+    members = league_tables.members_of(site, league)
+    table = league_tables.week_table(site, league, members, viewer, Period.around("week", TODAY))
+    return [(entry.rank, entry.player.id, entry.score) for entry in table.entries]
+
+
+@pytest.mark.parametrize(("joined", "leader"), [("2026-12-28 06:00", "late"), ("2026-12-28 13:00", "bob")])
+def test_a_week_s_table_and_its_winner_agree_whenever_someone_joins(site, clock, joined, leader):
+    league = league_with(site, clock, "ada", "bob")
+    post_scores(site, TODAY, ada=1, bob=5, late=9)
+    close(site, clock, TODAY)
+    clock.set(joined)
+    leagues.join(site, "late", leagues.invitation_code(league))
+    assert week_rows(site, "ada")[0][1] == leader
+    close(site, clock, SUNDAY)
+    assert (week_rows(site, "ada")[0][1], winners(site, "ada")) == (leader, [{leader}])
+
+
+def test_a_finished_week_outlasts_leaving_deleting_and_striking(site, clock):
+    league = league_with(site, clock, "ada", "bob", "cyd", "dov")
+    finish(site, "dov")
+    post_scores(site, TODAY, ada=-900, bob=900, cyd=500)
+    close(site, clock, SUNDAY)
+    leagues.leave(site, "bob", league)
+    accounts.delete(site, "cyd")
+    standings.strike(site, TODAY, "dov")
+    leagues.join(site, "bob", leagues.invitation_code(league))
+    assert week_rows(site, "ada") == [(1, "", 100), (2, "", 66.7), (3, "dov", 33.3), (4, "ada", 0)]
+    assert "cyd" not in repr(site.redis.hgetall(f"weeks:{{{league.id}}}"))
+
+
+def test_a_week_of_which_only_the_winner_was_kept_gets_a_table_that_agrees(site, clock):
+    league = league_with(site, clock, "ada", "bob")
+    post_scores(site, TODAY, ada=1, gone=9, bob=5)
+    close(site, clock, SUNDAY)
+    site.redis.hset(f"winners:{{{league.id}}}", "2026-12-21", "[[null], 100.0]")
+    assert week_rows(site, "ada") == [(1, "", 100), (2, "bob", 50), (3, "ada", 0)]
+
+
+def test_a_refused_join_keeps_the_name_and_a_refused_name_joins_nothing(site, league, visitor, mate, new_visitor):
+    link, hidden = invitation(visitor, league), new_visitor()
+    remove = visitor.page(f"{league}/members").form("member")
+    assert [visitor.submit(remove).location for _ in range(2)] == [f"{league}/members"] * 2
+    assert mate.post(link, name="Back again").status_code == 403
+    assert mate.page("/me").form("name").fields["name"] == "李雷"
+    players.hide_name(site, hidden.id)
+    assert hidden.post(link, name="Rude").status_code == 403
+    assert leagues.leagues_of(site, hidden.id) == []
+
+
+def test_a_stale_page_does_not_replace_a_newer_invitation(league, visitor):
+    stale = visitor.page(f"{league}/members").form("/invitation")
+    visitor.submit(stale)
+    sent = invitation(visitor, league)
+    visitor.submit(stale)
+    assert invitation(visitor, league) == sent
+
+
+def test_a_league_s_new_name_is_confirmed(league, visitor):
+    assert "The name is saved." in visitor.page(visitor.post(f"{league}/name", name="New").location).text

@@ -10,7 +10,7 @@ from daily.store import games
 from daily.store.games import Kind, Record
 from daily.web.app import create_app
 from tests.social.playing import TODAY, close, everything, finish, post_scores, set_par
-from tests.visitor import Visitor
+from tests.visitor import Page, Visitor
 
 BOARD = "/deal/2026-12-25/leaderboard"
 MONDAY, TUESDAY, WEDNESDAY = (date(2026, 12, day) for day in (21, 22, 23))
@@ -214,3 +214,97 @@ def test_deleting_again_completes_what_a_crash_left(site, clock, monkeypatch):
     accounts.delete(site, "vanishing")
     finishing.tidy(site)
     assert "vanishing" not in everything(site.redis)
+
+
+def test_a_second_device_of_a_deleted_player_is_a_new_player(site, visitor, new_visitor):
+    gone, phone = visitor.id, new_visitor()
+    phone.post(recovery_link(visitor))
+    left_open = phone.page().form("bid")
+    asked = visitor.page("/me/delete").form("/me/delete")
+    cookie = visitor.client.get_cookie("player").value
+    for _tap in range(2):
+        visitor.client.set_cookie("player", cookie)
+        assert visitor.submit(asked).status_code == 303
+    assert phone.submit(left_open, bid="3").status_code == 403
+    assert phone.play()["result"]["rank"] == 1
+    assert phone.id != gone
+    assert gone not in everything(site.redis)
+
+
+def test_a_stale_page_shows_the_recovery_link_that_was_saved_instead_of_killing_it(visitor):
+    make = visitor.page("/me/recovery").form("/me/recovery")
+    saved = recovery_link(visitor)
+    assert saved in visitor.page(visitor.submit(make).location).text
+    replace_it = visitor.page("/me/recovery").form("/me/recovery")
+    newer = recovery_link(visitor)
+    assert newer in visitor.page(visitor.submit(replace_it).location).text
+    assert newer != saved
+
+
+def test_saving_the_recovery_link_never_says_to_send_it_to_a_friend(visitor):
+    recovery_link(visitor)
+    html = visitor.get("/me/recovery").text
+    assert ("to a friend" in html, "somewhere private" in html) == (False, True)
+
+
+@pytest.mark.parametrize("pasted", ["https://x.example{}", " my link: x.example{}).\n", "{}\u200e", "{token}"])
+def test_an_app_with_no_address_bar_takes_a_pasted_recovery_link(visitor, new_visitor, pasted):
+    link, app = recovery_link(visitor), new_visitor()
+    form = app.page("/recover").form("link")
+    assert app.submit(form, link=pasted.format(link, token=link.rpartition("/")[2])).location == link
+    refused = app.submit(form, link="https://x.example/s/25/abc")
+    assert (refused.status_code, "not a recovery link" in refused.text) == (400, True)
+
+
+def test_a_name_is_confirmed_where_it_was_typed_or_refused_at_the_top_of_a_page(visitor):
+    visitor.play()
+    form = visitor.page("/").form("name")
+    saved = visitor.submit(form, name="Ada\t").location
+    assert saved == "/deal/2026-12-25?saved=1#name"
+    assert "The name is saved." in visitor.page(saved).text
+    refused = Page(visitor.submit(form, name=" ").text)
+    assert "Your name was not saved" in refused.text
+    assert visitor.submit(refused.form("name"), name="Bo").location == saved
+
+
+def test_after_a_missed_day_there_is_one_streak_and_an_offer_of_the_deal_that_saves_it(site, clock, visitor):
+    for back in (4, 3, 2):
+        post_scores(site, TODAY - timedelta(back), **{visitor.id: 0})
+    clock.set("2026-12-25 08:00")
+    offer = "Play the deal of 24 December to keep your streak"
+    assert offer in visitor.page("/").text
+    visitor.play()
+    result = visitor.page("/").text
+    assert all(words in result for words in ("Current streak3", "3-day streak", offer))
+    assert offer in visitor.page("/me").text
+    clock.set("2026-12-25 12:00")
+    assert offer not in visitor.page("/").text
+    clock.set("2026-12-25 13:00")
+    assert all(words in visitor.page("/").text for words in ("Current streak1", "1-day streak"))
+
+
+@pytest.mark.parametrize(
+    ("others", "words", "shared"),
+    [
+        ({}, "Rank 1 of 1 · nobody else is ranked", ""),
+        ({"a": 0, "b": -77, "c": -77}, "Rank 2 of 4 · tied with 2 others", ""),
+        ({"a": -77, "b": -99}, "Rank 1 of 3 · beat 50%", "I beat 50%"),
+    ],
+)
+def test_only_those_who_scored_less_are_called_beaten(site, visitor, others, words, shared):
+    post_scores(site, TODAY, **others)
+    assert finish(site, visitor.id).margin() == -77
+    text = visitor.page("/").text
+    assert words in text
+    assert "".join(re.findall(r"I beat \d+%", text)) == shared
+    assert "that you beat" not in visitor.page("/me").text
+
+
+def test_the_delete_page_owns_that_weekly_ranks_change(site, clock, visitor):
+    post_scores(site, TODAY, bo=-999)
+    finish(site, visitor.id)
+    close(site, clock, TODAY)
+    question = visitor.page("/me/delete")
+    visitor.submit(question.form("/me/delete"))
+    assert visitor.json(f"{BOARD}/week")["entries"][0]["rank"] == 1
+    assert "weekly and monthly tables, others may move up" in question.text

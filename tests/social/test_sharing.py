@@ -171,3 +171,15 @@ def test_a_hidden_name_is_gone_from_a_challenge_and_cannot_be_set_again(site, li
     assert visitor.rename("Işık").status_code == 403
     players.hide_name(site, visitor.id, False)
     assert "Işık" in new_visitor().page(link).text
+
+
+def test_an_assisted_game_s_preview_says_so(site, visitor, new_visitor):
+    finish(site, visitor.id, assisted=True)
+    assert preview(new_visitor().get(shared(visitor)[1]))["title"].endswith("? (Played with Teach)")
+
+
+def test_the_home_page_and_invitations_unfurl_into_a_picture(visitor, new_visitor):
+    league = visitor.post("/leagues", name="Office").location
+    for path in ("/", visitor.post("/table").location, re.search(r"/join/\w+", visitor.get(league).text)[0]):
+        picture = new_visitor().get(preview(new_visitor().get(path))["image"])
+        assert Image.open(io.BytesIO(picture.data)).size == (1200, 630)

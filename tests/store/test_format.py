@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from daily.services import accounts, daily_game, leagues, sharing, standings
+from daily.services import accounts, daily_game, league_weeks, leagues, sharing, standings
 from daily.services.site import Site
 from daily.services.solutions import solution_of
 from daily.services.tables.records import open_match
@@ -44,6 +44,6 @@ def test_unfinished_games_and_matches_open(site):
 def test_leagues_and_links_open(site):
     (league,) = leagues.leagues_of(site, BOB)
     assert (league.name, league.owner, set(league.members)) == ("Office", ADA, {ADA, BOB})
-    assert [list(win.winners) for win in leagues.past_wins(site, league).values()] == [[ADA]]
+    assert [week.win.winners for week in league_weeks.finished_weeks(site, league).values()] == [(ADA,)]
     assert accounts.recovered_by(site, "ldIbmCsy0b4Eh8GE0eBlRKF9") == ADA
     assert sharing.challenge_of(site, OPEN, "3H4JnKtzRhxrNZuKYEQ0h4UKk").score == -123

@@ -1,3 +1,4 @@
+import random
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -5,11 +6,12 @@ from datetime import date
 
 import pytest
 
-from daily.services import daily_game, finishing
+from daily.puzzle.day import draw_day
+from daily.services import daily_game, finishing, standings
 from daily.services.days import day_of
 from daily.services.site import Site
 from daily.spades import Seat, codes
-from daily.store import games
+from daily.store import days, games
 from daily.web.app import create_app
 from daily.web.formats import card_face, spoken
 from tests.visitor import Page, Visitor
@@ -280,3 +282,75 @@ def test_turns_may_go_to_any_process_in_any_order(new_visitor, site, redis_url, 
     assert there.post(f"{DEAL}/teach").status_code == 303
     table = here.play()
     assert (table["assisted"], table["plays"]) == (True, new_visitor().play()["plays"])
+
+
+def test_what_a_process_remembers_of_a_game_never_refuses_a_legal_card(site, visitor, redis_url, compiled_templates):
+    other = create_app(Site.open(redis_url, site.settings, site.now))
+    other.jinja_env.bytecode_cache = compiled_templates
+    remembered = visitor.play(turns=4)
+    there = Visitor(other)
+    there.client.set_cookie("player", visitor.client.get_cookie("player").value)
+    # Another game that has come to the same turn, with a card that the remembered one forbids.
+    for seed in range(200):
+        games.forget(site.redis, [TODAY], visitor.id)
+        table = there.play(turns=4, pick=random.Random(seed).choice)
+        if len(table["plays"]) == len(remembered["plays"]) and set(table["legal"]) - set(remembered["legal"]):
+            break
+    assert len(table["plays"]) == len(remembered["plays"])
+    card = next(card for card in table["legal"] if card not in remembered["legal"])
+    assert visitor.submit(there.page().form("card"), card=card).status_code == 303
+    assert card in visitor.json()["plays"]
+
+
+def test_a_practice_game_under_way_is_offered_and_erased_only_on_request(visitor):
+    visitor.play()
+    stale = visitor.page(DEAL).form("/practice/restart")
+    under_way = visitor.play(visitor.submit(stale).location, bid=2, turns=4)
+    assert "Continue your practice game" in visitor.page(DEAL).text
+    for asked in (visitor.submit(stale), visitor.post(f"{DEAL}/review", trick="3")):
+        assert f'href="{DEAL}/practice">Continue your practice game' in asked.text
+        assert visitor.json(f"{DEAL}/practice") == under_way
+    visitor.submit(Page(asked.text).form("anew"), anew="1")
+    assert len(visitor.json(f"{DEAL}/practice")["hand"]) == 11
+
+
+def test_a_table_that_is_not_today_s_says_which_it_is(visitor, clock):
+    stale = visitor.page()
+    clock.advance(hours=20)
+    assert "Deal of" not in stale.text
+    assert "Deal of 25 Dec" in Page(visitor.submit(stale.form("bid"), {"X-Swap": "1"}, bid="3").text).text
+
+
+@pytest.mark.parametrize(
+    ("begun", "finished", "reason"),
+    [
+        ("11:59", "13:00", "this deal closed on 26 December, 13:00, and only games finished by then count"),
+        ("12:00", "12:05", "this date had ended everywhere on Earth when you began"),
+    ],
+)
+def test_a_first_game_that_does_not_count_says_why(visitor, clock, begun, finished, reason):
+    clock.set(f"2026-12-26 {begun}")
+    visitor.play(DEAL, turns=2)
+    clock.set(f"2026-12-26 {finished}")
+    visitor.play(DEAL)
+    assert reason in visitor.page(DEAL).text
+
+
+def test_a_struck_game_says_so(site, visitor):
+    visitor.play()
+    standings.strike(site, TODAY, visitor.id)
+    assert "taken out of the standings" in visitor.page(DEAL).text
+
+
+@pytest.mark.parametrize("path", ["/deal/2026-11-30", "/deal/2026-11-30/leaderboard/week", "/s/0/abc"])
+def test_a_date_before_the_first_is_not_promised(visitor, path):
+    assert visitor.json(path)["error"] == "There is no deal before #1, which is that of 1 December 2026."
+
+
+def test_the_score_sheet_accounts_for_starting_bags_and_a_nil_s_tricks(site, visitor):
+    day = days.write_once(site.redis, replace(draw_day("bags", date(2026, 12, 3)), bags=(7, 0)))
+    visitor.play(f"/deal/{day.date}", bid=0, pick=highest)
+    deal, text = daily_game.open_game(site, visitor.id, day.date).deal, visitor.page(f"/deal/{day.date}").text
+    assert sum(map(int, re.findall(r": bid \w+, took (\d+?)", text))) == 13
+    for words in ("began with 7", f"{deal.taken[0]} taken by a Nil", "You: Nil failed", f"now {deal.score(0).bags} of"):
+        assert words in text

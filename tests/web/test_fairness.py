@@ -59,3 +59,9 @@ def test_the_page_explains_itself_before_the_first_deal(visitor, clock):
 @pytest.mark.parametrize("page", ["fairness", "game.json", "review", "best"])
 def test_a_date_that_has_not_opened_has_none_of_these_pages(visitor, on, page):
     assert visitor.get(f"/deal/{on}/{page}").status_code == 404
+
+
+def test_the_way_to_a_date_without_a_deal_is_a_page_load_that_says_so(visitor):
+    earlier = re.search(r'<a class="step-arrow prev"[^>]*>', visitor.get("/deal/2026-12-23/fairness").text)[0]
+    assert ("2026-12-22" in earlier, "data-swap" in earlier) == (True, False)
+    assert "being shuffled and chosen" in visitor.get("/deal/2026-12-22/fairness").text

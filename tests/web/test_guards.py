@@ -111,3 +111,25 @@ def test_static_files_are_fingerprinted_compressed_and_kept(visitor):
 def test_the_manifest_s_icons_exist(visitor):
     icons = visitor.get("/manifest.webmanifest").json["icons"]
     assert [visitor.get(icon["src"]).mimetype for icon in icons] == ["image/png"] * 2
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "headers"),
+    [
+        ("POST", "/me?lang=tr", {"Sec-Fetch-Site": "cross-site"}),
+        ("POST", "/me", {}),
+        ("POST", "/nowhere", {"Origin": "https://elsewhere.example"}),
+        ("POST", "/rules", {}),
+        ("GET", "/nowhere", {}),
+        ("GET", "/deal/2026-12-25/review", {}),
+        ("HEAD", "/", {}),
+        ("GET", "/", {"Sec-Fetch-Dest": "iframe"}),
+        ("GET", "/", {"Sec-Fetch-Dest": "image"}),
+        ("GET", "/", {"X-Swap": "1"}),
+        ("GET", "/me/data", {}),
+    ],
+)
+def test_only_a_page_view_makes_a_player_since_any_other_request_may_have_had_its_cookie_withheld(
+    app, method, path, headers
+):
+    assert "Set-Cookie" not in app.test_client().open(path, method=method, headers=headers).headers

@@ -8,10 +8,11 @@ from babel.messages.pofile import read_po
 from daily.puzzle import calendar
 from daily.puzzle.periods import COUNTED_DAYS
 from daily.puzzle.ranking import Field
-from daily.spades import BLIND, NIL, TARGETS, Card, Seat, Suit, Trick, match_winner, playable, score_side
+from daily.spades import BLIND, NIL, TARGETS, Card, Seat, Suit, Trick, cards, match_winner, playable, score_side
 from daily.spades.position import BLIND_NIL_DEFICIT
 from daily.spades.scoring import BAG_LIMIT, BAG_PENALTY, LOSING_SCORE
 from daily.web.languages import LOCALES
+from daily.web.learning.counting import winners as counted_winners
 from daily.web.learning.pictures import COUNT, PICTURES
 from tests.visitor import Page
 
@@ -96,6 +97,22 @@ def test_the_counted_hand_follows_the_guide_s_own_method(visitor):
         length = max(0, len(held) - 3) if held[0].suit is Suit.SPADES else 0
         assert len(winners) == (14 in ranks) + (13 in ranks and len(held) > 1) + length
     assert f"Bid {sum(len(suit.winners) for suit in COUNT)}:" in visitor.page("/tactics").text
+
+
+@pytest.mark.parametrize(
+    ("hand", "count"),
+    [
+        ("9S 7S 5S 2S KH TH 7C 5C 2C 8D 6D 4D 3D", 2),
+        ("9S 7S KH 7C 5C 2C 3C 4C KD 6D 4D 3D 2D", 1),
+        ("AS KS AH KH QH 7C 5C 2C 3C 4C 6C 8C 9C", 4),
+    ],
+)
+def test_a_hand_is_counted_as_the_guide_says(hand, count):
+    assert len(counted_winners(cards(hand))) == count
+
+
+def test_the_hand_that_is_no_nil_is_bid_by_that_count(visitor):
+    assert "Bid 2. A fourth spade" in visitor.page("/tactics").text
 
 
 def test_the_rules_page_states_the_real_figures(visitor, clock):

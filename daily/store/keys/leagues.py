@@ -19,3 +19,7 @@ def winners(league: str) -> str:
 
 def leagues_of(player: str) -> str:
     return f"leagues:{{{player}}}"
+
+
+def weeks(league: str) -> str:
+    return f"weeks:{{{league}}}"

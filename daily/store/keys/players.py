@@ -1,5 +1,7 @@
 """Keys of a player's own record."""
 
+import hashlib
+
 
 def player(player: str) -> str:
     return f"player:{{{player}}}"
@@ -11,3 +13,8 @@ def results(player: str) -> str:
 
 def recovery(token: str) -> str:
     return f"recovery:{{{token}}}"
+
+
+def deleted(player: str) -> str:
+    """Named by a hash, so that the id itself is gone."""
+    return f"deleted:{hashlib.sha256(player.encode()).hexdigest()[:24]}"

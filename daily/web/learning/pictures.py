@@ -1,6 +1,7 @@
 """The pictured tricks and hands.
 
 A caption names a card of its picture by its code, as in ``{KH}``, and a bot as ``{west}``, ``{north}`` or ``{east}``.
+``{count}`` is what the hand counts for.
 """
 
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from daily.services.refusals import N_
 from daily.spades import Hand, Seat, Trick, cards, playable
+from daily.web.learning.counting import winners
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +24,10 @@ class Picture:
     shows_legal: bool = False
     """Whether the cards that may not be played are faded, as they are at the table."""
     nil: Seat | None = None
+
+    @property
+    def count(self) -> int:
+        return len(winners(self.hand))
 
     @property
     def faded(self) -> Hand:
@@ -39,13 +45,17 @@ class Counted(NamedTuple):
     why: str
 
 
-COUNT = (
-    Counted(cards("AS QS TS 4S"), cards("AS QS"), N_("The ace, and one for the fourth spade.")),
-    Counted(cards("KH 7H 4H"), cards("KH"), N_("Low cards guard the king until the ace has gone.")),
-    Counted(cards("QC 8C"), (), N_("This queen will probably fall to the ace or king.")),
-    Counted(cards("AD 9D 6D 2D"), cards("AD"), N_("An ace nearly always wins the first round.")),
+_COUNTED_SUITS = {
+    cards("AS QS TS 4S"): N_("The ace, and one for the fourth spade."),
+    cards("KH 7H 4H"): N_("Low cards guard the king until the ace has gone."),
+    cards("QC 8C"): N_("This queen will probably fall to the ace or king."),
+    cards("AD 9D 6D 2D"): N_("An ace nearly always wins the first round."),
+}
+_COUNTED_HAND = tuple(card for held in _COUNTED_SUITS for card in held)
+COUNT = tuple(
+    Counted(held, tuple(card for card in winners(_COUNTED_HAND) if card in held), why)
+    for held, why in _COUNTED_SUITS.items()
 )
-_COUNTED_HAND = tuple(card for suit in COUNT for card in suit.held)
 _NIL_HAND = cards("7S 3S QH 6H 4H 2H 8C 5C 4C 2C 9D 5D 3D")
 
 PICTURES = {
@@ -78,8 +88,8 @@ PICTURES = {
     ),
     "count": Picture(
         hand=_COUNTED_HAND,
-        raised=tuple(card for suit in COUNT for card in suit.winners),
-        caption=N_("Bid 4: the {AD}, the {KH}, the {AS} and one more spade."),
+        raised=winners(_COUNTED_HAND),
+        caption=N_("Bid {count}: the {AD}, the {KH}, the {AS} and one more spade."),
     ),
     "good_nil": Picture(
         hand=_NIL_HAND,
@@ -89,7 +99,9 @@ PICTURES = {
     "bad_nil": Picture(
         hand=cards("9S 7S 5S 2S KH TH 7C 5C 2C 8D 6D 4D 3D"),
         raised=cards("9S KH TH"),
-        caption=N_("Bid 1. A fourth spade often wins by itself, and the {TH} and {KH} have nothing to hide behind."),
+        caption=N_(
+            "Bid {count}. A fourth spade often wins by itself, and so does a {KH} with only the {TH} beside it."
+        ),
     ),
     "duck": Picture(
         trick=Trick(Seat.WEST, cards("8H KH 5H")),

@@ -12,14 +12,17 @@ from daily.services.daily_game import DailyGame
 from daily.services.fairness import seal_json
 from daily.services.players import player_of
 from daily.services.refusals import Refusal
-from daily.spades import IllegalMove, Seat, codes
+from daily.services.statistics import streak_of
+from daily.spades import IllegalMove, Move, Seat, codes
 from daily.store.games import Kind
 from daily.web import current, preferences
 from daily.web.current import site, solution_on
-from daily.web.daily_table import address_of, table_of, table_page
+from daily.web.daily_table import address_of, begin_practice, table_of, table_page
 from daily.web.errors import in_words, problem
+from daily.web.formats import local_moment
 from daily.web.forms import posted_move, whole_number
-from daily.web.identity import player_id
+from daily.web.identity import known_player, player_id
+from daily.web.languages import _
 from daily.web.responses import from_script, see_other, wants_json
 from daily.web.table import foul_in_words
 
@@ -41,9 +44,7 @@ def table(on: date, replay: bool) -> Response:
 @blueprint.post("/deal/<date:on>/practice", defaults={"replay": True})
 def move(on: date, replay: bool) -> Response:
     try:
-        turn = whole_number("turn")
-        game = daily_game.open_to_play(site(), player_id(), on, turn, replay=replay)
-        game = daily_game.play(site(), game, turn, posted_move())
+        game = _play(on, replay, whole_number("turn"), posted_move())
     except IllegalMove as illegal:
         game = _open(on, replay)
         return _refuse(game, 400, foul_in_words(illegal.foul, game.deal.view(Seat.SOUTH)))
@@ -74,8 +75,14 @@ def accept_help(on: date) -> Response:
 
 @blueprint.post("/deal/<date:on>/practice/restart")
 def restart(on: date) -> Response:
-    daily_game.try_again(site(), player_id(), on)
-    return see_other(url_for(".table", on=on, replay=True))
+    return begin_practice(on)
+
+
+def _play(on: date, replay: bool, turn: int, move: Move) -> DailyGame:
+    # A deleted player has no game for the write to find, so this way need not ask whether they are.
+    player = None if replay else known_player()
+    game = daily_game.play_from_memory(site(), player, on, turn, move) if player else None
+    return game or daily_game.play(site(), _open(on, replay), turn, move)
 
 
 def _open(on: date, replay: bool = False) -> DailyGame:
@@ -101,7 +108,8 @@ def _show(
         return jsonify(shown.as_json() | _daily_json(game))
     if not game.deal.over:
         unfinished = daily_game.left_unfinished(site(), game.player, game.day.date) if home else None
-        return table_page(game, shown, home=home, ask_first=ask_first, unfinished=unfinished)
+        missed = streak_of(site(), game.player, game.day.date).saved_by if home and game.deal.bidding else None
+        return table_page(game, shown, home=home, ask_first=ask_first, unfinished=unfinished, missed=missed)
     score, field = _ranking(game)
     # A friend's link can lead to a date ahead of the player's own, or behind it.
     on, today = game.day.date, current.today()
@@ -114,10 +122,24 @@ def _show(
         home=home,
         ranked_score=score,
         field=field,
+        why_practice=_why_practice(game),
+        practising=daily_game.replay_under_way(site(), game.player, on) is not None,
         player=player_of(site(), game.player),
         unfinished=daily_game.left_unfinished(site(), game.player, today),
         seconds_to_next=None if today_waits else int((next_deal - site().now()).total_seconds()),
     )
+
+
+def _why_practice(game: DailyGame) -> str:
+    on, now = game.day.date, site().now()
+    if game.replay:
+        return _("Practice: only your first game of a deal counts.")
+    if calendar.is_closed(on, now):
+        closing = local_moment(calendar.closes_at(on))
+        return _("Practice: this deal closed on {moment}, and only games finished by then count.", moment=closing)
+    if calendar.is_open(on, now):
+        return _("Practice: this game was taken out of the standings.")
+    return _("Practice: this date had ended everywhere on Earth when you began.")
 
 
 def _ranking(game: DailyGame) -> tuple[int | None, standings.Field]:

@@ -1,9 +1,8 @@
 """The page that explains a day's seal, and the download of a finished game."""
 
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date
 
-from babel.dates import format_datetime
 from flask import Blueprint, Response, url_for
 
 from daily.puzzle import calendar
@@ -14,7 +13,6 @@ from daily.services.refusals import NotFound
 from daily.web import current
 from daily.web.current import site
 from daily.web.identity import player_id
-from daily.web.languages import language
 from daily.web.responses import page
 
 blueprint = Blueprint("fairness", __name__)
@@ -50,9 +48,3 @@ def download(on: date, replay: bool) -> Response:
         mimetype="application/json",
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
-
-
-@blueprint.app_template_filter()
-def local_moment(moment: datetime) -> str:
-    """A date and time on the visitor's own clock."""
-    return format_datetime(moment, "d MMMM, HH:mm", current.zone(), language().locale)

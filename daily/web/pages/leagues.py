@@ -11,6 +11,7 @@ from daily.services import daily_game, finishing, league_tables, leagues, player
 from daily.services.days import check_opened
 from daily.services.leagues import League
 from daily.services.refusals import NotFound, Refusal
+from daily.store.connection import if_there_is_room
 from daily.web import current
 from daily.web.current import site
 from daily.web.errors import in_words
@@ -41,7 +42,8 @@ def create() -> Response:
 def league(league_id: str, on: date | None = None) -> Response:
     shown, viewer, on = _own(league_id), player_id(), on or current.today()
     check_opened(site(), on)
-    finishing.settle_recent(site(), viewer)
+    with if_there_is_room():
+        finishing.settle_recent(site(), viewer)
     members, week = league_tables.members_of(site(), shown), Period.around("week", on)
     return page(
         "leagues/league.html",
@@ -52,8 +54,7 @@ def league(league_id: str, on: date | None = None) -> Response:
         invitation=_invitation_url(shown),
         day=league_tables.day_table(site(), members, viewer, on),
         played=daily_game.has_finished(site(), viewer, on),
-        week=week,
-        week_entries=league_tables.week_table(site(), members, viewer, week),
+        weekly=league_tables.week_table(site(), shown, members, viewer, week),
         past_weeks=league_tables.past_weeks(site(), shown, members),
         rivalries=league_tables.rivalries(site(), members, viewer),
         rivalry_deals=league_tables.HEAD_TO_HEAD_DEALS,
@@ -81,12 +82,12 @@ def rename(league_id: str) -> Response:
         leagues.rename(site(), player_id(), shown, request.form.get("name", ""))
     except Refusal as refusal:
         return members(league_id, refusal)
-    return _go_to(shown, ".members")
+    return see_other(url_for(".members", league_id=shown.id, saved=1))
 
 
 @blueprint.post("/leagues/<league_id>/invitation")
 def replace_invitation(league_id: str) -> Response:
-    leagues.replace_invitation(site(), player_id(), shown := _own(league_id))
+    leagues.replace_invitation(site(), player_id(), shown := _own(league_id), request.form.get("replacing"))
     return _go_to(shown, ".members")
 
 
@@ -116,10 +117,14 @@ def invitation(code: str, refusal: Refusal | None = None) -> Response:
 @blueprint.post("/join/<code>")
 def join(code: str) -> Response:
     leagues.invited_to(site(), code)
+    player, typed = player_id(), request.form.get("name", "").strip()
     try:
-        if typed := request.form.get("name"):
-            players.rename(site(), player_id(), typed)
-        return _go_to(leagues.join(site(), player_id(), code))
+        if typed:
+            players.check_rename(site(), player, typed)
+        joined = leagues.join(site(), player, code)
+        if typed:
+            players.rename(site(), player, typed)
+        return _go_to(joined)
     except Refusal as refusal:
         return invitation(code, refusal)
 

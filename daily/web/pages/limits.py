@@ -31,7 +31,7 @@ BY_ENDPOINT: dict[str, Limit | None] = {
     **dict.fromkeys(("daily.accept_help", "daily.restart", "me.rename", "tables.sit", "tables.rename"), BEGINNING),
     **dict.fromkeys(("tables.start_match", "tables.make_table", "tables.rematch"), TABLES),
     **dict.fromkeys(("leagues.create", "leagues.join"), LEAGUES),
-    **dict.fromkeys(("me.replace_recovery", "me.recover", "me.download", "me.delete"), ACCOUNT),
+    **dict.fromkeys(("me.replace_recovery", "me.recover", "me.paste_recovery", "me.download", "me.delete"), ACCOUNT),
     **dict.fromkeys(("daily.teach", "tables.teach"), TEACH),
     **dict.fromkeys(("review.show", "review.try_again", "review.best", "tables.review", "leagues.league"), STUDY),
     **dict.fromkeys(("sharing.image", "sharing.site_image"), IMAGES),

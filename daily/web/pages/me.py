@@ -8,8 +8,8 @@ from flask import Blueprint, Response, g, request, url_for
 from markupsafe import Markup
 
 from daily.services import accounts, names, players, statistics
-from daily.services.refusals import Refusal
-from daily.web import current, identity
+from daily.services.refusals import N_, Refusal
+from daily.web import current, identity, links
 from daily.web.current import site
 from daily.web.errors import in_words
 from daily.web.identity import player_id
@@ -20,25 +20,25 @@ blueprint = Blueprint("me", __name__)
 
 
 @blueprint.get("/me")
-def show(refusal: Refusal | None = None) -> Response:
+def show() -> Response:
     return page(
         "me/record.html",
-        refusal.status if refusal else 200,
         player=players.player_of(site(), player_id()),
         figures=statistics.statistics_of(site(), player_id(), current.today()),
         matches=own_matches(player_id()),
         max_name=names.MAX_LENGTH,
-        error=refusal and in_words(refusal),
     )
 
 
 @blueprint.post("/me")
 def rename() -> Response:
+    player, back = player_id(), way_back() if "back" in request.form else url_for(".show")
     try:
-        players.rename(site(), player_id(), request.form.get("name", ""))
+        players.rename(site(), player, request.form.get("name", ""))
     except Refusal as refusal:
-        return show(refusal)
-    return see_other(way_back() if "back" in request.form else url_for(".show"))
+        # A page of its own, since the form is far down the long pages that carry it.
+        return page("me/name.html", refusal.status, error=in_words(refusal), back=back)
+    return see_other(f"{back}?saved=1#name")
 
 
 @blueprint.get("/me/recovery")
@@ -47,23 +47,38 @@ def recovery() -> Response:
         return page("me/recovery.html", link=None)
     link = current.public_url("me.recover", token=token)
     code = segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
-    return page("me/recovery.html", link=link, qr_code=Markup(code))
+    return page("me/recovery.html", link=link, token=token, qr_code=Markup(code))
 
 
 @blueprint.post("/me/recovery")
 def replace_recovery() -> Response:
-    accounts.replace_recovery_token(site(), player_id())
+    accounts.replace_recovery_token(site(), player_id(), request.form.get("replacing"))
     return see_other(url_for(".recovery"))
+
+
+@blueprint.route("/recover", methods=["GET", "POST"])
+def paste_recovery() -> Response:
+    """For a home-screen app, which has cookies of its own and no address bar."""
+    if request.method != "POST":
+        return page("me/paste_recovery.html", error=None)
+    try:
+        if (token := links.token_in(request.form.get("link", ""), "recover")) is None:
+            raise Refusal(N_("That is not a recovery link. Copy the whole link from “Keep your streak safe”."))
+        accounts.recovered_by(site(), token)
+    except Refusal as refusal:
+        return page("me/paste_recovery.html", refusal.status, error=in_words(refusal))
+    return see_other(url_for(".recover", token=token))
 
 
 @blueprint.route("/recover/<token>", methods=["GET", "POST"])
 def recover(token: str) -> Response:
-    restored, present = players.players_of(site(), [accounts.recovered_by(site(), token), player_id()])
-    if restored.id == present.id:
-        return see_other(url_for(".show"))
+    recovered, record = accounts.recovered_by(site(), token), see_other(url_for(".show"))
+    if recovered == identity.known_player():
+        return record
     if request.method == "POST":
-        identity.become(restored.id)
-        return see_other(url_for(".show"))
+        identity.become(record, recovered)
+        return record
+    restored, present = players.players_of(site(), [recovered, player_id()])
     return page(
         "me/recover.html",
         token=token,
@@ -90,15 +105,17 @@ def ask_to_delete() -> Response:
 
 @blueprint.post("/me/delete")
 def delete() -> Response:
-    accounts.delete(site(), player_id())
-    identity.become(players.new_player_id())
-    return see_other(url_for(".show", deleted=1))
+    # Not `player_id`, which would refuse the second of a double tap.
+    if player := identity.known_player():
+        accounts.delete(site(), player)
+    identity.sign_out(response := see_other(url_for(".show", deleted=1)))
+    return response
 
 
 @blueprint.app_template_global()
 def own_streak() -> statistics.Streak:
     """Read once, though a result page shows it twice."""
     if "streak" not in g:
-        g.streak = statistics.streak_of(site(), player_id())
+        g.streak = statistics.streak_of(site(), player_id(), current.today())
     streak: statistics.Streak = g.streak
     return streak

@@ -12,6 +12,7 @@ from daily.services.days import kind_sentence
 from daily.spades import Seat
 from daily.web import bars
 from daily.web.current import site, solution_on
+from daily.web.daily_table import begin_practice
 from daily.web.forms import whole_number
 from daily.web.identity import player_id
 from daily.web.languages import _
@@ -46,7 +47,7 @@ def try_again(on: date, replay: bool) -> Response:
     # The second of a double click finds the practice game already begun again.
     if game.deal.over or not replay:
         before = reviews.before_decision(game.deal, Seat.SOUTH, whole_number("trick"))
-        daily_game.try_again(site(), game.player, on, before.moves)
+        return begin_practice(on, before.moves)
     return see_other(url_for("daily.table", on=on, replay=True))
 
 

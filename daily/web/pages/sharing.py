@@ -7,6 +7,7 @@ from flask import Blueprint, Response, request, url_for
 from daily.puzzle import calendar
 from daily.services import daily_game, sharing
 from daily.services.daily_game import DailyGame
+from daily.services.days import check_opened
 from daily.services.refusals import N_, NotFound
 from daily.services.sharing import Challenge
 from daily.services.standings import Field
@@ -119,12 +120,11 @@ def share_text(game: DailyGame, field: Field, streak: Streak) -> str:
     if game.kind in _UNRANKED:
         emoji, note = _UNRANKED[game.kind]
         lines.append(f"{emoji} {_(note)}")
-    elif field.players > 1:
-        share = field.matchpoints(score)
+    elif share := field.share_beaten(score):
         squares = ("🟩" * round(_SQUARES * share)).ljust(_SQUARES, "⬜")
         lines.append(squares + " " + _("I beat {share}", share=percent(share)))
-    if days := streak.lengths.get(game.day.date):
-        lines.append("🔥 " + ngettext("{count}-day streak", "{count}-day streak", days))
+    if streak.current and game.day.date in streak.lengths:
+        lines.append("🔥 " + ngettext("{count}-day streak", "{count}-day streak", streak.current))
     return "\n".join(lines)
 
 
@@ -137,6 +137,9 @@ def _against_par(lead: int) -> str:
 def _table(game: DailyGame, challenge: Challenge) -> Response:
     spoken = available().get(request.args.get("preview", ""), language())
     title, text = (spoken.messages.get(message, (message,))[0] for message in (_PREVIEW_TITLE, _PREVIEW_TEXT))
+    if challenge.kind in _UNRANKED:
+        note = _UNRANKED[challenge.kind][1]
+        title += f" ({spoken.messages.get(note, (note,))[0]})"
     link = {"deal": challenge.number, "token": challenge.token}
     preview = {
         "title": title.format(number=challenge.number, score=signed(challenge.score)),
@@ -152,6 +155,5 @@ def _remembered() -> list[str]:
 
 
 def _date_of(deal: int) -> date:
-    if not 1 <= deal <= calendar.number(calendar.newest_date(site().now())):
-        raise NotFound(N_("There is no deal for that date yet."))
-    return calendar.date_of(deal)
+    check_opened(site(), on := calendar.date_of(min(deal, calendar.number(date.max))))
+    return on
