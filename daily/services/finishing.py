@@ -3,7 +3,7 @@
 Each step can be repeated without harm, so any process can complete what a crash left.
 """
 
-from datetime import date
+from datetime import date, timedelta
 from typing import cast
 
 from daily.puzzle import calendar
@@ -58,6 +58,13 @@ def settle_recent(site: Site, player: str) -> None:
     """Before reading a player's results, so that no crash shows them a broken streak."""
     for on in games.pending_dates(site.redis, calendar.unclosed_dates(site.now()), player):
         settle_if_pending(site, on, player)
+
+
+def final_through(site: Site) -> date:
+    """The last date whose standings, like those of every date before it, are final."""
+    now, one_day = site.now(), timedelta(days=1)
+    on = min([calendar.newest_date(now), *days.unclosed(site.redis)]) - one_day
+    return on if calendar.is_closed(on, now) else on - one_day
 
 
 def tidy(site: Site) -> None:

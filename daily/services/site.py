@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from daily.settings import Settings
 from daily.store import site as site_store
-from daily.store.connection import Redis, connect
+from daily.store.connection import Redis, connect, if_there_is_room
 
 if TYPE_CHECKING:
     from daily.puzzle.day import Day
@@ -39,6 +39,8 @@ class Site:
     def open(cls, redis_url: str, settings: Settings, now: Callable[[], datetime] = _now) -> Site:
         redis = connect(redis_url, verify_tls=settings.redis_tls_verify)
         site_store.check_format(redis)
+        with if_there_is_room():  # Made now, so that no page that only reads is the first to need it.
+            site_store.stored_secret(redis, "links")
         # Setting SECRET_KEY on a site that began without one must not sign everybody out.
         generated = site_store.secret_if_generated(redis, "key") if settings.secret_key else None
         return cls(
