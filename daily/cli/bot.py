@@ -34,7 +34,7 @@ def _lines(stream: BinaryIO) -> Iterator[bytes]:
         yield line
 
 
-def _answer(level: Level, line: bytes) -> dict[str, int | str]:
+def _answer(level: Level, line: bytes) -> dict[str, object]:
     if len(line) > MAX_LINE_BYTES:
         return {"error": f"a line is at most {MAX_LINE_BYTES} bytes"}
     try:

@@ -3,24 +3,48 @@
 The names below are public. The modules behind them are internal.
 """
 
-from daily.spades.cards import DECK, Card, Hand, Suit, cards, sorted_hand
+from daily.spades.cards import DECK, JOKERS, Card, Hand, Suit, cards, sorted_hand
 from daily.spades.deal import Deal, shuffled_hands
-from daily.spades.errors import BadNotation, Foul, IllegalMove, ImpossibleDeal, ImpossibleView, SpadesError
-from daily.spades.match import TARGETS, Match
-from daily.spades.moves import BIDS, BLIND, LOOK, NIL, Bid, Move, is_nil, parse_bid, parse_move
-from daily.spades.notation import codes, move_to_json, view_from_json, view_to_json
+from daily.spades.errors import (
+    BadNotation,
+    Foul,
+    IllegalMove,
+    ImpossibleDeal,
+    ImpossibleRules,
+    ImpossibleView,
+    SpadesError,
+)
+from daily.spades.match import ALL_TARGETS, LENGTHS, TARGETS, Match
+from daily.spades.moves import BIDS, BLIND, LOOK, NIL, Bid, Move, Pass, is_nil, parse_bid, parse_move
+from daily.spades.notation import (
+    codes,
+    move_to_json,
+    rule_to_text,
+    rules_from_json,
+    rules_from_text,
+    rules_to_json,
+    view_from_json,
+    view_to_json,
+)
 from daily.spades.position import Position
+from daily.spades.rules import PRESETS, RULE_CHOICES, STANDARD, Rules
 from daily.spades.scoring import SideScore, match_winner, score_side
 from daily.spades.seats import Seat
 from daily.spades.tricks import Trick, playable
 from daily.spades.view import View
 
 __all__ = [
+    "ALL_TARGETS",
     "BIDS",
     "BLIND",
     "DECK",
+    "JOKERS",
+    "LENGTHS",
     "LOOK",
     "NIL",
+    "PRESETS",
+    "RULE_CHOICES",
+    "STANDARD",
     "TARGETS",
     "BadNotation",
     "Bid",
@@ -30,10 +54,13 @@ __all__ = [
     "Hand",
     "IllegalMove",
     "ImpossibleDeal",
+    "ImpossibleRules",
     "ImpossibleView",
     "Match",
     "Move",
+    "Pass",
     "Position",
+    "Rules",
     "Seat",
     "SideScore",
     "SpadesError",
@@ -48,6 +75,10 @@ __all__ = [
     "parse_bid",
     "parse_move",
     "playable",
+    "rule_to_text",
+    "rules_from_json",
+    "rules_from_text",
+    "rules_to_json",
     "score_side",
     "shuffled_hands",
     "sorted_hand",

@@ -5,21 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import takewhile
 
-from daily.spades.cards import DECK, Card, Hand, sorted_hand
+from daily.spades.cards import Card, Hand, sorted_hand
 from daily.spades.errors import Foul, IllegalMove, ImpossibleDeal
-from daily.spades.moves import BIDS, BLIND, LOOK, Move
+from daily.spades.moves import BIDS, BLIND, LOOK, Bid, Move, Pass
 from daily.spades.position import Position
-from daily.spades.scoring import BAG_LIMIT
-from daily.spades.seats import Seat
-from daily.spades.tricks import Trick, breaks_spades, playable
+from daily.spades.rules import STANDARD, Rules
+from daily.spades.seats import SEATS, Seat
+from daily.spades.tricks import Progress, Trick, breaks_spades, playable
 from daily.spades.view import View
 
 
-def shuffled_hands(below: Callable[[int], int]) -> tuple[Hand, ...]:
+def shuffled_hands(below: Callable[[int], int], rules: Rules = STANDARD) -> tuple[Hand, ...]:
     """Four hands by Fisher–Yates; ``below(n)`` draws evenly from 0 to n − 1, as `secrets.randbelow` does."""
-    deck = list(DECK)
+    deck = list(rules.cards)
     for last in range(51, 0, -1):
         pick = below(last + 1)
         deck[last], deck[pick] = deck[pick], deck[last]
@@ -36,6 +35,8 @@ class Deal(Position):
     """Whether the match allows Blind Nil."""
     looked: frozenset[Seat] = frozenset()
     """Seats that have turned Blind Nil down."""
+    passes: tuple[Pass, ...] = ()
+    """What each of the `passers` has given so far."""
 
     @classmethod
     def start(
@@ -47,16 +48,27 @@ class Deal(Position):
         bags: Sequence[int] = (0, 0),
         target: int | None = None,
         blind_nil: bool = False,
+        rules: Rules = STANDARD,
+        deals_left: int | None = None,
     ) -> Deal:
-        dealt = tuple(sorted_hand(hand) for hand in hands)
-        if [len(hand) for hand in dealt] != [13] * 4 or len(set().union(*dealt)) != 52:
+        dealt = tuple(sorted_hand(rules.as_played(hand)) for hand in hands)
+        if [len(hand) for hand in dealt] != [13] * 4 or set().union(*dealt) != set(rules.cards):
             raise ImpossibleDeal("the hands are not one deck dealt evenly to four seats")
         if dealer not in range(4):
             raise ImpossibleDeal("the dealer is a seat, 0 to 3")
-        if len(scores) != 2 or len(bags) != 2 or not all(0 <= count < BAG_LIMIT for count in bags):
-            raise ImpossibleDeal("each of the two sides has a score and 0 to 9 bags")
+        if len(scores) != 2 or len(bags) != 2 or not all(0 <= count <= rules.most_bags for count in bags):
+            raise ImpossibleDeal(f"each of the two sides has a score and 0 to {rules.most_bags} bags")
+        if deals_left is not None and (target is not None or deals_left < 1):
+            raise ImpossibleDeal("a match has a target or at least one deal left, and not both")
         return cls(
-            hands=dealt, dealer=Seat(dealer), scores=tuple(scores), bags=tuple(bags), target=target, blind_nil=blind_nil
+            hands=dealt,
+            dealer=Seat(dealer),
+            scores=tuple(scores),
+            bags=tuple(bags),
+            target=target,
+            deals_left=deals_left,
+            blind_nil=blind_nil,
+            rules=rules,
         )
 
     @property
@@ -68,11 +80,12 @@ class Deal(Position):
                 bidding.append(LOOK)
             if (bid := self.bids[seat]) is not None:
                 bidding.append(bid)
-        return (*bidding, *self.plays)
+        return (*bidding, *self.passes, *self.plays)
 
     def rewound(self, moves: int = 0) -> Deal:
         """The deal as it stood after that many moves."""
-        return replace(self, bids=(None,) * 4, plays=(), looked=frozenset()).after(*self.moves[:moves])
+        start = replace(self, bids=(None,) * 4, looked=frozenset(), passes=(), passer=None, plays=())
+        return start.after(*self.moves[:moves])
 
     def history(self) -> Iterator[tuple[View, Move]]:
         """Each move so far, with the view of the seat that made it."""
@@ -82,34 +95,47 @@ class Deal(Position):
             deal = deal.after(move)
 
     def held(self, seat: int) -> Hand:
-        return tuple(self._held[seat])
+        return tuple(self._held(seat, set(self.plays)))
+
+    def _held(self, seat: int, played: set[Card]) -> list[Card]:
+        hand = self._hands_after_passing[seat] if self.passes else self.hands[seat]
+        return [card for card in hand if card not in played]
 
     @cached_property
-    def _held(self) -> list[list[Card]]:
-        played = set(self.plays)
-        return [[card for card in hand if card not in played] for hand in self.hands]
+    def _hands_after_passing(self) -> list[Hand]:
+        hands = list(self.hands)
+        for seat, given in zip(self.passers, self.passes, strict=False):
+            hands[seat] = tuple(card for card in hands[seat] if card not in given.cards)
+            hands[seat.partner] = sorted_hand((*hands[seat.partner], *given.cards))
+        return hands
+
+    def passed_by(self, seat: int) -> Hand:
+        """The cards that the seat has given its partner."""
+        passed = zip(self.passers, self.passes, strict=False)
+        return next((given.cards for giver, given in passed if giver == seat), ())
 
     def blind_nil_on_offer(self, seat: Seat) -> bool:
-        undecided = self.bids[seat] is None and seat not in self.looked
-        return self.blind_nil and undecided and self.trails_for_blind_nil(seat.side)
+        return self.blind_nil and self.bids[seat] is None and seat not in self.looked and self.allows_blind_nil(seat)
 
     def view(self, seat: int | None = None) -> View:
         """What a seat knows; by default the seat whose turn it is."""
         seat = self._to_move() if seat is None else Seat(seat)
-        hand = None if self.blind_nil_on_offer(seat) else self.held(seat)
-        view = View(
+        return View(
             seat=seat,
-            hand=hand,
+            hand=None if self.blind_nil_on_offer(seat) else self.held(seat),
+            gave=self.passed_by(seat) if self.passes else (),
+            received=self.passed_by(seat.partner) if self.passes else (),
             dealer=self.dealer,
             bids=self.bids,
             plays=self.plays,
             scores=self.scores,
             bags=self.bags,
             target=self.target,
+            deals_left=self.deals_left,
+            rules=self.rules,
+            passer=self.passer,
+            worked_out=self._progress,
         )
-        # Worked out once for the deal, rather than again for each seat that looks at it.
-        vars(view).update(tricks=self.tricks, trick=self.trick, spades_broken=self.spades_broken)
-        return view
 
     @property
     def legal(self) -> tuple[Move, ...]:
@@ -117,13 +143,15 @@ class Deal(Position):
 
     def after(self, *moves: Move) -> Deal:
         """The deal once these moves are made, each by the seat whose turn it is. Raises `IllegalMove`."""
-        if not self.bidding and moves:
-            return self._after_cards(moves)
         deal = self
-        bids = tuple(takewhile(lambda move: not isinstance(move, Card), moves))
-        for bid in bids:
-            deal = deal._after_bid(bid)
-        return deal._after_cards(moves[len(bids) :]) if len(moves) > len(bids) else deal
+        for made, move in enumerate(moves):
+            if deal.bidding:
+                deal = deal._after_bid(move)
+            elif deal.passer is not None:
+                deal = deal._after_pass(deal.passer, move)
+            else:
+                return deal._after_cards(moves[made:])
+        return deal
 
     def _to_move(self) -> Seat:
         if (seat := self.turn) is None:
@@ -131,46 +159,79 @@ class Deal(Position):
         return seat
 
     def _after_bid(self, bid: Move) -> Deal:
+        if isinstance(bid, Card | Pass):
+            raise IllegalMove(Foul.BID_FIRST)
         seat = self._to_move()
-        if not self.bidding:
-            raise IllegalMove(Foul.BIDDING_OVER)
         on_offer = self.blind_nil_on_offer(seat)
         if on_offer != (bid in (BLIND, LOOK)):
             raise IllegalMove(Foul.BLIND_OR_LOOK if on_offer else Foul.NO_BLIND_NIL)
         if bid == LOOK:
             return replace(self, looked=self.looked | {seat})
-        if bid == BLIND or (type(bid) is int and bid in BIDS):
-            return replace(self, bids=(*self.bids[:seat], bid, *self.bids[seat + 1 :]))
-        raise IllegalMove(Foul.BID_OUT_OF_RANGE)
+        if bid != BLIND:
+            if type(bid) is not int or bid not in BIDS:
+                raise IllegalMove(Foul.BID_OUT_OF_RANGE)
+            if foul := self.rules.bid_foul(bid, self.hands[seat], self.bids[seat.partner]):
+                raise IllegalMove(foul)
+        bids = (*self.bids[:seat], bid, *self.bids[seat + 1 :])
+        passer = next(iter(self.rules.passers(self.dealer, bids)), None)
+        return self._moved_on(bids, self.passes, passer, self.plays, self._progress)
+
+    def _after_pass(self, seat: Seat, move: Move) -> Deal:
+        if not isinstance(move, Pass):
+            raise IllegalMove(Foul.PASS_FIRST if isinstance(move, Card) else Foul.BIDDING_OVER)
+        if not len(move.cards) == len(set(move.cards)) == self.rules.nil_pass:
+            raise IllegalMove(Foul.PASS_COUNT)
+        if not set(move.cards) <= set(self.held(seat)):
+            raise IllegalMove(Foul.NOT_HELD)
+        passes = (*self.passes, Pass(self.rules.as_played(move.cards)))
+        passer = next(iter(self.passers[len(passes) :]), None)
+        return self._moved_on(self.bids, passes, passer, self.plays, self._progress)
 
     def _after_cards(self, moves: Sequence[Move]) -> Deal:
         # One pass with no deal made in between, since every request replays its game from the start.
-        if self.bidding:
-            raise IllegalMove(Foul.BID_FIRST)
-        hands = [hand.copy() for hand in self._held]
-        plays, tricks, broken = list(self.plays), list(self.tricks), self.spades_broken
+        played, plays = set(self.plays), list(self.plays)
+        hands = {seat: self._held(seat, played) for seat in (SEATS if len(moves) > 1 else [self._to_move()])}
+        tricks, broken, always = list(self.tricks), self.spades_broken, self.rules.spades_lead == "always"
         leader, trick = self.trick.leader, list(self.trick.cards)
-        for card in moves:
+        for move in moves:
             if len(plays) == 52:
                 raise IllegalMove(Foul.DEAL_OVER)
-            if not isinstance(card, Card):
-                raise IllegalMove(Foul.BIDDING_OVER)
-            hand, led = hands[(leader + len(trick)) % 4], trick[0].suit if trick else None
-            if card not in hand:
-                raise IllegalMove(Foul.NOT_HELD)
+            if not isinstance(move, Card):
+                raise IllegalMove(Foul.NO_PASSING if isinstance(move, Pass) else Foul.BIDDING_OVER)
+            hand, led = hands[SEATS[(leader + len(trick)) % 4]], trick[0].suit if trick else None
+            try:
+                # The hand's own card, which may be a promoted deuce.
+                card = hand.pop(hand.index(move))
+            except ValueError:
+                raise IllegalMove(Foul.NOT_HELD) from None
             if card.suit is not led:
-                if card not in playable(hand, led, broken):
+                if card not in playable([*hand, card], led, broken or always):
                     raise IllegalMove(Foul.SPADES_UNBROKEN if led is None else Foul.FOLLOW_SUIT)
                 broken = broken or (led is not None and breaks_spades(card, led))
-            hand.remove(card)
             plays.append(card)
             trick.append(card)
             if len(trick) == 4:
                 tricks.append(Trick(leader, tuple(trick)))
                 leader, trick = tricks[-1].winner, []
-        # What `replace` makes, but quicker, and with what has just been worked out kept.
-        deal = object.__new__(type(self))
-        known = vars(deal)
-        known.update({name: getattr(self, name) for name in self.__dataclass_fields__}, plays=tuple(plays))
-        known.update(tricks=tuple(tricks), trick=Trick(leader, tuple(trick)), spades_broken=broken, _held=hands)
-        return deal
+        progress = Progress(tuple(tricks), Trick(leader, tuple(trick)), broken)
+        return self._moved_on(self.bids, self.passes, None, tuple(plays), progress)
+
+    def _moved_on(
+        self, bids: tuple[Bid | None, ...], passes: tuple[Pass, ...], passer: Seat | None, plays: Hand, known: Progress
+    ) -> Deal:
+        return type(self)(
+            bids=bids,
+            passes=passes,
+            passer=passer,
+            plays=plays,
+            worked_out=known,
+            looked=self.looked,
+            hands=self.hands,
+            dealer=self.dealer,
+            scores=self.scores,
+            bags=self.bags,
+            target=self.target,
+            deals_left=self.deals_left,
+            blind_nil=self.blind_nil,
+            rules=self.rules,
+        )

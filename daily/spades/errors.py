@@ -15,6 +15,14 @@ class ImpossibleDeal(SpadesError):
     """Hands or a starting score that no game could have."""
 
 
+class ImpossibleRules(SpadesError):
+    """A rule or a value that does not exist, or a mix that cannot be played; ``rules`` names those at fault."""
+
+    def __init__(self, reason: str, *rules: str) -> None:
+        super().__init__(reason)
+        self.rules = rules
+
+
 class ImpossibleView(SpadesError):
     """A view that no legal deal could lead to."""
 
@@ -31,6 +39,13 @@ class Foul(StrEnum):
     NOT_HELD = "that card is not in the hand"
     FOLLOW_SUIT = "the suit led must be followed"
     SPADES_UNBROKEN = "spades are not broken yet"
+    BELOW_MINIMUM = "the side's bids must add up to the minimum"
+    BID_TRUMPS_OR_NIL = "the bid is the number of trumps held, or Nil"
+    BID_TRUMPS = "the bid is the number of trumps held"
+    ONE_NIL_A_SIDE = "exactly one partner bids Nil"
+    PASS_FIRST = "cards must be passed first"
+    NO_PASSING = "no cards are to be passed now"
+    PASS_COUNT = "that is not the number of cards to pass"
 
 
 class IllegalMove(SpadesError):

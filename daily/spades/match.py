@@ -1,4 +1,4 @@
-"""A match: deals until a side goes out."""
+"""A match: deals until a side goes out, or a fixed number of them."""
 
 from __future__ import annotations
 
@@ -7,12 +7,17 @@ from dataclasses import dataclass, replace
 
 from daily.spades.cards import Card
 from daily.spades.deal import Deal
-from daily.spades.errors import Foul, IllegalMove, ImpossibleDeal
+from daily.spades.errors import Foul, IllegalMove, ImpossibleDeal, ImpossibleRules
 from daily.spades.moves import Move
+from daily.spades.rules import STANDARD, Rules
 from daily.spades.scoring import match_winner
 from daily.spades.seats import Seat
 
 TARGETS = (500, 250)
+"""The usual targets."""
+ALL_TARGETS = tuple(range(100, 1001, 50))
+LENGTHS = tuple(range(1, 17))
+"""The numbers of deals that a match of fixed length may have."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +28,13 @@ class Match:
     blind_nil: bool = False
     first_dealer: Seat = Seat.EAST
     deals: tuple[Deal, ...] = ()
+    rules: Rules = STANDARD
+    length: int | None = None
+    """A fixed number of deals, in place of the target and of the loss at −200."""
+
+    def __post_init__(self) -> None:
+        if self.length is not None and (type(self.length) is not int or self.length not in LENGTHS):
+            raise ImpossibleRules(f"a match of fixed length has {LENGTHS[0]} to {LENGTHS[-1]} deals", "deals")
 
     @property
     def finished_deals(self) -> tuple[Deal, ...]:
@@ -45,20 +57,38 @@ class Match:
     @property
     def winner(self) -> int | None:
         """The side that has won, if one has."""
-        return match_winner(self.scores, self.target)
+        if self.length is None:
+            return match_winner(self.scores, self.target)
+        ours, theirs = self.scores
+        return int(theirs > ours) if self.over and ours != theirs else None
+
+    @property
+    def over(self) -> bool:
+        return self.winner is not None if self.length is None else len(self.finished_deals) == self.length
+
+    @property
+    def drawn(self) -> bool:
+        """Whether it ended level, as only a match of fixed length can."""
+        return self.over and self.winner is None
 
     @property
     def needs_cards(self) -> bool:
         """Whether the next thing to happen is a new deal."""
-        return len(self.finished_deals) == len(self.deals) and self.winner is None
+        return len(self.finished_deals) == len(self.deals) and not self.over
 
     def dealt(self, hands: Iterable[Iterable[Card]]) -> Match:
         """The match with its next deal begun, by the next dealer."""
         if not self.needs_cards:
-            raise ImpossibleDeal("a deal is being played" if self.winner is None else "the match is over")
-        dealer = self.first_dealer.after(len(self.deals))
+            raise ImpossibleDeal("the match is over" if self.over else "a deal is being played")
         deal = Deal.start(
-            hands, dealer, scores=self.scores, bags=self.bags, target=self.target, blind_nil=self.blind_nil
+            hands,
+            self.first_dealer.after(len(self.deals)),
+            scores=self.scores,
+            bags=self.bags,
+            target=self.target if self.length is None else None,
+            deals_left=None if self.length is None else self.length - len(self.deals),
+            blind_nil=self.blind_nil,
+            rules=self.rules,
         )
         return replace(self, deals=(*self.deals, deal))
 

@@ -1,21 +1,24 @@
-"""Views and moves as JSON, as the bot protocol and the site write them."""
+"""Views, moves and rules as JSON, as the bot protocol and the site write them."""
 
-from collections.abc import Iterable
-from itertools import combinations
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
-from daily.spades.cards import DECK, Card, Hand, Suit, sorted_hand
-from daily.spades.errors import BadNotation, ImpossibleView
-from daily.spades.moves import BIDS, BLIND, Move
-from daily.spades.scoring import BAG_LIMIT
+from daily.spades.cards import DECK, Card, Hand, sorted_hand
+from daily.spades.errors import BadNotation, ImpossibleRules, ImpossibleView
+from daily.spades.match import LENGTHS
+from daily.spades.moves import BIDS, BLIND, Move, Pass
+from daily.spades.possible import check_view
+from daily.spades.rules import RULE_CHOICES, STANDARD, Rules
 from daily.spades.seats import Seat
-from daily.spades.tricks import breaks_spades
 from daily.spades.view import View
 
 MAX_SCORE = 100_000
 
 
-def move_to_json(move: Move) -> int | str:
+def move_to_json(move: Move) -> int | str | list[str]:
+    if isinstance(move, Pass):
+        return codes(move.cards)
     return move.code if isinstance(move, Card) else move
 
 
@@ -23,8 +26,38 @@ def codes(cards: Iterable[Card]) -> list[str]:
     return [card.code for card in cards]
 
 
+def rules_to_json(rules: Rules) -> dict[str, Any]:
+    """Only what differs from the standard rules."""
+    return {name: value for name, values in RULE_CHOICES.items() if (value := getattr(rules, name)) != values[0]}
+
+
+def rules_from_json(data: object) -> Rules:
+    """Raises `ImpossibleRules`."""
+    if not isinstance(data, dict):
+        raise ImpossibleRules("rules is a JSON object")
+    for name in data.keys() - RULE_CHOICES.keys():
+        raise ImpossibleRules(f"{name!r:.30} is not a rule; the rules are {', '.join(RULE_CHOICES)}")
+    return Rules(**data)
+
+
+def rule_to_text(value: object) -> str:
+    """A rule's value as a form or a command line writes it: ``jokers``, ``4``, ``on``."""
+    return ("off", "on")[value] if isinstance(value, bool) else str(value)
+
+
+def rules_from_text(written: Mapping[str, str], base: Rules = STANDARD) -> Rules:
+    """The base with these rules changed, each written as by `rule_to_text`. Raises `ImpossibleRules`."""
+    values = rules_to_json(base)
+    for name, text in written.items():
+        choices = {rule_to_text(value): value for value in RULE_CHOICES.get(name, ())}
+        if choices and text not in choices:
+            raise ImpossibleRules(f"{name} is one of {', '.join(choices)}, not {text!r:.20}", name)
+        values[name] = choices.get(text)
+    return rules_from_json(values)
+
+
 def view_to_json(view: View) -> dict[str, Any]:
-    return {
+    data: dict[str, Any] = {
         "seat": int(view.seat),
         "dealer": int(view.dealer),
         "hand": None if view.hand is None else codes(view.hand),
@@ -34,6 +67,15 @@ def view_to_json(view: View) -> dict[str, Any]:
         "bags": list(view.bags),
         "target": view.target,
     }
+    if view.deals_left is not None:
+        data["deals_left"] = view.deals_left
+    if view.rules != STANDARD:
+        data["rules"] = rules_to_json(view.rules)
+    if view.rules.nil_pass:
+        data.update(passing=view.passing, gave=codes(view.gave), received=codes(view.received))
+    if view.passer is not None:
+        data["passer"] = int(view.passer)
+    return data
 
 
 def view_from_json(data: object) -> View:
@@ -46,20 +88,42 @@ def view_from_json(data: object) -> View:
     if not all(bid in (None, BLIND) or (type(bid) is int and bid in BIDS) for bid in bids):
         raise ImpossibleView('each of bids is null, 0 to 13 or "blind"')
     scores, bags = _list("scores", data.get("scores", [0, 0]), 2), _list("bags", data.get("bags", [0, 0]), 2)
+    try:
+        rules = STANDARD if data.get("rules") is None else rules_from_json(data["rules"])
+    except ImpossibleRules as error:
+        raise ImpossibleView(str(error)) from None
+    # Where bags cost nothing a program may count them or not, and no move depends on them.
+    bags = [_number("each of bags", count, 0, rules.most_bags or MAX_SCORE) for count in bags]
+    deals_left = data.get("deals_left")
+    if target is not None and deals_left is not None:
+        raise ImpossibleView("a match has a target or deals_left, and not both")
     view = View(
         seat=Seat(_number("seat", data["seat"], 0, 3)),
         dealer=Seat(_number("dealer", data["dealer"], 0, 3)),
-        hand=None if data["hand"] is None else sorted_hand(_cards("hand", data["hand"])),
+        hand=None if data["hand"] is None else sorted_hand(_cards("hand", data["hand"], rules)),
         bids=tuple(bids),
-        plays=_cards("plays", data["plays"]),
+        plays=_cards("plays", data["plays"], rules),
         scores=tuple(_number("each of scores", score, -MAX_SCORE, MAX_SCORE) for score in scores),
-        bags=tuple(_number("each of bags", count, 0, BAG_LIMIT - 1) for count in bags),
+        bags=tuple(bags) if rules.bag_limit else (0, 0),
         target=None if target is None else _number("target", target, 1, MAX_SCORE),
+        deals_left=None if deals_left is None else _number("deals_left", deals_left, LENGTHS[0], LENGTHS[-1]),
+        rules=rules,
+        gave=sorted_hand(_cards("gave", _given(data, "gave", []), rules)),
+        received=sorted_hand(_cards("received", _given(data, "received", []), rules)),
     )
-    _check_bidding(view)
-    if view.hand is not None:
-        _check_cards(view, view.hand)
+    passing = _number("passing", _given(data, "passing", 0), 0, rules.nil_pass)
+    if (passer := data.get("passer")) is not None:
+        view = replace(view, passer=Seat(_number("passer", passer, 0, 3)))
+    elif passing:
+        view = replace(view, passer=view.seat)
+    if data.get("passing") is not None and passing != view.passing:
+        raise ImpossibleView(f"passing should be {view.passing}")
+    check_view(view)
     return view
+
+
+def _given(data: dict[str, Any], key: str, otherwise: object) -> object:
+    return otherwise if data.get(key) is None else data[key]
 
 
 def _number(name: str, value: object, low: int, high: int) -> int:
@@ -74,56 +138,10 @@ def _list(name: str, value: object, length: int) -> list[Any]:
     return value
 
 
-def _cards(name: str, value: object) -> Hand:
+def _cards(name: str, value: object, rules: Rules) -> Hand:
     if not isinstance(value, list) or len(value) > len(DECK):
         raise ImpossibleView(f"{name} is a list of at most 52 cards")
     try:
-        return tuple(Card(code) for code in value)
+        return rules.as_played(Card(code) for code in value)
     except BadNotation as error:
         raise ImpossibleView(f"in {name}, {error}") from None
-
-
-def _check_bidding(view: View) -> None:
-    waiting = [view.bids[view.dealer.after(place)] is None for place in range(1, 5)]
-    if waiting != sorted(waiting):
-        raise ImpossibleView("the bids were not made in turn, starting left of the dealer")
-    if view.bidding and view.plays:
-        raise ImpossibleView("a card was played before the bidding was over")
-    if view.hand is None and not (view.bids[view.seat] is None and view.trails_for_blind_nil(view.seat.side)):
-        raise ImpossibleView("hand is null only before the bid of a seat whose side trails by 100 or more")
-
-
-def _check_cards(view: View, hand: Hand) -> None:
-    seen = {*hand, *view.plays}
-    if len(seen) != len(hand) + len(view.plays):
-        raise ImpossibleView("a card appears twice")
-    holds, lacks = _holdings(view)
-    if len(hand) != holds[view.seat]:
-        raise ImpossibleView(f"the hand should have {holds[view.seat]} cards, not {len(hand)}")
-    if any(card.suit in lacks[view.seat] for card in hand):
-        raise ImpossibleView("the hand holds a suit that its own plays have denied")
-    # Hall's condition: the unseen cards can be dealt if every group of seats has enough that it may hold.
-    unseen = [card for card in DECK if card not in seen]
-    others = [seat for seat in Seat if seat != view.seat]
-    for group in (group for size in (1, 2, 3) for group in combinations(others, size)):
-        possible = sum(any(card.suit not in lacks[seat] for seat in group) for card in unseen)
-        if possible < sum(holds[seat] for seat in group):
-            raise ImpossibleView("the unseen cards cannot be dealt to fit the suits that the seats have run out of")
-
-
-def _holdings(view: View) -> tuple[list[int], list[set[Suit]]]:
-    """By seat, how many cards it holds and the suits that its plays show it to lack."""
-    holds, broken = [13] * 4, False
-    lacks: list[set[Suit]] = [set() for _ in Seat]
-    for trick in (*view.tricks, view.trick):
-        for seat, card in trick.plays:
-            led = trick.cards[0].suit
-            if card.suit in lacks[seat]:
-                raise ImpossibleView(f"seat {int(seat)} played {card} after showing that it had none of that suit")
-            if card.suit is not led:
-                lacks[seat].add(led)
-            elif seat == trick.leader and led is Suit.SPADES and not broken:
-                lacks[seat].update((Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS))
-            broken = broken or breaks_spades(card, led)
-            holds[seat] -= 1
-    return holds, lacks

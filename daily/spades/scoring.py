@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from daily.spades.moves import BLIND, Bid, is_nil
+from daily.spades.rules import STANDARD, Rules
 
-BAG_LIMIT = 10
-BAG_PENALTY = 100
-NIL_POINTS = 100
-BLIND_NIL_POINTS = 200
+BAG_LIMIT = STANDARD.bag_limit
+BAG_PENALTY = STANDARD.bag_penalty
 LOSING_SCORE = -200
 
 
@@ -19,7 +18,7 @@ class SideScore:
     contract: int
     """The partners' number bids added up; 0 when both bid Nil."""
     tricks: int
-    """Tricks that count toward the contract, so none of a Nil bidder's."""
+    """Tricks that count toward the contract: a Nil bidder's only where ``nil_tricks`` is ``count``."""
     nils: tuple[int, ...]
     """Each partner's points for Nil; 0 for one who bid a number."""
     new_bags: int
@@ -27,6 +26,8 @@ class SideScore:
     """0 or negative."""
     bags: int
     """Bags carried into the next deal."""
+    ten_for_200: bool = False
+    """Whether the contract is one that scores 200 if it is made."""
 
     @property
     def made(self) -> bool:
@@ -34,28 +35,31 @@ class SideScore:
 
     @property
     def contract_points(self) -> int:
-        return 10 * self.contract if self.made else -10 * self.contract
+        if not self.made:
+            return -10 * self.contract
+        return 200 if self.ten_for_200 else 10 * self.contract
 
     @property
     def points(self) -> int:
         return self.contract_points + sum(self.nils) + self.new_bags + self.bag_penalty
 
 
-def score_side(bids: Sequence[Bid], tricks: Sequence[int], bags: int = 0) -> SideScore:
+def score_side(bids: Sequence[Bid], tricks: Sequence[int], bags: int = 0, rules: Rules = STANDARD) -> SideScore:
     """Score two partners' bids and tricks, given the bags that they brought to the deal."""
     partners = list(zip(bids, tricks, strict=True))
     contract = sum(bid for bid in bids if isinstance(bid, int))
-    counted = sum(taken for bid, taken in partners if not is_nil(bid))
+    counted = sum(taken for bid, taken in partners if rules.counts_tricks_of(bid))
     new_bags = sum(tricks) - min(counted, contract)
-    penalties, bags = divmod(bags + new_bags, BAG_LIMIT)
-    nils = tuple(_nil_points(bid, taken) for bid, taken in partners)
-    return SideScore(contract, counted, nils, new_bags, -BAG_PENALTY * penalties, bags)
+    penalties, bags = divmod(bags + new_bags, rules.bag_limit) if rules.bag_limit else (0, 0)
+    nils = tuple(_nil_points(bid, taken, rules) for bid, taken in partners)
+    ten_for_200 = rules.ten_for_200 and contract >= 10
+    return SideScore(contract, counted, nils, new_bags, -rules.bag_penalty * penalties, bags, ten_for_200)
 
 
-def _nil_points(bid: Bid, taken: int) -> int:
+def _nil_points(bid: Bid, taken: int, rules: Rules) -> int:
     if not is_nil(bid):
         return 0
-    stake = BLIND_NIL_POINTS if bid == BLIND else NIL_POINTS
+    stake = 2 * rules.nil_points if bid == BLIND else rules.nil_points
     return -stake if taken else stake
 
 

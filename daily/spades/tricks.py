@@ -33,6 +33,23 @@ class Trick(NamedTuple):
         return self.leader.after(best)
 
 
+class Progress(NamedTuple):
+    """What follows from the cards played so far."""
+
+    tricks: tuple[Trick, ...]
+    trick: Trick
+    spades_broken: bool
+
+
+def progress(leader: Seat, plays: tuple[Card, ...]) -> Progress:
+    tricks = []
+    for start in range(0, len(plays) - 3, 4):
+        tricks.append(trick := Trick(leader, plays[start : start + 4]))
+        leader = trick.winner
+    broken = any(breaks_spades(card, plays[n - n % 4].suit) for n, card in enumerate(plays))
+    return Progress(tuple(tricks), Trick(leader, plays[4 * len(tricks) :]), broken)
+
+
 def playable(hand: Sequence[Card], led: Suit | None, spades_broken: bool) -> Hand:
     """The cards of a hand that may be played; ``led`` is None for the leader."""
     if led is not None:

@@ -1,9 +1,10 @@
 """What one seat knows."""
 
 from dataclasses import dataclass
+from itertools import combinations
 
-from daily.spades.cards import Hand
-from daily.spades.moves import BIDS, BLIND, LOOK, Move
+from daily.spades.cards import Card, Hand
+from daily.spades.moves import BLIND, LOOK, Move, Pass, is_nil
 from daily.spades.position import Position
 from daily.spades.seats import Seat
 from daily.spades.tricks import playable
@@ -16,6 +17,21 @@ class View(Position):
     seat: Seat
     hand: Hand | None
     """The cards still held, sorted; None while Blind Nil is on offer."""
+    gave: Hand = ()
+    """The cards passed to the partner."""
+    received: Hand = ()
+    """The cards passed by the partner, which joined the hand at once."""
+
+    @property
+    def passing(self) -> int:
+        """How many cards this seat must give now."""
+        return self.rules.nil_pass if self.passer is self.seat else 0
+
+    @property
+    def partner_holds(self) -> Hand:
+        """The cards passed to the partner that have neither come back nor been played."""
+        returned = self.received if is_nil(self.bids[self.seat]) else ()
+        return tuple(card for card in self.gave if card not in returned and card not in self.plays)
 
     @property
     def legal(self) -> tuple[Move, ...]:
@@ -24,4 +40,21 @@ class View(Position):
             return ()
         if self.hand is None:
             return (BLIND, LOOK)
-        return BIDS if self.bidding else playable(self.hand, self.trick.led, self.spades_broken)
+        if self.bidding:
+            return self.rules.bids(self.hand, self.bids[self.seat.partner])
+        if self.passer is not None:
+            return tuple(map(Pass, combinations(self.hand, self.rules.nil_pass)))
+        return playable(self.hand, self.trick.led, self.may_lead_spades)
+
+    def equals(self, card: Card) -> Hand:
+        """The hand's cards that are as good as this one of them, itself included, from low to high.
+
+        They are of its suit, and every card between them is in the hand or fell in a finished trick.
+        """
+        hand = self.hand or ()
+        (card,) = self.rules.as_played([card])
+        harmless = {*hand, *self.plays[: 4 * len(self.tricks)]}
+        others = [other.rank for other in self.rules.cards if other.suit is card.suit and other not in harmless]
+        below = max((rank for rank in others if rank < card.rank), default=0)
+        above = min((rank for rank in others if rank > card.rank), default=99)
+        return tuple(sorted(other for other in hand if other.suit is card.suit and below < other.rank < above))

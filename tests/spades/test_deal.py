@@ -14,7 +14,6 @@ from daily.spades import (
     Card,
     Deal,
     Foul,
-    IllegalMove,
     ImpossibleDeal,
     Match,
     Seat,
@@ -23,15 +22,9 @@ from daily.spades import (
     playable,
     shuffled_hands,
 )
-from tests.spades.games import deal_with, played_at_random, random_states
+from tests.spades.games import deal_with, foul, played_at_random, random_states
 
 seeds = st.integers(0, 2**32)
-
-
-def foul(deal, *moves):
-    with pytest.raises(IllegalMove) as refused:
-        deal.after(*moves)
-    return refused.value.foul
 
 
 @pytest.mark.parametrize(
