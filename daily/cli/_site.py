@@ -11,6 +11,7 @@ from daily.services.site import Site
 from daily.settings import Settings
 from daily.store import site as site_store
 from daily.store.connection import RedisError, connect
+from daily.store.failures import explained
 from daily.store.private_server import PrivateServer
 
 data_dir_option = click.option(
@@ -33,7 +34,12 @@ def reach_redis(settings: Settings, data_dir: Path) -> Iterator[tuple[str, Priva
             with PrivateServer(data_dir) as server:
                 yield server.url, server
     except RedisError as error:
-        raise SetupError(f"Redis failed: {error}") from None
+        raise SetupError(explained(error)) from None
+
+
+def require_data_dir(data_dir: Path) -> None:
+    if not PrivateServer(data_dir).folder.is_dir():
+        raise SetupError(f"There is no site in {data_dir}; check --data-dir, or set REDIS_URL.")
 
 
 @contextmanager
@@ -47,8 +53,8 @@ def open_site(data_dir: Path) -> Iterator[Site]:
 def open_existing_site(data_dir: Path) -> Iterator[Site]:
     """`open_site`, for commands to which an empty store can only mean a mistyped folder or address."""
     settings = Settings.from_environment()
-    if not settings.redis_url and not PrivateServer(data_dir).folder.is_dir():
-        raise SetupError(f"There is no site in {data_dir}; check --data-dir, or set REDIS_URL.")
+    if not settings.redis_url:
+        require_data_dir(data_dir)
     with reach_redis(settings, data_dir) as (url, _):
         if not site_store.exists(connect(url, verify_tls=settings.redis_tls_verify)):
             raise SetupError("No site has run on that Redis; check --data-dir or REDIS_URL.")

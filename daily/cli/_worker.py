@@ -1,19 +1,21 @@
 """Running ``daily worker --once`` whenever there is work, so that no idle process holds the compiled bots."""
 
+import logging
 import subprocess
 import time
 from collections.abc import Mapping
 from contextlib import ExitStack
 
-import click
-
 from daily.cli._children import child
 from daily.services import agenda
 from daily.services.site import Site
 from daily.store.connection import RedisError
+from daily.store.failures import explained
 
 _PAUSE_SECONDS = 60
 _RETRY_SECONDS = 5
+
+_log = logging.getLogger(__name__)
 
 
 class Worker(ExitStack):
@@ -41,4 +43,4 @@ class Worker(ExitStack):
             if agenda.chores(self._site):
                 self._process = self.enter_context(child("daily", "worker", "--once", environment=self._environment))
         except RedisError as error:
-            click.echo(f"The worker waits for Redis: {error}", err=True)
+            _log.warning("The worker waits. %s", explained(error))

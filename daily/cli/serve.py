@@ -11,6 +11,7 @@ from pathlib import Path
 
 import click
 
+from daily import logs
 from daily.cli._children import child, stop_on_signals
 from daily.cli._site import data_dir_option, reach_redis
 from daily.cli._worker import Worker
@@ -30,6 +31,7 @@ _BACKLOG = 2048
 def command(host: str, port: int | None, data_dir: Path, workers: int | None) -> None:
     """Serve the whole site."""
     settings = Settings.from_environment()
+    logs.start()
     stop_on_signals()
     with suppress(KeyboardInterrupt), ExitStack() as running:
         listener = running.enter_context(_bind(host, settings.port if port is None else port))
@@ -38,12 +40,13 @@ def command(host: str, port: int | None, data_dir: Path, workers: int | None) ->
         # A store that cannot be used is reported here, in one line, rather than by each worker.
         site = Site.open(redis_url, settings)
         unchosen = agenda.today_if_unchosen(site)
+        processes = str(workers or settings.workers)
         web = running.enter_context(
             child(
                 "gunicorn",
                 *("--config", "python:daily.web.gunicorn_config", "--bind", f"fd://{listener.fileno()}"),
-                *("--workers", str(workers or settings.workers)),
-                environment=environment,
+                *("--workers", processes),
+                environment=environment | {"WEB_CONCURRENCY": processes, "DAILY_LISTENER": str(listener.fileno())},
                 pass_fds=[listener.fileno()],
             )
         )
@@ -98,7 +101,8 @@ def _wait_until_answering(listener: socket.socket, web: subprocess.Popen[bytes])
     while web.poll() is None:
         with suppress(OSError), socket.create_connection(address, timeout=5) as probe:
             probe.sendall(b"GET /healthz HTTP/1.0\r\nHost: localhost\r\n\r\n")
-            if probe.recv(1024):
-                return
-        time.sleep(0.05)
+            with probe.makefile("rb") as reply:
+                if (answer := reply.read()) and not answer.endswith(b"Starting\n"):
+                    return
+        time.sleep(0.25)
     raise SetupError("gunicorn did not start; its reason is above.")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from daily import logs
 from daily.cli._children import stop_on_signals
 from daily.cli._site import data_dir_option, reach_redis
 from daily.cli._worker import Worker
@@ -26,6 +27,7 @@ def command(data_dir: Path, once: bool) -> None:
     # Linux then counts its core as free, which halves the slowest turns' wait. Other systems have no such class.
     with suppress(AttributeError, OSError):
         os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    logs.start()
     settings = Settings.from_environment()
     # With no child or private Redis to stop, it is best simply killed: Numba's compiler can swallow an exception.
     if not (once and settings.redis_url):

@@ -1,13 +1,14 @@
 """Finding a Redis or Valkey program to run, and installing one where there is none."""
 
 import asyncio
-import fcntl
 import os
 import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+from filelock import FileLock
 
 from daily.errors import SetupError
 
@@ -35,8 +36,7 @@ def from_conda_forge(package: str, version: str) -> Path:
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "daily-spades"
     prefix = cache / f"{package.removesuffix('-server')}-{version}"
     cache.mkdir(parents=True, exist_ok=True)
-    with (cache / "install.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with FileLock(cache / "install.lock"):
         if not (finished := prefix / "installed").exists():
             print(f"Installing {package} {version} from conda-forge into {prefix}, once.", file=sys.stderr)
             shutil.rmtree(prefix, ignore_errors=True)

@@ -6,7 +6,8 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from daily.store.connection import Redis
+from daily.store.connection import Redis, RedisError
+from daily.store.failures import explained
 from daily.store.keys import tables as keys
 
 QUIET_SECONDS = 5.0
@@ -53,7 +54,9 @@ class Changes:
             try:
                 self._listen()
             except Exception as error:  # A Cluster client's errors are not all RedisErrors, and this must never end.
-                _log.warning("Live tables wait for Redis: %s", error)
+                _log.warning(
+                    "Live tables wait for Redis. %s", explained(error) if isinstance(error, RedisError) else error
+                )
                 time.sleep(_RETRY_SECONDS)
 
     def _needed(self) -> bool:
