@@ -8,7 +8,7 @@ from functools import wraps
 from typing import Any, cast
 from urllib.parse import parse_qsl, unquote, urlencode
 
-from redis import BlockingConnectionPool, Redis, RedisError, ResponseError, exceptions
+from redis import Redis, RedisError, ResponseError, exceptions
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode, RedisCluster
 from redis.connection import SSLConnection, parse_url
@@ -17,15 +17,20 @@ from redis.sentinel import Sentinel, SentinelConnectionPool
 
 from daily.errors import SetupError
 from daily.store.failures import NO_ROOM, failure_of
+from daily.store.pool import Pool, one_call
 
 __all__ = ["Redis", "RedisError", "ResponseError", "Script", "connect", "if_there_is_room", "is_up", "primaries"]
 
-# The wait for a free connection and one time-out together leave a stalled Redis's visitors an answer within 3 s.
+# A stalled Redis's visitors have their answer within 3 s.
 TIMEOUT_SECONDS = 1.5
-_POOL_WAIT_SECONDS = 1.0
+# While Redis answers, a crowd queues for this long: under the 30 s after which Heroku's router gives up.
+_POOL_WAIT_SECONDS = 20.0
 _SENTINEL_TIMEOUT_SECONDS = 0.4
-# Two web processes and the worker then fit the 40 that small hosted plans allow.
 MAX_CONNECTIONS = 16
+# With those of the supervisor, the worker and a command or two, these fit the 40 that a small hosted plan allows.
+_WEB_CONNECTIONS = 30
+# Live tables keep one for their subscription.
+_FEWEST_CONNECTIONS = 3
 
 _SEVERAL_HOSTS = re.compile(r"(rediss?)\+(sentinel|cluster)://([^/?]*@)?([^/?]+)/?([^?]*)\??(.*)")
 
@@ -47,6 +52,14 @@ def connect(url: str, *, verify_tls: bool = True) -> Redis:
         reason = "No Sentinel names that primary." if "No master found" in str(error) else error
         raise SetupError(f"Redis cannot be reached; check REDIS_URL. {reason}") from None
     return redis
+
+
+def shared_among(url: str, processes: int) -> str:
+    """The address for each of that many web processes, with its share of connections unless it names a number."""
+    if "max_connections=" in url:
+        return url
+    share = max(_FEWEST_CONNECTIONS, min(MAX_CONNECTIONS, _WEB_CONNECTIONS // processes))
+    return f"{url}{'&' if '?' in url else '?'}max_connections={share}"
 
 
 def is_up(redis: Redis) -> bool:
@@ -91,7 +104,7 @@ class Script:
 def _client(url: str, verify_tls: bool) -> Redis:
     if not (several := _SEVERAL_HOSTS.fullmatch(url)):
         options = _options(url, verify_tls)
-        redis = Redis.from_pool(BlockingConnectionPool(**options))  # type: ignore[no-untyped-call]
+        redis = Redis.from_pool(Pool(**options))
         if not _is_cluster_node(redis):
             return redis
         redis.close()
@@ -137,7 +150,7 @@ def _is_cluster_node(redis: Redis) -> bool:
         return False
 
 
-class _SentinelPool(SentinelConnectionPool, BlockingConnectionPool):
+class _SentinelPool(SentinelConnectionPool, Pool):
     """Follows the primary, and waits for a free connection where Sentinel's own pool would fail."""
 
 
@@ -155,7 +168,9 @@ def _raising_redis_errors(call: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(call)
     def translated(*args: Any, **options: Any) -> Any:
         try:
-            return call(*args, **options)
+            # A pipeline sends each timed-out command again, singly, whatever its Retry says.
+            with one_call():
+                return call(*args, **options)
         except exceptions.RedisClusterException as error:
             if isinstance(error, exceptions.SlotNotCoveredError) or error.__cause__:
                 raise exceptions.ConnectionError(str(error)) from error
@@ -180,7 +195,7 @@ def _cluster(nodes: list[tuple[str, int]], options: dict[str, Any]) -> Redis:
         raise SetupError("A Redis Cluster has only database 0; correct REDIS_URL.")
     cluster = _Cluster(
         startup_nodes=[ClusterNode(host, port) for host, port in nodes],  # type: ignore[no-untyped-call]
-        connection_pool_class=BlockingConnectionPool,
+        connection_pool_class=Pool,
         # With one shard down, the site starts and serves whatever the Cluster still does.
         require_full_coverage=False,
         **options,

@@ -6,10 +6,11 @@ from werkzeug.exceptions import HTTPException
 from daily.services.days import StillChoosing
 from daily.services.refusals import N_, Refusal
 from daily.store.connection import RedisError
+from daily.store.failures import NO_ROOM, Failure, explained, failure_of
 from daily.web.languages import _
 from daily.web.responses import page, wants_json
 
-_RETRY_SECONDS = 3
+RETRY_SECONDS = 3
 _TITLES = {
     400: N_("That did not work"),
     404: N_("Nothing on this table"),
@@ -20,6 +21,7 @@ _TITLES = {
 _MESSAGES = {
     400: N_("The site could not understand that request."),
     404: N_("There is no page at this address."),
+    408: N_("That took too long to arrive, so nothing was done. Check your connection and try again."),
     413: N_("That was more than the site accepts in one request."),
     500: N_("Something went wrong on our side. Your game is safe; please try again."),
 }
@@ -28,7 +30,7 @@ _MESSAGES = {
 def install(app: Flask) -> None:
     app.register_error_handler(Refusal, lambda refusal: problem(refusal.status, in_words(refusal)))
     app.register_error_handler(HTTPException, _http_error)
-    app.register_error_handler(RedisError, _store_away)
+    app.register_error_handler(RedisError, _store_failed)
     app.register_error_handler(StillChoosing, _still_choosing)
 
 
@@ -55,11 +57,16 @@ def _http_error(error: HTTPException) -> Response:
     return response
 
 
-def _store_away(error: RedisError) -> Response:
-    current_app.logger.warning("Redis failed: %s", type(error).__name__)
-    message = _("We cannot reach the saved games just now. Nothing is lost; please try again shortly.")
-    return problem(503, message, retry_after=_RETRY_SECONDS)
+def _store_failed(error: RedisError) -> Response:
+    current_app.logger.warning("%s", explained(error))
+    if (failure := failure_of(error)) is Failure.OVERLOAD:
+        message = _("The site has more visitors than it can serve just now. Nothing is lost; please try again shortly.")
+    elif failure in NO_ROOM:
+        message = _("We cannot save anything new just now. Nothing is lost; please try again shortly.")
+    else:
+        message = _("We cannot reach the saved games just now. Nothing is lost; please try again shortly.")
+    return problem(503, message, retry_after=RETRY_SECONDS)
 
 
 def _still_choosing(_error: StillChoosing) -> Response:
-    return problem(503, _("The cards for this date are being shuffled and chosen."), retry_after=_RETRY_SECONDS)
+    return problem(503, _("The cards for this date are being shuffled and chosen."), retry_after=RETRY_SECONDS)

@@ -14,14 +14,26 @@ import shutil
 import tempfile
 from contextlib import suppress
 
+from gunicorn.glogging import Logger
+
 from daily import logs
 from daily.web import polling
+
+
+class _Logger(Logger):  # type: ignore[misc]
+    def access(self, *_: object) -> None:
+        """gunicorn's log of requests, which Heroku switches on, would quote recovery links. The site has its own."""
+
 
 wsgi_app = "daily.web.wsgi:app"
 preload_app = True
 worker_class = "gevent"
 worker_connections = 4096
-keepalive = 65
+# Over the 90 s of Heroku's router, so that it never sends a move down a connection that is closing.
+keepalive = 100
+# Heroku has gunicorn trust every sender, whose SCRIPT_NAME header would then get into links that others are shown.
+forwarder_headers = ""
+logger_class = _Logger
 graceful_timeout = 3
 loglevel = "warning"
 control_socket_disable = True

@@ -7,6 +7,7 @@ import subprocess
 import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
@@ -71,10 +72,10 @@ class RedisServer:
 
 
 @contextmanager
-def cluster(folder, *lines, password=None):
-    """Three primaries, each with a third of the slots."""
+def cluster(folder, *lines, password=None, replicas=False):
+    """Three primaries, each with a third of the slots, and then perhaps a replica of each."""
     with ExitStack() as running:
-        buses = [free_port() for _ in range(3)]
+        buses = [free_port() for _ in range(6 if replicas else 3)]
         nodes = [
             running.enter_context(
                 RedisServer(folder / str(bus), "cluster-enabled yes", f"cluster-port {bus}", *lines, password=password)
@@ -82,10 +83,20 @@ def cluster(folder, *lines, password=None):
             for bus in buses
         ]
         for third, node in enumerate(nodes):
-            node.client.execute_command("CLUSTER ADDSLOTSRANGE", 16384 * third // 3, 16384 * (third + 1) // 3 - 1)
+            if third < 3:
+                node.client.execute_command("CLUSTER ADDSLOTSRANGE", 16384 * third // 3, 16384 * (third + 1) // 3 - 1)
             for other, bus in list(zip(nodes, buses, strict=True))[:third]:
                 node.client.execute_command("CLUSTER", "MEET", "127.0.0.1", other.port, bus)
         eventually(lambda: all(b"cluster_state:ok" in node.client.execute_command("CLUSTER", "INFO") for node in nodes))
+        for primary, replica in zip(nodes, nodes[3:], strict=False):
+            name = primary.client.execute_command("CLUSTER", "MYID")
+            eventually(partial(replica.client.execute_command, "CLUSTER", "REPLICATE", name))
+        eventually(lambda: all(node.client.info("replication")["master_link_status"] == "up" for node in nodes[3:]))
+        eventually(
+            lambda: all(
+                node.client.execute_command("CLUSTER", "NODES").count(b"slave") == len(nodes) - 3 for node in nodes
+            )
+        )
         yield nodes
 
 

@@ -96,11 +96,15 @@ def test_without_a_working_redis_a_move_gets_a_friendly_503_within_3_seconds(web
         assert time.monotonic() - began < 3
         assert (response.status, response.headers["Retry-After"]) == (503, "3")
         assert "Nothing is lost" in response.text
+        assert ("cannot save anything new" if fault is full else "cannot reach the saved games") in response.text
 
+    earlier = len(web.output)
     with fault(durable), ThreadPoolExecutor(2 * MAX_CONNECTIONS + 8) as impatient:
         list(impatient.map(post, range(2 * MAX_CONNECTIONS + 8)))
         if fault is full:
             assert player.next_move() == move
+    assert {away: "Redis is away", full: "Redis is full"}.get(fault, "Redis has stalled") in web.output[earlier:]
+    assert "overloaded" not in web.output[earlier:]
     assert player.send(TABLE, move).status == 303
     assert len(player.json()["hand"]) == 10
     assert player.play(turns=10)["result"]["players"] == 1

@@ -2,7 +2,8 @@
 
 from flask import Blueprint, Response
 
-from daily.store.connection import is_up
+from daily.store.connection import RedisError
+from daily.store.failures import failure_of
 from daily.web.current import site
 
 blueprint = Blueprint("health", __name__)
@@ -10,6 +11,8 @@ blueprint = Blueprint("health", __name__)
 
 @blueprint.get("/healthz")
 def health() -> Response:
-    if is_up(site().redis):
-        return Response("ok\n", mimetype="text/plain")
-    return Response("Redis does not answer\n", 503, mimetype="text/plain")
+    try:
+        site().redis.ping()
+    except RedisError as error:
+        return Response(f"{failure_of(error).value}\n", 503, mimetype="text/plain")
+    return Response("ok\n", mimetype="text/plain")

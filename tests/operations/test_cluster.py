@@ -1,0 +1,62 @@
+"""A Cluster's node stalls, or dies and is replaced by its replica."""
+
+import time
+
+import pytest
+
+from daily.services import daily_game, standings
+from daily.store.connection import RedisError, connect
+from daily.store.failures import Failure, failure_of
+from daily.store.table_changes import Changes
+from tests.operations.games import TODAY, play, site_at
+from tests.operations.servers import cluster, eventually
+from tests.tables import friends, move
+
+
+def test_fifty_reads_fail_within_3_seconds_when_one_node_stalls(tmp_path):
+    with cluster(tmp_path) as nodes:
+        redis = connect(nodes[0].url)
+
+        def names():
+            pipeline = redis.pipeline(transaction=False)
+            for number in range(50):
+                pipeline.get(f"name:{number}")
+            return pipeline.execute()
+
+        assert names() == [None] * 50
+        with nodes[0].stalled():
+            for _ in range(2):
+                began = time.monotonic()
+                with pytest.raises(RedisError) as failed:
+                    names()
+                assert time.monotonic() - began < 3
+                assert failure_of(failed.value) is Failure.STALLED
+        assert names() == [None] * 50
+
+
+def test_play_goes_on_when_a_replica_replaces_its_primary(tmp_path):
+    with cluster(tmp_path, "cluster-node-timeout 2000", "repl-diskless-sync-delay 0", replicas=True) as nodes:
+        site = site_at(nodes[0].url)
+        half = play(site, "ada", turns=7)
+        table = friends(site, "ann", "bo", "cy", "di")
+        [primary] = [node for node in nodes[:3] if node.client.keys("games:*")]
+        replica = nodes[3 + nodes.index(primary)]
+        written = primary.client.info("replication")["master_repl_offset"]
+        eventually(lambda: replica.client.info("replication")["master_repl_offset"] >= written)
+
+        with Changes(site.redis).of(table.id) as changed:
+            assert changed.wait(10)
+            primary.kill()
+            with pytest.raises(RedisError) as failed:
+                daily_game.open_game(site, "ada", TODAY)
+            assert failure_of(failed.value) is Failure.AWAY
+
+            eventually(lambda: replica.client.info("replication")["role"] == "master")
+            living = [node.client for node in nodes if node is not primary]
+            eventually(lambda: all(b"state:ok" in node.execute_command("CLUSTER", "INFO") for node in living))
+            assert eventually(lambda: daily_game.open_game(site, "ada", TODAY)).deal == half.deal
+            score = play(site, "ada", turns=7).deal.margin()
+            assert standings.ranked_score(site, TODAY, "ada") == score
+            changed.clear()
+            move(site, table)
+            assert changed.wait(20)
