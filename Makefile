@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PIN := uv pip compile --quiet pyproject.toml --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make pins"
 
-.PHONY: run test lint pins
+.PHONY: run test test-engines lint pins
 
 run: .venv/installed
 	@exec $(BIN)/daily serve $(ARGS)
@@ -17,6 +17,11 @@ test: lint
 	$(BIN)/python -m tests.programs
 	$(BIN)/pytest -n 2 $(ARGS)
 	$(BIN)/pytest --cluster --quiet tests/store tests/services
+
+# Real Firefox and WebKit, and MDN's data on older browsers. On Debian it installs what it needs.
+test-engines: .venv/installed-dev
+	$(BIN)/python -m tests.engines.programs
+	xvfb-run --auto-servernum $(BIN)/pytest tests/engines $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

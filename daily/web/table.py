@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from flask import Flask
+from markupsafe import Markup, escape
 
 from daily.bots import Advice, Reason
 from daily.services.refusals import N_
@@ -42,6 +43,7 @@ class Sitter(NamedTuple):
 def install(app: Flask) -> None:
     app.add_template_filter(arranged)
     app.add_template_filter(reason_in_words)
+    app.add_template_filter(reason_on_page)
     app.add_template_global(place_of)
     app.add_template_test(is_nil, "nil")
 
@@ -73,14 +75,32 @@ def foul_in_words(foul: Foul, view: View) -> str:
 
 
 def reason_in_words(reason: Reason, sitters: Sequence[Sitter]) -> str:
+    return _(reason.template, **_facts_in_words(reason, [sitter.name for sitter in sitters]))
+
+
+def reason_on_page(reason: Reason, sitters: Sequence[Sitter]) -> Markup:
+    return _on_page(reason.template, **_facts_in_words(reason, [_name_on_page(sitter) for sitter in sitters]))
+
+
+def _name_on_page(sitter: Sitter) -> str:
+    """The stylesheet keeps what is in a ``bdi`` within bounds, whatever a person has typed."""
+    return Markup("<bdi>{}</bdi>").format(sitter.name) if sitter.face == "person" else sitter.name
+
+
+def _on_page(message: str, /, **facts: object) -> Markup:
+    """`_`, for facts that may be markup."""
+    return escape(_(message, **{name: f"{{{name}}}" for name in facts})).format(**facts)
+
+
+def _facts_in_words(reason: Reason, names: Sequence[str]) -> dict[str, object]:
     def in_words(fact: object) -> object:
         if isinstance(fact, Seat):
-            return sitters[fact].name
+            return names[fact]
         if isinstance(fact, Suit):
             return suit_name(fact)
         return move_label(fact) if isinstance(fact, Card) else fact
 
-    return _(reason.template, **{name: in_words(fact) for name, fact in reason.facts.items()})
+    return {name: in_words(fact) for name, fact in reason.facts.items()}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,7 +146,7 @@ class Table:
         if view.turn is None:
             return _(_FOULS[Foul.DEAL_OVER])
         if not self.legal:
-            return _("Waiting for {name}…", name=self.sitters[view.turn].name)
+            return _on_page(N_("Waiting for {name}…"), name=_name_on_page(self.sitters[view.turn]))
         if view.hand is None:
             return _("Your side is well behind. Bid Blind Nil for ±200, or look at your cards?")
         if view.bidding:
@@ -152,15 +172,19 @@ class Table:
         view = self.view
         if not self.legal or not view.hand or preferences()["tips"] == "off":
             return None
-        partner, led = self.sitters[view.seat.partner].name, view.trick.led
+        partner, led = _name_on_page(self.sitters[view.seat.partner]), view.trick.led
         if view.bidding:
             return _("Bid the tricks you expect to win: count aces, kings and long spades. Nil means none.")
         if not view.tricks:
             if is_nil(view.bids[view.seat]):
                 return _("You bid Nil: play under the winning card and take no trick at all.")
             if is_nil(view.bids[view.seat.partner]):
-                return _("Your partner {name} bid Nil. Play high, so that they never win a trick.", name=partner)
-            return _("You and {name} are a team. Follow suit; the highest card wins the trick.", name=partner)
+                return _on_page(
+                    N_("Your partner {name} bid Nil. Play high, so that they never win a trick."), name=partner
+                )
+            return _on_page(
+                N_("You and {name} are a team. Follow suit; the highest card wins the trick."), name=partner
+            )
         can_trump = any(card.suit is Suit.SPADES for card in view.hand) and all(c.suit is not led for c in view.hand)
         if led is not None and can_trump and not view.spades_broken:
             return _("You have no {suit}, so you may trump: any spade beats the other suits.", suit=suit_name(led))

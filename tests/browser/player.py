@@ -19,10 +19,19 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=found, args=quiet)
 
 
-def tap(page, selector):
-    """Tap the visible edge of a bid or a card, and wait for the next turn."""
-    old = page.query_selector("main")
+def touch(page, selector):
+    """Tap the visible edge of a bid or a card, as a gesture of its own.
+
+    A test is quicker than any person, so two taps on one spot would be a double tap. A key between them parts them.
+    """
+    page.keyboard.press("Shift")
     page.locator(selector).first.click(position={"x": 10, "y": 24})
+
+
+def tap(page, selector):
+    """Tap a bid or a card, and wait for the next turn."""
+    old = page.query_selector("main")
+    touch(page, selector)
     page.wait_for_function("old => !old.isConnected", arg=old)
 
 
@@ -30,6 +39,15 @@ def play_deal(page, bid=3, cards=13):
     tap(page, f"{BIDS}[value='{bid}']")
     for _ in range(cards):
         tap(page, CARDS)
+
+
+def table_of(page):
+    return page.request.get(page.url, headers={"Accept": "application/json"}).json()
+
+
+def with_settings(page, server, liked):
+    page.context.add_cookies([{"name": "preferences", "value": liked, "url": server.url}])
+    page.goto("/")
 
 
 @cache

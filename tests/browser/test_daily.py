@@ -1,16 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import BIDS, CARDS, play_deal, tap
-
-
-def table_of(page):
-    return page.request.get("/", headers={"Accept": "application/json"}).json()
-
-
-def with_settings(page, server, liked):
-    page.context.add_cookies([{"name": "preferences", "value": liked, "url": server.url}])
-    page.goto("/")
+from tests.browser.player import BIDS, CARDS, play_deal, table_of, tap, touch, with_settings
 
 
 def test_the_same_choices_with_and_without_javascript_give_one_game_and_two_rows(page, new_page):
@@ -51,7 +42,7 @@ def test_a_card_moves_at_once_and_a_lost_reply_is_retried_without_playing_twice(
     page.goto("/")
     play_deal(page, cards=0)
     page.route("**/deal/*", lambda route: (route.fetch(), route.abort()))
-    page.locator(CARDS).first.click(position={"x": 10, "y": 24})
+    touch(page, CARDS)
     expect(page.locator(".middle .played.bottom")).to_be_visible()
     expect(page.locator("#connection")).to_have_text("Connection trouble. Trying again…")
     page.unroute_all(behavior="wait")
@@ -87,6 +78,7 @@ def test_a_faded_card_says_why(page):
     while not page.locator(".faded").count():
         tap(page, CARDS)
     before = table_of(page)
+    page.keyboard.press("Shift")
     page.locator(".faded").first.click(position={"x": 10, "y": 24}, force=True)
     expect(page.locator("#prompt")).to_contain_text("follow suit" if len(before["plays"]) % 4 else "not broken")
     assert table_of(page) == before

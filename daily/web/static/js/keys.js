@@ -23,7 +23,9 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || !event.target.closest(".table")) return;
   if (event.key.toLowerCase() === "t") return readTable();
   const buttons = [...(event.target.closest("[data-turn]")?.querySelectorAll("button") ?? [])];
-  const to = { Home: 0, End: buttons.length - 1 }[event.key] ?? buttons.indexOf(event.target) + STEPS[event.key];
+  const from = buttons.indexOf(event.target);
+  const step = STEPS[event.key];
+  const to = { Home: 0, End: buttons.length - 1 }[event.key] ?? (from < 0 && step ? 0 : from + step);
   if (!buttons.length || Number.isNaN(to)) return;
   event.preventDefault();
   buttons[to]?.focus();

@@ -111,7 +111,7 @@ addEventListener("online", connect);
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) return;
   connect();
-  main().querySelector("[data-back]")?.requestSubmit();
+  main().querySelector("[data-back] button")?.click();
 });
 
 connect();

@@ -1,5 +1,6 @@
 // The pages work without this script. With it, turns swap in and are animated.
 import "./keys.js";
 import "./share.js";
+import "./download.js";
 import "./clock.js";
 import "./turns.js";

@@ -19,22 +19,27 @@ export function parse(html) {
 /** Keeps trying until the server answers. Repeating a move is safe, as it names the turn that it is for. */
 export async function fetchMain(url, body) {
   const status = document.getElementById("connection");
-  const complain = () => (status.textContent = status.dataset.retrying);
+  let reason;
+  const complain = () => (status.textContent = reason ?? status.dataset.retrying);
   for (let wait = 500; ; wait = Math.min(2 * wait, 5000)) {
     const slow = setTimeout(complain, 3000);
+    const patience = new AbortController();
+    const tooSlow = setTimeout(() => patience.abort(), 8000);
     try {
       const method = body ? "POST" : "GET";
-      const response = await fetch(url, { method, body, headers: { "X-Swap": "1" }, signal: AbortSignal.timeout?.(8000) });
+      const response = await fetch(url, { method, body, headers: { "X-Swap": "1" }, signal: patience.signal });
       const next = parse(await response.text());
       if (next && response.status !== 503 && response.status !== 429) {
         status.textContent = "";
         return next;
       }
+      reason = next?.querySelector(".problem p")?.textContent;
       wait = Math.max(wait, 1000 * Math.min(Number(response.headers.get("Retry-After")) || 0, 10));
     } catch {
-      // The connection failed, so fall through to waiting.
+      reason = undefined;
     } finally {
       clearTimeout(slow);
+      clearTimeout(tooSlow);
     }
     complain();
     await new Promise((resume) => {
@@ -44,13 +49,30 @@ export async function fetchMain(url, body) {
   }
 }
 
+// A control that left the page between a press and its click would lose the tap, so a swap waits for the click.
+const LONGEST_PRESS = 1000;
+let released, release, holding;
+
+for (const [type, wait] of Object.entries({ pointerdown: LONGEST_PRESS, pointerup: 100, pointercancel: 0, click: 0 })) {
+  const hold = () => {
+    if (!released) released = new Promise((resume) => (release = resume));
+    clearTimeout(holding);
+    holding = setTimeout(() => {
+      released = undefined;
+      release();
+    }, wait);
+  };
+  addEventListener(type, hold, true);
+}
+
 let shown = Promise.resolve();
 
 /** Shows the cards played since the table on screen, then swaps `next` in. Calls take their turn. */
 export function show(next) {
   shown = shown.then(async () => {
     const old = main();
-    await showPlays(old, next, announce).catch(reportError);
+    await showPlays(old, next, announce).catch(console.error);
+    await released;
     const hadFocus = old.contains(document.activeElement) || document.activeElement === document.body;
     const focused = hadFocus && document.activeElement.closest("a, button");
     old.replaceWith(next);

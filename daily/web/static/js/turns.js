@@ -5,23 +5,39 @@ import { announce, fetchMain, main, show } from "./swap.js";
 const OPEN = "[data-turn] button:not([aria-disabled])";
 const liked = document.documentElement.dataset;
 
-let waiting = false;
+const used = new WeakSet();
+
+let requests = Promise.resolve();
+let waiting = 0;
+let moves = 0;
+let pressed;
 let cardsWere = new Map();
 
 function say(text, kind) {
   const prompt = main().querySelector(".prompt");
+  announce(text);
+  // Teach's reason stays where it is, so the words go beside it.
+  if (prompt.matches(".advice")) {
+    Object.assign(main().querySelector(".aside"), { className: `aside ${kind}`, textContent: text });
+    return;
+  }
   prompt.className = `prompt ${kind}`;
   prompt.querySelector("form")?.remove();
   prompt.querySelector("p").textContent = text;
-  announce(text);
 }
 
-async function go(url, body) {
-  waiting = true;
+/** Each control on a screen acts once. Its request waits only for those before it, never for an animation. */
+async function go(control, url, body) {
+  if (used.has(control)) return;
+  used.add(control);
+  const movesBefore = moves;
+  waiting++;
   try {
-    await show(await fetchMain(url, body));
+    const next = await (requests = requests.then(() => fetchMain(url, body)));
+    // An answer from before the player's latest move would put the card back in the hand.
+    if (moves === movesBefore) await show(next);
   } finally {
-    waiting = false;
+    waiting--;
   }
 }
 
@@ -34,22 +50,24 @@ function takeTurn(button) {
   for (const other of main().querySelectorAll(OPEN)) other.setAttribute("aria-disabled", "true");
   main().classList.add("busy");
   main().querySelector(".hand").classList.remove("choosing");
-  go(button.form.getAttribute("action"), body);
+  moves++;
+  go(button, button.form.getAttribute("action"), body);
 }
 
 document.addEventListener("click", (event) => {
   if (main().classList.contains("busy") && event.target.closest("main")) hurry();
   const button = event.target.closest("[data-turn] button");
+  pressed = event.target.closest("button");
   const link = event.target.closest("a[data-swap]");
   if (link && !(event.metaKey || event.ctrlKey || event.shiftKey)) {
     event.preventDefault();
     // A table keeps its address, so that a reload never asks Teach again.
     if (!main().matches(".table")) history.replaceState(null, "", link.href);
-    if (!waiting) go(link.href);
+    go(link, link.href);
   }
   if (!button) return;
   event.preventDefault();
-  if (waiting || main().classList.contains("busy")) return;
+  if (main().classList.contains("busy")) return;
   if (button.classList.contains("faded")) return say(button.form.dataset.why, "refused");
   if (liked.confirm === "on" && !button.classList.contains("lifted")) {
     main().querySelector(".lifted")?.classList.remove("lifted");
@@ -64,9 +82,12 @@ document.addEventListener("submit", (event) => {
   if (!form.matches("[data-swap]")) return;
   event.preventDefault();
   const fields = new URLSearchParams(new FormData(form));
-  if (event.submitter?.name) fields.set(event.submitter.name, event.submitter.value);
-  const url = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.pathname;
-  if (!waiting) form.method === "post" ? go(url, fields) : go(`${url}?${fields}`);
+  // Safari before 15.4 does not say which button sent a form.
+  const button = pressed?.form === form ? pressed : undefined;
+  if (button?.name) fields.set(button.name, button.value);
+  const url = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.pathname;
+  if (form.method === "post") go(button ?? form, url, fields);
+  else go(button ?? form, `${url}?${fields}`);
 });
 
 function setUp() {
@@ -79,14 +100,14 @@ function setUp() {
     card.tabIndex = -1;
   }
   const dialog = page.querySelector("dialog[open]");
-  if (dialog) {
+  if (dialog?.showModal) {
     dialog.close();
     dialog.showModal();
     dialog.addEventListener("cancel", () => dialog.querySelector("[data-cancel]")?.click());
   }
   const open = page.querySelectorAll(OPEN);
   if (liked.autoplay === "on" && open.length === 1 && !dialog) {
-    setTimeout(() => open[0].isConnected && !waiting && takeTurn(open[0]), liked.speed === "instant" ? 0 : 450);
+    setTimeout(() => open[0].isConnected && !waiting && !page.matches(".busy") && takeTurn(open[0]), liked.speed === "instant" ? 0 : 450);
   }
   if (page.matches("[data-live]")) import("./live.js");
 }
@@ -97,7 +118,8 @@ function refocus(was) {
   if (page.querySelector("dialog[open]")) return;
   const twin = was && [...page.querySelectorAll(was.localName)].find((other) => other.textContent === was.textContent && other.value === was.value);
   const first = (selector) => page.querySelector(selector);
-  const target = first(".advised") ?? (twin?.matches(":not(.faded, .teach)") ? twin : null) ?? first(OPEN) ?? first("[autofocus]") ?? page;
+  // No bid is focused until the player picks one, or a stray Enter would bid Nil.
+  const target = first(".advised") ?? (twin?.matches(":not(.faded, .teach)") ? twin : null) ?? first(".bids") ?? first(OPEN) ?? first("[autofocus]") ?? page;
   target.focus({ preventScroll: true, focusVisible: "keyboard" in liked });
 }
 
