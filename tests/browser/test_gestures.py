@@ -72,7 +72,7 @@ def wait_for_cards(page, count):
 
 @pytest.mark.parametrize(
     ("means", "speed"),
-    [("touch", "instant"), ("touch", "slow"), ("mouse", "instant"), ("mouse", "normal"), ("keyboard", "fast")],
+    [("touch", "instant"), ("touch", "slow"), ("mouse", "normal"), ("mouse", "fast"), ("keyboard", "instant")],
 )
 def test_a_whole_deal_of_clumsy_taps_plays_only_the_chosen_cards(new_page, server, means, speed):
     page = new_page(has_touch=means == "touch", reduced_motion="no-preference")
@@ -85,7 +85,7 @@ def test_a_whole_deal_of_clumsy_taps_plays_only_the_chosen_cards(new_page, serve
         hand.aim(f"[data-turn] [value='{chosen[-1]}']")
         hand.tap()
         # Taps to skip, until the next turn is there; and then one more, too late.
-        while speed != "instant" and page.locator("main.busy").count() and means != "keyboard":
+        while speed != "instant" and page.locator("main.busy").count():
             hand.tap(after=luck.uniform(0.05, 0.3))
         page.locator(READY).wait_for()
         hand.tap(after=luck.uniform(0.05, 0.3), drift=luck.uniform(-8, 8))

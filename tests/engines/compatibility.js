@@ -16,6 +16,7 @@ function lacking(feature, prefix) {
   const has = (browser, wanted) =>
     [feature.__compat.support[browser] ?? []].flat().some((entry) =>
       entry.prefix === prefix && !entry.flags && !entry.alternative_name &&
+      !(entry.partial_implementation && entry.version_removed) &&
       version(entry.version_added) <= wanted && !(version(entry.version_removed) <= wanted));
   return Object.entries(JSON.parse(oldest)).filter(([browser, wanted]) => !has(browser, version(wanted))).map(([browser]) => browser);
 }

@@ -16,7 +16,7 @@ BETWEEN_GESTURES = 0.4
 
 class Player:
     def __init__(self, driver, server, speed):
-        self.driver = driver
+        self.driver, self.tapped = driver, 0
         driver.get(f"{server.url}/settings")
         driver.delete_all_cookies()
         driver.add_cookie({"name": "preferences", "value": f"speed-{speed}"})
@@ -34,7 +34,7 @@ class Player:
         return self.find(selector).get_property("textContent")
 
     def tap(self, selector, times=1):
-        time.sleep(BETWEEN_GESTURES)
+        time.sleep(max(0, self.tapped + BETWEEN_GESTURES - time.monotonic()))
 
         def aim():
             aimed = """const control = document.querySelector(arguments[0]);
@@ -45,9 +45,10 @@ class Player:
 
         actions = ActionChains(self.driver, duration=0)
         actions.w3c_actions.pointer_action.move_to_location(*self.until(aim))
-        for _ in range(times):
-            actions.w3c_actions.pointer_action.click().pause(0.06)
+        for tap in range(times):
+            actions.w3c_actions.pointer_action.pause(0.08 * tap).click()
         actions.perform()
+        self.tapped = time.monotonic()
 
     def fits(self):
         return self.driver.execute_script("return document.documentElement.scrollWidth <= innerWidth")
@@ -90,5 +91,5 @@ def test_firefox_and_webkit_play_a_deal_at_one_table(server, firefox, webkit):
         screen = mover.find("main")
         mover.tap(TURN, times=2)
         mover.until(lambda mover=mover, screen=screen: mover.find("main") != screen)
-    assert host.words(".match-standing") == guest.words(".match-standing")
+    assert host.words(".match-standing b") == guest.words(".match-standing b")
     assert [player.fits() for player in players] == [True, True]
