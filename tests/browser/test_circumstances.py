@@ -77,13 +77,12 @@ def test_a_tab_left_unplayed_overnight_turns_to_the_new_deal(page):
 
 
 def test_a_result_left_overnight_turns_to_the_new_deal_but_a_game_under_way_stays(page):
-    page.clock.install()
     page.goto("/")
     play_deal(page, cards=0)
     assert page.get_attribute("main", "data-today") is None
     for _ in range(13):
         tap(page, ".hand button:not(.faded)")
-    page.clock.fast_forward(25 * 3600 * 1000)
+    page.evaluate("() => { const now = Date.now; Date.now = () => now() + 25 * 3600 * 1000 }")
     with page.expect_navigation():
         look_again(page, "2099-01-01")
 

@@ -57,7 +57,10 @@ def watch_posts(page):
     page.evaluate("""() => {
         const send = fetch;
         window.posts = [];
-        window.fetch = (url, options) => (options?.body && posts.push(Object.fromEntries(options.body)), send(url, options));
+        window.fetch = (url, options) => {
+            if (options?.body) posts.push(Object.fromEntries(options.body));
+            return send(url, options);
+        };
     }""")
 
 

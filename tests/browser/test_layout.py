@@ -1,6 +1,7 @@
 """Pages under hard names, large text, high zoom and forced dark mode."""
 
 import io
+import time
 
 import pytest
 from PIL import Image
@@ -32,11 +33,13 @@ BROKEN_BY_NAMES = """() => {
 }"""
 
 CROWDING = """() => {
-    const parts = [...document.querySelectorAll(".side, .heading, .seat, .bids, .prompt, .teach, .hand, .middle .played")];
+    const kinds = ".side, .heading, .seat, .bids, .prompt, .teach, .hand, .middle .played";
+    const parts = [...document.querySelectorAll(kinds)];
     const met = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2
         && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
     // Cards lie on cards, and the bids take the place of the player's own seat.
-    const meant = (a, b) => (a.matches(".played") && b.matches(".played")) || (a.matches(".seat.bottom") && b.matches(".bids"));
+    const meant = (a, b) => (a.matches(".played") && b.matches(".played"))
+        || (a.matches(".seat.bottom") && b.matches(".bids"));
     const faults = parts.flatMap((a, at) => parts.slice(at + 1)
         .filter((b) => !meant(a, b) && met(a.getBoundingClientRect(), b.getBoundingClientRect()))
         .map((b) => `${a.className} / ${b.className}`));
@@ -67,7 +70,10 @@ def shared_link(page):
 
 def play_quickly(pages, until):
     """Without a pointer, as these tests are about what is drawn."""
+    deadline = time.monotonic() + 120
     while not all(page.locator(until).count() for page in pages):
+        assert time.monotonic() < deadline
+        pages[0].wait_for_timeout(20)
         for page in pages:
             page.evaluate(f"""document.querySelector("main:not(.busy) :is({BIDS}[value='0'], {CARDS})")?.click()""")
 
@@ -105,7 +111,7 @@ def test_no_name_breaks_a_table_of_four_or_what_its_watcher_sees(new_page):
         faults.append(faults_at(guest, table))
         tap(guest, f"button[name=seat][value='{seat}']")
     host.reload()
-    tap(host, "button[form=options].primary")
+    tap(host, "button[form=choices].primary")
     faults += [faults_at(page, table) for page in (*pages, watcher)]
     play_quickly(pages, ".score-sheet")
     faults.append(faults_at(host, table, f"{table}/scores", f"{table}/deal/1", f"{table}/deal/1?trick=2", "/play"))
@@ -137,6 +143,7 @@ def test_the_site_can_be_played_and_read_when_magnified(new_page, width, height,
 
 def test_forced_dark_mode_leaves_the_cards_as_they_are(page, server):
     page.context.add_cookies([{"name": "preferences", "value": "theme-light", "url": server.url}])
+    page.emulate_media(color_scheme="dark")
     page.goto("/")
 
     def picture():

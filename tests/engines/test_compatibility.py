@@ -26,6 +26,8 @@ OPTIONAL = {
     ),
     **dict.fromkeys(("cursor: default", "cursor: pointer", "resize", "resize: none"), "a phone has no mouse"),
     **dict.fromkeys(("-webkit-tap-highlight-color", "text-wrap", "text-wrap: balance", "user-select: all"), "a nicety"),
+    "outline": "it is there, with square corners",
+    "paint-order": "it is there for SVG, where it is used",
 }
 
 

@@ -81,11 +81,11 @@ def test_a_daily_deal_is_played_with_double_taps_and_shared(request, server, eng
 def test_firefox_and_webkit_play_a_deal_at_one_table(server, firefox, webkit):
     host, guest = players = Player(webkit, server, "fast"), Player(firefox, server, "instant")
     webkit.get(f"{server.url}/play")
-    host.tap("[action$='/table'] button, [formaction$='/table']")
+    host.tap("[formaction$='/table']")
     firefox.get(host.find(".lobby .share textarea").get_property("value").split()[-1])
     guest.tap("button[name=seat][value='2']")
     host.until(lambda: len(host.all(".lobby-seats .person")) == 2)
-    host.tap("button[form=options].primary")
+    host.tap("button[form=choices].primary")
     for _ in range(28):
         mover = host.until(lambda: next((player for player in players if player.all(TURN)), None))
         screen = mover.find("main")

@@ -72,12 +72,21 @@ function recover() {
   }, Math.min(250 * 2 ** failures++, 2000) * (1 + Math.random()));
 }
 
+function send(form, address) {
+  saving = saving.then(() => fetchMain(address, new URLSearchParams(new FormData(form))));
+}
+
 /** A turn that arrives must not undo what is being typed or chosen. */
 function keepFields(old, focused) {
   for (const was of old.querySelectorAll("input:not([type=hidden])")) {
     const radio = was.type === "radio";
     const now = main().querySelector(`input[name="${was.name}"]${radio ? `[value="${was.value}"]` : ""}`);
-    if (!now) continue;
+    if (!now) {
+      // The host started while a guest was typing their name, which is saved all the same.
+      const typed = was.name === "name" && was.value.trim() && was.value !== was.defaultValue;
+      if (typed && was.form?.id === "choices" && !was.form.dataset.options) send(was.form, was.form.getAttribute("action"));
+      continue;
+    }
     if (radio) now.checked = was.checked;
     else if (was.value !== was.defaultValue) now.value = was.value;
     if (was === focused) now.focus({ preventScroll: true });
@@ -103,7 +112,7 @@ document.addEventListener("swapped", ({ detail }) => {
 
 // The guests see the host's options as they are chosen.
 document.addEventListener("change", ({ target: { form } }) => {
-  if (form?.dataset.options) saving = saving.then(() => fetchMain(form.dataset.options, new URLSearchParams(new FormData(form))));
+  if (form?.dataset.options) send(form, form.dataset.options);
 });
 
 // A phone that wakes may hold a connection that is dead without knowing it.
