@@ -5,7 +5,7 @@ import os
 from flask import Flask, render_template, request
 from jinja2 import DictLoader
 
-from daily.store.connection import connect
+from daily.storage.connection import connect
 
 app = Flask(__name__)
 app.jinja_loader = DictLoader(

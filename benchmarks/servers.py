@@ -12,11 +12,11 @@ from pathlib import Path
 
 import psutil
 
+from daily.features.days.store import days
 from daily.puzzle.day import draw_day
-from daily.services.site import Site
 from daily.settings import Settings
-from daily.store import days
-from daily.store.private_server import PrivateServer
+from daily.site import Site
+from daily.storage.private_server import PrivateServer
 
 _SEED = "benchmark"
 _ENVIRONMENT = {name: os.environ[name] for name in ("PATH", "HOME", "XDG_CACHE_HOME") if name in os.environ}

@@ -14,19 +14,21 @@ from datetime import date, timedelta
 from itertools import accumulate
 from pathlib import Path
 
+from daily.features.days.store import days
+from daily.features.games import store as games
+from daily.features.games.store import Kind, Record
+from daily.features.standings import keys as standings_keys
+from daily.features.standings.service import finishing, standings
+from daily.features.standings.store import boards as standings_store
+from daily.features.standings.store import results as result_store
 from daily.puzzle import calendar
 from daily.puzzle.day import Day, draw_day
 from daily.puzzle.periods import Period
-from daily.services import finishing, standings
-from daily.services.players import new_player_id
-from daily.services.site import Site
 from daily.settings import Settings
+from daily.site import Site
 from daily.spades import BIDS, Seat
-from daily.store import days, games, players
-from daily.store import standings as standings_store
-from daily.store.games import Kind, Record
-from daily.store.keys import players as player_keys
-from daily.store.private_server import PrivateServer
+from daily.storage.private_server import PrivateServer
+from daily.tokens import new_player_id
 
 SMALL_DATE, BIG_DATE = date(2027, 1, 29), date(2027, 2, 2)  # In different weeks and months.
 SMALL = 1000
@@ -58,7 +60,9 @@ def fill(site: Site, on: date, count: int) -> list[str]:
             record, finish = chance.choices(pool, cum_weights=popularity)[0]
             pipeline.hset(games.keys.games(on, games.keys.shard_of(player)), player, games._encode(record))
             standings_store.enter(pipeline, on, player, finish)
-            players.add_result(pipeline, player, on, players.Result(finish.score, False, finish.line[0], finish.made))
+            result_store.add_result(
+                pipeline, player, on, result_store.Result(finish.score, False, finish.line[0], finish.made)
+            )
         pipeline.execute()
     return ids
 
@@ -114,7 +118,7 @@ def measure(site: Site, big: int) -> None:
 
     closed_day = memory(site)
     for start in range(0, big, BATCH):
-        site.redis.delete(*map(player_keys.results, big_ids[start : start + BATCH]))
+        site.redis.delete(*map(standings_keys.results, big_ids[start : start + BATCH]))
     time.sleep(5)  # Redis frees memory and shrinks its tables in the background.
     own = closed_day - memory(site)
     print(f"Bytes a game: {(open_day - empty - own) / big:.0f} while the date is open,")

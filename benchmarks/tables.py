@@ -16,9 +16,9 @@ import click
 from benchmarks.crowd import Browser, crowd, play_a_deal
 from benchmarks.servers import serving, store
 from daily.bots import Level, choose
-from daily.services.site import Site
-from daily.services.tables import playing, seating
-from daily.services.tables.records import open_match
+from daily.features.matches.service import playing, seating
+from daily.features.matches.service.records import open_match
+from daily.site import Site
 from daily.spades import Seat
 
 _SETTINGS = {"DAILY_WORKER": "off", "DAILY_RATE_LIMITS": "off"}

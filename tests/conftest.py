@@ -4,14 +4,14 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 from jinja2 import BytecodeCache
 
+from daily.app import create_app
+from daily.features.days.store import days
 from daily.puzzle import calendar
 from daily.puzzle.day import draw_day
-from daily.services.site import Site
 from daily.settings import Settings
-from daily.store import days
-from daily.store.connection import connect
-from daily.store.private_server import PrivateServer
-from daily.web.app import create_app
+from daily.site import Site
+from daily.storage.connection import connect
+from daily.storage.private_server import PrivateServer
 from tests.operations.servers import cluster
 from tests.visitor import Visitor
 

@@ -4,10 +4,10 @@ import random
 from datetime import date
 
 from daily.bots import Level, choose
+from daily.features.games import store as games
+from daily.features.games.store import Kind, Record
 from daily.puzzle.day import draw_day
 from daily.spades import Seat
-from daily.store import games
-from daily.store.games import Kind, Record
 
 DAY = draw_day("a seed for tests", date(2026, 12, 20))
 

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from daily.store.connection import connect
-from daily.store.private_server import PrivateServer
+from daily.storage.connection import connect
+from daily.storage.private_server import PrivateServer
 from tests.conftest import SEED, store_plain_days
 
 SETTINGS = ("REDIS_URL", "SECRET_KEY", "PORT", "WEB_CONCURRENCY")

@@ -7,12 +7,12 @@ from pathlib import Path
 import click
 
 from daily.errors import SetupError
-from daily.services.site import Site
 from daily.settings import Settings
-from daily.store import site as site_store
-from daily.store.connection import RedisError, connect
-from daily.store.failures import explained
-from daily.store.private_server import PrivateServer
+from daily.site import Site
+from daily.storage import site as site_store
+from daily.storage.connection import RedisError, connect
+from daily.storage.failures import explained
+from daily.storage.private_server import PrivateServer
 
 data_dir_option = click.option(
     "--data-dir",

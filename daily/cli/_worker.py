@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from contextlib import ExitStack
 
 from daily.cli._children import child
-from daily.services import agenda
-from daily.services.site import Site
-from daily.store.connection import RedisError
-from daily.store.failures import explained
+from daily.features.days.service import agenda
+from daily.site import Site
+from daily.storage.connection import RedisError
+from daily.storage.failures import explained
 
 _PAUSE_SECONDS = 60
 _RETRY_SECONDS = 5

@@ -9,10 +9,11 @@ from pathlib import Path
 import click
 
 from daily.cli._site import data_dir_option, open_existing_site
+from daily.features.players.service import players
+from daily.features.players.service.players import Player
+from daily.features.standings.service import standings
 from daily.puzzle import calendar
-from daily.services import players, standings
-from daily.services.players import Player
-from daily.services.site import Site
+from daily.site import Site
 
 _MOST_LISTED = 50
 

@@ -12,12 +12,12 @@ from tqdm import tqdm
 
 from daily.bots import UnknownVersion
 from daily.cli._site import data_dir_option, open_site
+from daily.features.days.service import preparing
+from daily.features.days.service.solutions import solution_of
 from daily.puzzle import calendar, prover
 from daily.puzzle.day import Day
 from daily.puzzle.solution import Solution
-from daily.services import preparing
-from daily.services.site import Site
-from daily.services.solutions import solution_of
+from daily.site import Site
 from daily.spades import codes, move_to_json
 
 MAX_DAYS = 3660

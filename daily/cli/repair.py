@@ -7,7 +7,7 @@ import click
 from daily.cli._site import data_dir_option, require_data_dir
 from daily.errors import SetupError
 from daily.settings import Settings
-from daily.store.repair import repair
+from daily.storage.repair import repair
 
 
 @click.command()

@@ -6,11 +6,14 @@ from pathlib import Path
 import click
 
 from daily.cli._site import data_dir_option, reach_redis
-from daily.services import finishing
-from daily.services.site import Site
+from daily.features.backups import store as backup
+from daily.features.days.store import days
+from daily.features.games import store as games
+from daily.features.standings.service import finishing
 from daily.settings import Settings
-from daily.store import backup, backup_file, days, games
-from daily.store.connection import connect
+from daily.site import Site
+from daily.storage import backup_file
+from daily.storage.connection import connect
 
 # Writes that are in flight together share one wait for the disk.
 _THREADS = 8

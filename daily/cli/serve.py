@@ -16,9 +16,9 @@ from daily.cli._children import child, stop_on_signals
 from daily.cli._site import data_dir_option, reach_redis
 from daily.cli._worker import Worker
 from daily.errors import SetupError
-from daily.services import agenda
-from daily.services.site import Site
+from daily.features.days.service import agenda
 from daily.settings import MAX_WORKERS, Settings
+from daily.site import Site
 
 _BACKLOG = 2048
 

@@ -11,8 +11,8 @@ from daily import logs
 from daily.cli._children import stop_on_signals
 from daily.cli._site import data_dir_option, reach_redis
 from daily.cli._worker import Worker
-from daily.services.site import Site
 from daily.settings import Settings
+from daily.site import Site
 
 
 @click.command()
@@ -35,7 +35,7 @@ def command(data_dir: Path, once: bool) -> None:
     with suppress(KeyboardInterrupt), reach_redis(settings, data_dir) as (redis_url, private):
         site = Site.open(redis_url, settings)
         if once:
-            from daily.services.preparing import do_chores
+            from daily.features.days.service.preparing import do_chores
 
             return do_chores(site)
         with Worker(site, {**os.environ, "REDIS_URL": redis_url}) as worker:

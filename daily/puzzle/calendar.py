@@ -55,3 +55,8 @@ def unclosed_dates(now: datetime) -> list[date]:
     """The dates on which a ranked game may still be finished, oldest first."""
     recent = (newest_date(now) - back * ONE_DAY for back in (2, 1, 0))
     return [day for day in recent if day >= FIRST_DATE and not is_closed(day, now)]
+
+
+def opened_dates(now: datetime) -> list[date]:
+    """Every date that has a deal, oldest first."""
+    return [date_of(each) for each in range(1, number(newest_date(now)) + 1)]

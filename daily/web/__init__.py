@@ -1,1 +1,1 @@
-"""Internal. The site: rely on its routes, not on these modules."""
+"""What all pages share: identity, languages, limits, errors and the card table."""

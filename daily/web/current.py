@@ -4,13 +4,11 @@ from datetime import date, timedelta
 from typing import cast
 from zoneinfo import ZoneInfo
 
-from flask import Response, current_app, g, request, url_for
+from flask import Response, current_app, request, url_for
 
 from daily.puzzle import calendar
-from daily.puzzle.solution import Solution
-from daily.services.site import Site
-from daily.services.solutions import solution_of
 from daily.settings import find_zone
+from daily.site import Site
 
 ZONE_COOKIE = "zone"
 # The longest that Chromium keeps a cookie.
@@ -19,14 +17,6 @@ COOKIE_LIFE = timedelta(days=400)
 
 def site() -> Site:
     return cast(Site, current_app.extensions["site"])
-
-
-def solution_on(on: date) -> Solution | None:
-    """Read once in a request, so that every part of a page shows the same par and best."""
-    read: dict[date, Solution | None] = g.setdefault("solutions", {})
-    if on not in read:
-        read[on] = solution_of(site(), on)
-    return read[on]
 
 
 def zone() -> ZoneInfo:

@@ -3,10 +3,9 @@
 from flask import Flask, Response, current_app, jsonify, make_response
 from werkzeug.exceptions import HTTPException
 
-from daily.services.days import StillChoosing
-from daily.services.refusals import N_, Refusal
-from daily.store.connection import RedisError
-from daily.store.failures import NO_ROOM, Failure, explained, failure_of
+from daily.refusals import N_, NotReady, Refusal
+from daily.storage.connection import RedisError
+from daily.storage.failures import NO_ROOM, Failure, explained, failure_of
 from daily.web.languages import _
 from daily.web.responses import page, wants_json
 
@@ -31,7 +30,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(Refusal, lambda refusal: problem(refusal.status, in_words(refusal)))
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(RedisError, _store_failed)
-    app.register_error_handler(StillChoosing, _still_choosing)
+    app.register_error_handler(NotReady, lambda why: problem(503, _(str(why)), retry_after=RETRY_SECONDS))
 
 
 def in_words(refusal: Refusal) -> str:
@@ -44,7 +43,7 @@ def problem(status: int, message: str, *, retry_after: int | None = None) -> Res
         response = make_response(jsonify(error=message), status)
     else:
         title = _(_TITLES.get(status, _TITLES[400]))
-        response = page("problem.html", status, title=title, message=message, retry_after=retry_after)
+        response = page("web/problem.html", status, title=title, message=message, retry_after=retry_after)
     if retry_after is not None:
         response.headers["Retry-After"] = str(retry_after)
     return response
@@ -66,7 +65,3 @@ def _store_failed(error: RedisError) -> Response:
     else:
         message = _("We cannot reach the saved games just now. Nothing is lost; please try again shortly.")
     return problem(503, message, retry_after=RETRY_SECONDS)
-
-
-def _still_choosing(_error: StillChoosing) -> Response:
-    return problem(503, _("The cards for this date are being shuffled and chosen."), retry_after=RETRY_SECONDS)

@@ -1,4 +1,4 @@
-"""Numbers, dates, cards and names as the visitor's language writes them. Each is also a template filter."""
+"""Numbers, dates and cards as the visitor's language writes them. Each is also a template filter."""
 
 from datetime import date, datetime
 from functools import cache, lru_cache
@@ -8,8 +8,7 @@ from babel.numbers import format_decimal, format_percent
 from flask import Flask
 from markupsafe import Markup
 
-from daily.services.players import Player
-from daily.services.refusals import N_
+from daily.refusals import N_
 from daily.spades import BLIND, LOOK, NIL, Card, Move, Suit
 from daily.web import current
 from daily.web.languages import Language, _, language
@@ -20,7 +19,7 @@ _NAMED_BIDS: dict[Move, str] = {NIL: N_("Nil"), BLIND: N_("Blind Nil"), LOOK: N_
 
 
 def install(app: Flask) -> None:
-    for write in (number, signed, percent, written_date, local_moment, player_name, suit_name, spoken, move_label):
+    for write in (number, signed, percent, written_date, local_moment, suit_name, spoken, move_label):
         app.add_template_filter(write)
     app.add_template_filter(card_face)
 
@@ -53,13 +52,6 @@ def written_date(on: date, form: str = "long") -> str:
 def local_moment(moment: datetime) -> str:
     """A date and time on the visitor's own clock."""
     return format_datetime(moment, "d MMMM, HH:mm", current.zone(), language().locale)
-
-
-def player_name(player: Player) -> str:
-    if player.chosen_name is not None:
-        return player.chosen_name
-    mood, animal = player.generated_name
-    return _("{mood} {animal}", mood=_(mood), animal=_(animal))
 
 
 def suit_name(suit: Suit) -> str:

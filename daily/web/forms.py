@@ -2,7 +2,7 @@
 
 from flask import request
 
-from daily.services.refusals import N_, Refusal
+from daily.refusals import N_, Refusal
 from daily.spades import BadNotation, Card, Move, parse_bid
 
 

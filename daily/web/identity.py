@@ -15,9 +15,10 @@ from flask import Flask, Response, g, request
 from itsdangerous import BadSignature, Signer
 from markupsafe import Markup
 
-from daily.services.players import is_deleted, new_player_id
-from daily.services.refusals import N_, NotAllowed, Refusal
-from daily.services.site import Site
+from daily.refusals import N_, NotAllowed, Refusal
+from daily.site import Site
+from daily.storage.deleted import is_deleted
+from daily.tokens import new_player_id
 from daily.web import current
 from daily.web.responses import from_script
 
@@ -41,7 +42,7 @@ def install(app: Flask) -> None:
 def player_id() -> str:
     """The visitor. One whose data was deleted, perhaps on another device, is a stranger."""
     if "player" not in g:
-        if (identity := _identity()).signed_on and is_deleted(current.site(), identity.player):
+        if (identity := _identity()).signed_on and is_deleted(current.site().redis, identity.player):
             if request.method == "POST":
                 raise NotAllowed(N_("Your data was deleted, so nothing was done. Open the page again to start afresh."))
             g.identity = _stranger()

@@ -26,7 +26,7 @@ def wants_json() -> bool:
 
 
 def page(template: str, status: int = 200, /, **context: object) -> Response:
-    """Render a template that extends ``page.html``."""
+    """Render a template that extends ``web/page.html``."""
     return make_response(render_template(template, **context), status)
 
 

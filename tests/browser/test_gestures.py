@@ -191,7 +191,7 @@ def test_quick_taps_step_through_a_replay(page):
     hand.aim(".open-table .next")
     for trick in "234":
         hand.tap(after=0.1)
-        expect(page.locator(".replay-steps [aria-current]")).to_contain_text(trick)
+        expect(page.locator(".playback-steps [aria-current]")).to_contain_text(trick)
 
 
 def test_a_control_works_while_cards_are_moving(new_page, server):

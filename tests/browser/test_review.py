@@ -3,12 +3,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from daily.features.days.store import days, solutions
 from daily.puzzle import calendar, game_file
 from daily.puzzle.day import draw_day
 from daily.puzzle.lines import line_of, par_game
 from daily.puzzle.verifying import verify
-from daily.store import days, solutions
-from daily.store.connection import connect
+from daily.storage.connection import connect
 from tests.browser.player import CARDS, play_deal, violations
 
 NARROW = {"width": 320, "height": 568}

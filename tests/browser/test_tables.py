@@ -6,8 +6,8 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from daily.store import tables
-from daily.store.connection import connect
+from daily.features.matches.store import matches
+from daily.storage.connection import connect
 from tests.browser.player import BIDS, CARDS, tap, violations
 
 # What the page offers, once the script has shown everything so far.
@@ -81,9 +81,9 @@ def start(pages):
 
 def make_a_minute_pass(server, page):
     redis = connect(server.redis_url)
-    table = tables.load(redis, page.url.rpartition("/")[2])
+    table = matches.load(redis, page.url.rpartition("/")[2])
     # Not quite a minute, so that it is the stream's own timer that brings the offer.
-    assert tables.save(
+    assert matches.save(
         redis, replace(table, waiting_since=table.waiting_since - timedelta(seconds=58)), table.waiting_since
     )
 

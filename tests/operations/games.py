@@ -3,11 +3,11 @@
 import random
 from datetime import UTC, datetime
 
+from daily.features.days.store import days
+from daily.features.play.service import daily_game
 from daily.puzzle.day import draw_day
-from daily.services import daily_game
-from daily.services.site import Site
 from daily.settings import Settings
-from daily.store import days
+from daily.site import Site
 
 TODAY = datetime.now(UTC).date()
 

@@ -8,7 +8,8 @@ from contextlib import contextmanager, suppress
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from urllib.parse import urlencode, urlsplit
 
-from daily.services import daily_game, standings
+from daily.features.play.service import daily_game
+from daily.features.standings.service import standings
 from daily.spades import codes
 from tests.operations.games import TODAY
 from tests.visitor import Page

@@ -13,7 +13,7 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from daily.store.server_program import find_server
+from daily.storage.server_program import find_server
 
 
 def free_port():

@@ -8,13 +8,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from daily.errors import SetupError
+from daily.features.backups import store as backup
+from daily.features.games import store as games
+from daily.features.leagues.service import leagues
+from daily.features.play.service import daily_game
+from daily.features.players.service import players
+from daily.features.standings.service import finishing, standings
+from daily.features.standings.store import results as result_store
 from daily.puzzle import calendar
-from daily.services import daily_game, finishing, leagues, players, standings
-from daily.store import backup, backup_file, games
-from daily.store import players as player_store
-from daily.store.backup_file import Piece
-from daily.store.connection import connect
-from daily.store.private_server import PrivateServer
+from daily.storage import backup_file
+from daily.storage.backup_file import Piece
+from daily.storage.connection import connect
+from daily.storage.private_server import PrivateServer
 from tests.operations.games import TODAY, contents, play, site_at
 from tests.operations.servers import RedisServer
 
@@ -81,7 +86,7 @@ def test_games_that_finish_at_any_point_of_a_backup_are_restored_with_standings_
         player: standings.ranked_score(site, TODAY, player) for player in finished
     }
     assert board.players == sum(tally.players for tally in standings.bids_of(restored, TODAY)) == len(finished)
-    assert {one for one in ("ada", "bob", "cem", *late) if player_store.results(restored.redis, one)} == finished
+    assert {one for one in ("ada", "bob", "cem", *late) if result_store.results(restored.redis, one)} == finished
 
 
 def test_a_date_that_closes_during_a_backup_ends_with_the_same_tables(site, empty, tmp_path):

@@ -4,13 +4,14 @@ import time
 
 import pytest
 
-from daily.services import daily_game, standings
-from daily.store.connection import RedisError, connect
-from daily.store.failures import Failure, failure_of
-from daily.store.table_changes import Changes
+from daily.features.matches.store.changes import Changes
+from daily.features.play.service import daily_game
+from daily.features.standings.service import standings
+from daily.storage.connection import RedisError, connect
+from daily.storage.failures import Failure, failure_of
+from tests.matches import friends, move
 from tests.operations.games import TODAY, play, site_at
 from tests.operations.servers import cluster, eventually
-from tests.tables import friends, move
 
 
 def test_fifty_reads_fail_within_3_seconds_when_one_node_stalls(tmp_path):

@@ -4,10 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from daily.errors import SetupError
-from daily.services import daily_game, standings
-from daily.services.site import Site
+from daily.features.play.service import daily_game
+from daily.features.standings.service import standings
 from daily.settings import Settings
-from daily.store.connection import MAX_CONNECTIONS, RedisError, connect
+from daily.site import Site
+from daily.storage.connection import MAX_CONNECTIONS, RedisError, connect
 from tests.operations.games import TODAY, play, site_at
 from tests.operations.servers import RedisServer, certificate, eventually, free_port, sentinels
 

@@ -6,13 +6,13 @@ from http.client import HTTPConnection
 
 import pytest
 
-from daily.store.connection import connect
-from daily.web.app import create_app
+from daily.app import create_app
+from daily.storage.connection import connect
+from tests.matches import friends, move
 from tests.operations.commands import SERVE, running
 from tests.operations.games import site_at
 from tests.operations.remote import TABLE, Remote
 from tests.operations.servers import RedisServer
-from tests.tables import friends, move
 from tests.visitor import Visitor
 
 

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from daily.services import standings
-from daily.store.connection import RedisError, is_up
+from daily.features.standings.service import standings
+from daily.storage.connection import RedisError, is_up
 from tests import programs
 from tests.operations.commands import ROOT, running
 from tests.operations.games import TODAY, contents, site_at

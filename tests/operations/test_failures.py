@@ -2,8 +2,8 @@
 
 import pytest
 
-from daily.store.connection import RedisError, Script, connect, if_there_is_room
-from daily.store.failures import Failure, explained, failure_of
+from daily.storage.connection import RedisError, Script, connect, if_there_is_room
+from daily.storage.failures import Failure, explained, failure_of
 from tests.operations.servers import eventually, free_port
 
 WRITES = {

@@ -6,13 +6,15 @@ from contextlib import contextmanager
 
 import pytest
 
+from daily.app import create_app
+from daily.features.games import store as games
+from daily.features.play.service import daily_game
+from daily.features.standings.service import finishing, standings
+from daily.features.standings.store import results as result_store
 from daily.puzzle import calendar
-from daily.services import daily_game, finishing, standings
-from daily.services.site import Site
 from daily.settings import Settings
-from daily.store import games, players
-from daily.store.connection import MAX_CONNECTIONS
-from daily.web.app import create_app
+from daily.site import Site
+from daily.storage.connection import MAX_CONNECTIONS
 from tests.operations.commands import ROOT, SERVE, running
 from tests.operations.games import TODAY, site_at
 from tests.operations.remote import TABLE, Remote, playing
@@ -157,7 +159,7 @@ def test_a_crash_between_finishing_and_ranking_is_mended_once_by_whoever_comes_b
     with ThreadPoolExecutor(4) as processes:
         list(processes.map(finishing.tidy, [site] * 4))
     score = daily_game.open_game(site, visitor.id, TODAY).deal.margin()
-    assert players.results(site.redis, visitor.id)[TODAY].score == score
+    assert result_store.results(site.redis, visitor.id)[TODAY].score == score
     assert again().status_code == 303
     assert standings.field_of(site, TODAY).counts == {score: 1}
 

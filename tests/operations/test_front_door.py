@@ -6,11 +6,11 @@ from http.client import HTTPConnection
 
 import pytest
 
+from tests.matches import friends, move
 from tests.operations.commands import SERVE, alive, running
 from tests.operations.games import site_at
 from tests.operations.remote import TABLE, Remote
 from tests.operations.servers import RedisServer, eventually, free_port
-from tests.tables import friends, move
 
 HEROKU = {"GUNICORN_CMD_ARGS": "--access-logfile -", "FORWARDED_ALLOW_IPS": "*"}
 

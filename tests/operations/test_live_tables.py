@@ -1,10 +1,10 @@
 """Tables' news on the kinds of Redis that have more than one server."""
 
-from daily.services.tables import export, forget
-from daily.store.table_changes import Changes
+from daily.features.matches.service.history import export, forget
+from daily.features.matches.store.changes import Changes
+from tests.matches import friends, move
 from tests.operations.games import site_at
 from tests.operations.servers import cluster, eventually, sentinels
-from tests.tables import friends, move
 
 
 def hears_a_move(site, changed, table):

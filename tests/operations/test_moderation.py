@@ -1,7 +1,8 @@
 import pytest
 
-from daily.services import players, standings
-from daily.services.players import Player
+from daily.features.players.service import players
+from daily.features.players.service.players import Player
+from daily.features.standings.service import standings
 from tests.operations.games import TODAY, play, site_at
 
 

@@ -5,9 +5,9 @@ import stat
 import pytest
 
 from daily.errors import SetupError
-from daily.store import server_program
-from daily.store.connection import connect, is_up
-from daily.store.private_server import PrivateServer
+from daily.storage import server_program
+from daily.storage.connection import connect, is_up
+from daily.storage.private_server import PrivateServer
 from tests.operations.commands import SERVE, alive, finished, running
 from tests.operations.games import site_at
 from tests.operations.remote import Remote

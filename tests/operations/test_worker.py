@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 
 import psutil
 
+from daily.features.days.store import solutions
 from daily.puzzle import calendar
-from daily.store import solutions
-from daily.store.connection import connect
-from daily.store.private_server import PrivateServer
+from daily.storage.connection import connect
+from daily.storage.private_server import PrivateServer
 from tests.conftest import store_plain_days
 from tests.operations.commands import DAILY, SERVE, alive, running
 from tests.operations.remote import Remote
@@ -33,7 +33,7 @@ def test_without_a_worker_today_is_ready_at_once_and_one_process_chooses_what_is
         path = f"/deal/{calendar.FIRST_DATE}"
         answers = [player.send(path) for _ in range(10)]
         assert {(answer.status, "Retry-After" in answer.headers) for answer in answers} == {(503, True)}
-        (chooser,) = members(site, "daily.services.chooser_process")
+        (chooser,) = members(site, "daily.features.days.service.chooser_process")
         eventually(lambda: player.send(path).status == 200, 180)
         # Gone altogether, so not left as a zombie either.
         eventually(lambda: not chooser.is_running(), 180)

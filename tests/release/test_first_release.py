@@ -14,7 +14,7 @@ from click.testing import CliRunner
 from daily.cli import main
 from daily.settings import Settings
 from tests.conftest import Clock
-from tests.social.playing import close
+from tests.playing import close
 from tests.visitor import Form
 
 FOLDER = Path(__file__).with_name("0.1.0")

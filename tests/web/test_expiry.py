@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from daily.services import finishing
+from daily.features.standings.service import finishing
 
 LASTING = {
     *("site", "day", "days", "solution", "games", "board", "histogram", "bids", "lines", "final", "totals"),

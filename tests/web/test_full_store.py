@@ -2,11 +2,11 @@ from datetime import date
 
 import pytest
 
-from daily.services import daily_game
-from daily.store import games
-from daily.store.connection import primaries
-from daily.store.games import Kind, Record
-from tests.social.playing import close, finish
+from daily.features.games import service as studying
+from daily.features.games import store as games
+from daily.features.games.store import Kind, Record
+from daily.storage.connection import primaries
+from tests.playing import close, finish
 
 DEAL = "/deal/2026-12-25"
 
@@ -29,7 +29,7 @@ def test_reading_never_needs_a_write(site, clock, visitor, fill):
     today = date(2026, 12, 28)
     moves = finish(site, "bo", today).moves
     games.save_first(site.redis, today, visitor.id, None, Record(Kind.RANKED, moves))
-    assert daily_game.has_finished(site, visitor.id, today)
+    assert studying.has_finished(site, visitor.id, today)
     fill()
     pages = ["/", "/me", "/me/data", "/me/recovery", "/play", "/archive", "/leagues", "/fairness", lobby, match]
     pages += [league, f"{league}/2026-12-25", f"{league}/members", f"/deal/{today}/leaderboard", "/preview.png"]

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from daily.services import daily_game
-from daily.services.site import Site
-from daily.web.app import MAX_BODY_BYTES, create_app
+from daily.app import MAX_BODY_BYTES, create_app
+from daily.features.play.service import daily_game
+from daily.site import Site
 from tests.visitor import Page
 
 

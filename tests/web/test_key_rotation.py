@@ -1,8 +1,8 @@
 import pytest
 
-from daily.services.site import Site
+from daily.app import create_app
 from daily.settings import Settings
-from daily.web.app import create_app
+from daily.site import Site
 from tests.conftest import SEED
 
 

@@ -8,7 +8,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 import daily
-from daily.web.app import templates_folder
+from daily.app import templates_folder
 from daily.web.languages import LOCALES, available
 
 TRANSLATED = [code for code in available() if code != "en"]

@@ -1,8 +1,8 @@
 import pytest
 
-from daily.services.limits import Limit, Limiter
 from daily.settings import Settings
-from daily.web.pages import limits
+from daily.web import limits
+from daily.web.limiter import Limit, Limiter
 from tests.conftest import SEED
 
 SMALL = Limit("small", per_player=3, per_address=5, seconds=60)

@@ -1,0 +1,53 @@
+"""Putting the features together as one Flask app."""
+
+from pathlib import Path
+
+from flask import Flask
+from jinja2 import StrictUndefined
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from daily import features
+from daily.site import Site
+from daily.web import (
+    assets,
+    bars,
+    card_table,
+    errors,
+    formats,
+    fragments,
+    headers,
+    identity,
+    languages,
+    limits,
+    links,
+    preferences,
+    responses,
+)
+from daily.web.routing import DateConverter
+
+MAX_BODY_BYTES = 128 * 1024
+
+
+def create_app(site: Site) -> Flask:
+    app = Flask("daily", static_folder=None, template_folder=templates_folder())
+    app.extensions["site"] = site
+    app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, MAX_FORM_PARTS=50)
+    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.url_map.converters["date"] = DateConverter
+    if hops := site.settings.proxy_hops:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]
+    for part in (headers, languages, links, identity, limits, errors):  # In the order that they see a request.
+        part.install(app)
+    for part in (preferences, fragments, formats, responses, card_table, bars):
+        part.install(app)
+    assets.install(app, features.static_folders())
+    for views in features.parts("views"):
+        if hasattr(views, "blueprint"):
+            app.register_blueprint(views.blueprint)
+    return app
+
+
+def templates_folder() -> Path:
+    """A wheel carries the templates inside the package; a checkout keeps them beside it."""
+    package = Path(__file__).parent
+    return package / "templates" if (package / "templates").is_dir() else package.parent / "templates"

@@ -1,0 +1,1 @@
+"""The player's own page: their record, name, recovery link and data."""

@@ -1,0 +1,49 @@
+"""Carrying a player to another device, handing over their data, and deleting them."""
+
+from typing import Any
+
+from daily import features, tokens
+from daily.features.players import store as players
+from daily.refusals import N_, NotFound
+from daily.site import Site
+from daily.storage import deleted
+
+EXPORT_FORMAT = 1
+
+_RECOVERY_LENGTH = 24
+
+
+def recovery_token(site: Site, player: str) -> str | None:
+    return players.recovery_token(site.redis, player)
+
+
+def replace_recovery_token(site: Site, player: str, replacing: str | None = None) -> None:
+    """The token is random and stored, so it owes nothing to SECRET_KEY. The earlier one stops working.
+
+    ``replacing`` is the token that the player was looking at, or empty for none: a stale page must not kill a link.
+    """
+    if replacing is None:
+        replacing = recovery_token(site, player) or ""
+    players.set_recovery_token(site.redis, player, tokens.random_token(_RECOVERY_LENGTH), replacing)
+
+
+def recovered_by(site: Site, token: str) -> str:
+    player = players.recovered_by(site.redis, token) if tokens.well_formed(token) else None
+    if player is None:
+        raise NotFound(N_("This recovery link does not work. It may have been replaced by a newer one."))
+    return player
+
+
+def export(site: Site, player: str) -> dict[str, Any]:
+    """Everything kept about the player but their secrets, from each feature that keeps any."""
+    exported: dict[str, Any] = {"format": EXPORT_FORMAT}
+    for part in features.parts("personal_data"):
+        exported |= part.export(site, player)
+    return exported
+
+
+def delete(site: Site, player: str) -> None:
+    """A feature forgets before those that it builds on, so that asking again completes what a crash left."""
+    for part in reversed(list(features.parts("personal_data"))):
+        part.forget(site, player)
+    deleted.mark_deleted(site.redis, player)

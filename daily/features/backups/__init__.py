@@ -1,0 +1,1 @@
+"""Copying the whole store out and in."""

@@ -1,0 +1,1 @@
+"""Where two games of one deal split."""

@@ -1,0 +1,1 @@
+"""Each date's deal, with its seal, par and best line."""

@@ -1,0 +1,53 @@
+"""What is still to be prepared, most pressing first. Idle processes read this, so it must not import the bots."""
+
+from datetime import date
+from typing import NamedTuple
+
+from daily.features.days.store import awaited, solutions
+from daily.puzzle import calendar
+from daily.site import Site
+
+WORK_PER_SECOND = 1_000_000
+"""Roughly what the prover does on one core."""
+FIRST_TRY = 30 * WORK_PER_SECOND
+LAST_TRY = 1800 * WORK_PER_SECOND
+DAYS_AHEAD = 7
+
+
+class Chore(NamedTuple):
+    date: date
+    work: int
+    """To be spent on the proof, once the date has its deal and par."""
+
+
+def chores(site: Site) -> list[Chore]:
+    now = site.now()
+    newest = calendar.number(calendar.newest_date(now))
+    current = calendar.unclosed_dates(now)[::-1]
+    ahead = [calendar.date_of(number) for number in range(max(newest + 1, 1), newest + DAYS_AHEAD + 1)]
+    archive = [calendar.date_of(number) for number in range(newest - len(current), 0, -1)]
+    progress = solutions.progress(site.redis, [*current, *ahead, *archive])
+
+    def pars(dates: list[date]) -> list[Chore]:
+        return [Chore(on, 0) for on in dates if not progress[on].has_par]
+
+    def proofs(dates: list[date], limit: int) -> list[Chore]:
+        # A little at a time, and the least searched first, so that one hard deal does not hold the others up.
+        unproven = [on for on in dates if not progress[on].proven and progress[on].work < limit]
+        return [Chore(on, FIRST_TRY) for on in sorted(unproven, key=lambda on: progress[on].work // FIRST_TRY)]
+
+    in_order = (
+        *pars(current),
+        *proofs(current, FIRST_TRY),
+        *pars(ahead),
+        *proofs(ahead, FIRST_TRY),
+        *proofs(current, LAST_TRY),
+        *pars(archive),
+        *proofs([*ahead, *archive], LAST_TRY),
+    )
+    return list(dict.fromkeys(in_order))
+
+
+def today_if_unchosen(site: Site) -> date | None:
+    today = calendar.today(site.now(), site.settings.timezone)
+    return None if today < calendar.FIRST_DATE or awaited.has_deal(site.redis, today) else today

@@ -1,0 +1,42 @@
+"""Finding a date's deal."""
+
+from datetime import date
+
+from daily.features.days.service import choosers
+from daily.features.days.store import days
+from daily.puzzle import calendar
+from daily.puzzle.day import Day, DayKind
+from daily.refusals import N_, NotFound, NotReady
+from daily.site import Site
+
+_KIND_SENTENCES: dict[str | None, str] = {
+    DayKind.NIL: N_("This deal was chosen for a Nil worth trying."),
+    DayKind.COVER: N_("This deal was chosen for your partner's Nil, which needed covering."),
+    DayKind.SET: N_("This deal was chosen because the opponents could be set."),
+    DayKind.BREAK_NIL: N_("This deal was chosen for an opponent's Nil that could be broken."),
+    DayKind.TIGHT: N_("This deal was chosen for a tight contract, with no trick to spare."),
+    DayKind.BAGS: N_("This deal was chosen for its bags: a few too many cost 100 points."),
+}
+
+
+def check_opened(site: Site, on: date) -> None:
+    if on < calendar.FIRST_DATE:
+        raise NotFound(N_("There is no deal before #1, which is that of 1 December 2026."))
+    if not calendar.has_opened(on, site.now()):
+        raise NotFound(N_("There is no deal for that date yet."))
+
+
+def day_of(site: Site, on: date) -> Day:
+    """The deal of a date that has opened. Raises `NotFound` or `NotReady`."""
+    check_opened(site, on)
+    if on not in site.known_days:
+        if (day := days.load(site.redis, on)) is None:
+            choosers.ask_for(site, on)
+            raise NotReady(N_("The cards for this date are being shuffled and chosen."))
+        site.known_days[on] = day
+    return site.known_days[on]
+
+
+def kind_sentence(day: Day) -> str | None:
+    """What the deal was chosen for, to be translated. Only for someone who may study the date."""
+    return _KIND_SENTENCES.get(day.kind)

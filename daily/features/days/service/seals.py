@@ -1,0 +1,38 @@
+"""As much of a day's seal as may be published now."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from daily.puzzle import calendar
+from daily.puzzle.day import Day
+from daily.puzzle.seal import commitment, sealed_text
+from daily.site import Site
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seal:
+    """As much of a day's seal as anyone may see now."""
+
+    date: date
+    commitment: str
+    opens_at: datetime
+    salt: str | None
+    text: str | None
+    """What was hashed, cards and all. Like the salt, None until the date closes."""
+
+
+def seal_of(site: Site, day: Day) -> Seal:
+    closed = calendar.is_closed(day.date, site.now())
+    return Seal(
+        date=day.date,
+        commitment=commitment(day),
+        opens_at=calendar.closes_at(day.date),
+        salt=day.salt if closed else None,
+        text=sealed_text(day) if closed else None,
+    )
+
+
+def seal_json(site: Site, day: Day) -> dict[str, str | None]:
+    """The fields that a daily table's JSON gains."""
+    seal = seal_of(site, day)
+    return {"commitment": seal.commitment, "salt": seal.salt}

@@ -1,0 +1,51 @@
+"""Each date's deal, written once."""
+
+import json
+from datetime import date
+from typing import cast
+
+from daily.features.days import keys
+from daily.puzzle.day import Day
+from daily.spades import Card, Seat, codes
+from daily.storage.connection import Redis
+
+
+def load(redis: Redis, on: date) -> Day | None:
+    stored = redis.get(keys.day(on))
+    return None if stored is None else _decode(on, cast(bytes, stored))
+
+
+def write_once(redis: Redis, day: Day) -> Day:
+    """Store the day unless its date has one, and give the one that stands."""
+    # Listed first, so that a crash in between cannot leave a day that nobody will close.
+    redis.sadd(keys.UNCLOSED, day.date.isoformat())
+    earlier = redis.set(keys.day(day.date), _encode(day), nx=True, get=True)
+    return day if earlier is None else _decode(day.date, cast(bytes, earlier))
+
+
+def unclosed(redis: Redis) -> list[date]:
+    """The stored dates whose closing is not done, oldest first."""
+    return sorted(date.fromisoformat(on.decode()) for on in cast(set[bytes], redis.smembers(keys.UNCLOSED)))
+
+
+def mark_closed(redis: Redis, on: date) -> None:
+    redis.srem(keys.UNCLOSED, on.isoformat())
+
+
+def _encode(day: Day) -> str:
+    hands = [codes(hand) for hand in day.hands]
+    fixed = {"dealer": day.dealer, "bags": day.bags, "salt": day.salt, "bot_version": day.bot_version, "kind": day.kind}
+    return json.dumps({"hands": hands, **fixed})
+
+
+def _decode(on: date, stored: bytes) -> Day:
+    data = json.loads(stored)
+    return Day(
+        date=on,
+        hands=tuple(tuple(map(Card, hand)) for hand in data["hands"]),
+        dealer=Seat(data["dealer"]),
+        bags=tuple(data["bags"]),
+        salt=data["salt"],
+        bot_version=data["bot_version"],
+        kind=data["kind"],
+    )

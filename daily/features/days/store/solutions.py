@@ -1,0 +1,102 @@
+"""Each date's par, best line and unfinished proof, in one hash. The best score only ever rises."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import NamedTuple, cast
+
+from daily.features.days import keys
+from daily.puzzle.solution import Line, Solution
+from daily.storage.connection import Redis, Script
+from daily.storage.encoding import pack_moves, unpack_moves
+
+# KEYS: the solution. ARGV: a score and its line. A proof that a real game refutes is withdrawn, and begins again.
+_OFFER = Script("""
+local best = redis.call('HGET', KEYS[1], 'best')
+if best and tonumber(best) >= tonumber(ARGV[1]) then return 0 end
+redis.call('HSET', KEYS[1], 'best', ARGV[1], 'line', ARGV[2])
+redis.call('HDEL', KEYS[1], 'proven')
+return 1
+""")
+
+# KEYS: the solution. ARGV: par and its line.
+_SET_PAR = Script("""
+if redis.call('HEXISTS', KEYS[1], 'par') == 1 then return 0 end
+return redis.call('HSET', KEYS[1], 'par', ARGV[1], 'par_line', ARGV[2])
+""")
+
+# KEYS: the solution. ARGV: the score above which the search has ruled lines out, its work, and its open lines.
+# Any search's state is sound by itself, so of two at once the one that has done more stands.
+_SAVE_SEARCH = Script("""
+local best, work, proven = unpack(redis.call('HMGET', KEYS[1], 'best', 'work', 'proven'))
+if proven or not best or tonumber(best) < tonumber(ARGV[1]) then return 0 end
+if ARGV[3] ~= '' then
+  if tonumber(work or 0) > tonumber(ARGV[2]) then return 0 end
+  return redis.call('HSET', KEYS[1], 'work', ARGV[2], 'open', ARGV[3])
+end
+redis.call('HDEL', KEYS[1], 'open')
+if tonumber(best) > tonumber(ARGV[1]) then return 0 end
+return redis.call('HSET', KEYS[1], 'work', ARGV[2], 'proven', 1)
+""")
+
+_BETWEEN_LINES = b"\xff"
+
+
+class Search(NamedTuple):
+    work: int
+    open_lines: list[Line] | None
+    """The beginnings of the lines not yet ruled out, or None if the search is still to start."""
+
+
+class Progress(NamedTuple):
+    has_par: bool
+    proven: bool
+    work: int
+
+
+def load(redis: Redis, on: date) -> Solution | None:
+    """None until par is stored, even if players have offered lines."""
+    fields = ["par", "par_line", "best", "line", "proven"]
+    par, par_line, best, line, proven = cast(list[bytes], redis.hmget(keys.solution(on), fields))
+    if par is None:
+        return None
+    return Solution(
+        par=int(par), par_line=unpack_moves(par_line), best=int(best), line=unpack_moves(line), proven=bool(proven)
+    )
+
+
+def offer(redis: Redis, on: date, score: int, line: Line) -> bool:
+    """Keep the line if it beats every one before it."""
+    return bool(_OFFER(redis, [keys.solution(on)], score, pack_moves(line)))
+
+
+def set_par(redis: Redis, on: date, par: int, line: Line) -> None:
+    """The first par stands, whatever a later Hard bot would score."""
+    # Offered first, so that there is never a par without a best at least as high.
+    offer(redis, on, par, line)
+    _SET_PAR(redis, [keys.solution(on)], par, pack_moves(line))
+
+
+def load_search(redis: Redis, on: date) -> Search:
+    work, lines = cast(list[bytes | None], redis.hmget(keys.solution(on), ["work", "open"]))
+    return Search(int(work or 0), [unpack_moves(line) for line in lines.split(_BETWEEN_LINES)] if lines else None)
+
+
+def save_search(redis: Redis, on: date, best: int, work: int, open_lines: Iterable[Line]) -> None:
+    """Record that only these lines can still beat ``best``, which must have been offered. With none, it is proven."""
+    _SAVE_SEARCH(redis, [keys.solution(on)], best, work, _BETWEEN_LINES.join(map(pack_moves, open_lines)))
+
+
+def progress(redis: Redis, dates: Sequence[date]) -> dict[date, Progress]:
+    pipeline = redis.pipeline(transaction=False)
+    for on in dates:
+        pipeline.hmget(keys.solution(on), ["par", "proven", "work"])
+    rows = zip(dates, pipeline.execute(), strict=True)
+    return {on: Progress(par is not None, bool(proven), int(work or 0)) for on, (par, proven, work) in rows}
+
+
+def pars(redis: Redis, dates: Sequence[date]) -> dict[date, int]:
+    """The par of those dates that have one, in one round trip."""
+    pipeline = redis.pipeline(transaction=False)
+    for on in dates:
+        pipeline.hget(keys.solution(on), "par")
+    return {on: int(par) for on, par in zip(dates, pipeline.execute(), strict=True) if par is not None}

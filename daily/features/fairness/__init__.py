@@ -1,0 +1,1 @@
+"""A day's seal explained, and a game's download."""

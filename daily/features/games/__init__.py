@@ -1,0 +1,1 @@
+"""Players' stored games of the daily deal."""

@@ -1,0 +1,27 @@
+"""Keys of the daily games."""
+
+import zlib
+from datetime import date
+
+# Part of the stored format: a day's games are spread over this many slots.
+SHARDS = range(32)
+
+
+def shard_of(player: str) -> int:
+    return zlib.crc32(player.encode()) % len(SHARDS)
+
+
+def games(on: date, shard: int) -> str:
+    return f"games:{{{on}/{shard}}}"
+
+
+def pending(on: date, shard: int) -> str:
+    return f"pending:{{{on}/{shard}}}"
+
+
+def sealed(on: date, shard: int) -> str:
+    return f"sealed:{{{on}/{shard}}}"
+
+
+def replay(on: date, player: str) -> str:
+    return f"replay:{{{player}}}:{on}"

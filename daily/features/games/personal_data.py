@@ -1,0 +1,39 @@
+"""A player's daily games. Practice games are in no list of the player's, so every date is asked."""
+
+from datetime import date
+from typing import Any
+
+from daily.features.days.service.days import day_of
+from daily.features.games import store
+from daily.features.games.store import Kind, Record
+from daily.puzzle import calendar
+from daily.site import Site
+
+
+def export(site: Site, player: str) -> dict[str, Any]:
+    """A game holds only the moves that the player has seen."""
+    dates = calendar.opened_dates(site.now())
+    firsts = store.load_firsts(site.redis, dates, player)
+    replays = {on: record for on in dates if (record := store.load_replay(site.redis, on, player))}
+    return {
+        "games": [_game_to_json(site, on, record) for on, record in firsts.items()],
+        "replays": [_game_to_json(site, on, record) for on, record in replays.items()],
+    }
+
+
+def forget(site: Site, player: str) -> None:
+    store.forget(site.redis, calendar.opened_dates(site.now()), player)
+
+
+def _game_to_json(site: Site, on: date, record: Record) -> dict[str, Any]:
+    deal = day_of(site, on).deal.after(*record.moves)
+    too_late = not record.finished and calendar.is_closed(on, site.now())
+    return {
+        "date": on.isoformat(),
+        "number": calendar.number(on),
+        "kind": (Kind.PRACTICE if too_late else record.kind).name.lower(),
+        "dealer": int(deal.dealer),
+        "bids": list(deal.bids),
+        "plays": [card.code for card in deal.plays],
+        "score": deal.margin() if deal.over else None,
+    }

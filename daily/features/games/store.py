@@ -1,0 +1,151 @@
+"""Daily games: each player's first game of a date, which lasts, and their latest replay, which expires."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from enum import IntEnum
+from typing import cast
+
+from daily.features.games import keys
+from daily.spades import Move
+from daily.storage.connection import Redis, Script
+from daily.storage.encoding import pack_moves, unpack_moves
+
+REPLAY_LIFE = timedelta(days=30)
+# A seal only has to outlast the difference between two machines' clocks.
+_SEAL_LIFE = timedelta(days=7)
+_MOVES_IN_A_GAME = 4 + 52
+
+
+class Kind(IntEnum):
+    """What a game counts for. The numbers are part of the stored format."""
+
+    PRACTICE = 0
+    RANKED = 1
+    ASSISTED = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    kind: Kind
+    moves: tuple[Move, ...]
+    """Every seat's, so that the game opens without a bot."""
+
+    @property
+    def finished(self) -> bool:
+        return len(self.moves) == _MOVES_IN_A_GAME
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is a finished game that belongs in the standings or the streak."""
+        return self.finished and self.kind is not Kind.PRACTICE
+
+
+class Sealed(Exception):
+    """The date's standings are being made final, so no more games can count."""
+
+
+# KEYS: games, pending, sealed. ARGV: player, the record expected ('' for none), the new record, 1 if it now counts.
+# Returns 1 when saved, 0 when the record is not the one expected, -1 when it is too late to count.
+_SAVE_FIRST = Script("""
+if (redis.call('HGET', KEYS[1], ARGV[1]) or '') ~= ARGV[2] then return 0 end
+if ARGV[4] == '1' then
+  if redis.call('EXISTS', KEYS[3]) == 1 then return -1 end
+  redis.call('SADD', KEYS[2], ARGV[1])
+end
+redis.call('HSET', KEYS[1], ARGV[1], ARGV[3])
+return 1
+""")
+
+# KEYS: replay. ARGV: the record expected ('' for none), the new record, seconds to keep it.
+_SAVE_REPLAY = Script("""
+if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return 0 end
+redis.call('SET', KEYS[1], ARGV[2], 'EX', ARGV[3])
+return 1
+""")
+
+
+def load_first(redis: Redis, on: date, player: str) -> Record | None:
+    return _decode(redis.hget(keys.games(on, keys.shard_of(player)), player))
+
+
+def load_firsts(redis: Redis, dates: Sequence[date], player: str) -> dict[date, Record]:
+    """The player's first games of those dates, where there is one."""
+    pipeline = redis.pipeline(transaction=False)
+    for on in dates:
+        pipeline.hget(keys.games(on, keys.shard_of(player)), player)
+    return {on: record for on, stored in zip(dates, pipeline.execute(), strict=True) if (record := _decode(stored))}
+
+
+def save_first(redis: Redis, on: date, player: str, expected: Record | None, record: Record) -> bool:
+    """Replace the record if it is still the one expected. One that counts is left pending, until `settled`."""
+    shard = keys.shard_of(player)
+    slot = [keys.games(on, shard), keys.pending(on, shard), keys.sealed(on, shard)]
+    saved = _SAVE_FIRST(redis, slot, player, _encode(expected), _encode(record), int(record.counts))
+    if saved < 0:
+        raise Sealed
+    return bool(saved)
+
+
+def load_replay(redis: Redis, on: date, player: str) -> Record | None:
+    return _decode(redis.get(keys.replay(on, player)))
+
+
+def save_replay(redis: Redis, on: date, player: str, expected: Record | None, record: Record) -> bool:
+    life = int(REPLAY_LIFE.total_seconds())
+    return bool(_SAVE_REPLAY(redis, [keys.replay(on, player)], _encode(expected), _encode(record), life))
+
+
+def restart_replay(redis: Redis, on: date, player: str, record: Record) -> None:
+    redis.set(keys.replay(on, player), _encode(record), ex=REPLAY_LIFE)
+
+
+def forget(redis: Redis, dates: Sequence[date], player: str) -> None:
+    """Remove the player's games and replays of those dates."""
+    pipeline, shard = redis.pipeline(transaction=False), keys.shard_of(player)
+    for on in dates:
+        pipeline.hdel(keys.games(on, shard), player)
+        pipeline.delete(keys.replay(on, player))
+    pipeline.execute()
+
+
+def is_pending(redis: Redis, on: date, player: str) -> bool:
+    return bool(redis.sismember(keys.pending(on, keys.shard_of(player)), player))
+
+
+def pending_dates(redis: Redis, dates: Sequence[date], player: str) -> list[date]:
+    pipeline = redis.pipeline(transaction=False)
+    for on in dates:
+        pipeline.sismember(keys.pending(on, keys.shard_of(player)), player)
+    return [on for on, waiting in zip(dates, pipeline.execute(), strict=True) if waiting]
+
+
+def pending(redis: Redis, on: date) -> Iterator[str]:
+    """Players whose finished game may not have reached the standings."""
+    pipeline = redis.pipeline(transaction=False)
+    for shard in keys.SHARDS:
+        pipeline.smembers(keys.pending(on, shard))
+    return (player.decode() for players in pipeline.execute() for player in players)
+
+
+def settled(redis: Redis, on: date, player: str) -> None:
+    redis.srem(keys.pending(on, keys.shard_of(player)), player)
+
+
+def seal(redis: Redis, on: date) -> None:
+    """From now on no game of the date can become pending, whatever another machine's clock says."""
+    pipeline = redis.pipeline(transaction=False)
+    for shard in keys.SHARDS:
+        pipeline.set(keys.sealed(on, shard), 1, ex=_SEAL_LIFE)
+    pipeline.execute()
+
+
+def _encode(record: Record | None) -> bytes:
+    return b"" if record is None else bytes([record.kind]) + pack_moves(record.moves)
+
+
+def _decode(stored: object) -> Record | None:
+    if stored is None:
+        return None
+    packed = cast(bytes, stored)
+    return Record(Kind(packed[0]), unpack_moves(packed[1:]))

@@ -1,0 +1,26 @@
+"""The rules, the scoring guide with its calculator, and the tactics guide."""
+
+from flask import Blueprint, Response, request
+
+from daily.features.guides.views import calculator
+from daily.features.guides.views.pictures import COUNT, PICTURES
+from daily.web.card_table import solo_sitters
+from daily.web.responses import page
+
+blueprint = Blueprint("learn", __name__)
+
+
+@blueprint.get("/rules")
+def rules() -> Response:
+    return page("guides/rules.html", pictures=PICTURES, sitters=solo_sitters())
+
+
+@blueprint.get("/scoring")
+def scoring() -> Response:
+    form = calculator.read_form(request.args)
+    return page("guides/scoring.html", 400 if form.errors else 200, form=form, calculator=calculator)
+
+
+@blueprint.get("/tactics")
+def tactics() -> Response:
+    return page("guides/tactics.html", pictures=PICTURES, sitters=solo_sitters(), count=COUNT)

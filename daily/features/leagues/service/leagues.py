@@ -1,0 +1,135 @@
+"""Making, joining, running and leaving a private league."""
+
+import hmac
+
+from daily import tokens
+from daily.features.leagues import store
+from daily.features.leagues.service import weeks
+from daily.features.leagues.store import Joining
+from daily.features.leagues.store import League as League
+from daily.features.players.service.names import checked_name
+from daily.features.players.service.players import Player
+from daily.refusals import N_, Conflict, NotAllowed, NotFound, Refusal
+from daily.site import Site
+
+MAX_MEMBERS = 200
+MAX_LEAGUES = 20
+
+_ID_LENGTH = 10
+_INVITATION_LENGTH = 12
+_NOT_INVITED = N_("This invitation no longer works. Ask someone in the league for a new link.")
+
+
+def leagues_of(site: Site, player: str) -> list[League]:
+    """In the order joined."""
+    found = (store.load(site.redis, league) for league in store.listed(site.redis, player))
+    joined = [league for league in found if league and player in league.members]
+    return sorted(joined, key=lambda league: (league.members[player], league.id))
+
+
+def league_of(site: Site, player: str, league_id: str) -> League:
+    """A league that the player is in. To anyone else it does not exist."""
+    league = store.load(site.redis, league_id) if tokens.well_formed(league_id) else None
+    if league is None or player not in league.members:
+        raise NotFound(N_("You are not in that league. To join one, open its invitation link."))
+    return league
+
+
+def member_of(league: League, handle: str) -> str:
+    if (member := _member_with(league, handle)) is None:
+        raise NotFound(N_("That player is not in this league."))
+    return member
+
+
+def create(site: Site, player: str, typed: str) -> League:
+    name = checked_name(typed)
+    for league in leagues_of(site, player):
+        # The same form sent twice.
+        if league.name == name and list(league.members) == [player]:
+            return league
+    league_id = tokens.random_token(_ID_LENGTH)
+    _list(site, player, league_id)
+    store.create(site.redis, league_id, player, name, tokens.random_token(_INVITATION_LENGTH), site.now())
+    return league_of(site, player, league_id)
+
+
+def invitation_code(league: League) -> str:
+    return league.id + league.invitation
+
+
+def invited_to(site: Site, code: str) -> League:
+    league = store.load(site.redis, code[:_ID_LENGTH]) if tokens.well_formed(code) else None
+    if league is None or not hmac.compare_digest(invitation_code(league), code):
+        raise NotFound(_NOT_INVITED)
+    return league
+
+
+def join(site: Site, player: str, code: str) -> League:
+    league = invited_to(site, code)
+    _list(site, player, league.id)
+    handle = Player(player).handle
+    outcome = store.join(site.redis, league.id, player, handle, league.invitation, site.now(), MAX_MEMBERS)
+    if outcome is Joining.JOINED:
+        return league
+    store.drop_from_list(site.redis, player, league.id)
+    if outcome is Joining.FULL:
+        raise Conflict(N_("This league is full: it has {limit} members."), limit=MAX_MEMBERS)
+    if outcome is Joining.REMOVED:
+        raise NotAllowed(N_("You were removed from this league, so you need a new invitation to come back."))
+    raise NotFound(_NOT_INVITED)
+
+
+def leave(site: Site, player: str, league: League) -> None:
+    weeks.write_down(site, league)
+    store.leave(site.redis, league.id, player)
+
+
+def leave_all(site: Site, player: str) -> None:
+    for league in leagues_of(site, player):
+        leave(site, player, league)
+    _prune(site, player)
+
+
+def rename(site: Site, player: str, league: League, typed: str) -> None:
+    _check_owner(player, league)
+    store.rename(site.redis, league.id, checked_name(typed))
+
+
+def replace_invitation(site: Site, player: str, league: League, replacing: str | None = None) -> None:
+    """``replacing`` is the invitation that the owner was looking at: a stale page must not kill a newer one."""
+    _check_owner(player, league)
+    if replacing in (None, league.invitation):
+        store.set_invitation(site.redis, league.id, tokens.random_token(_INVITATION_LENGTH))
+
+
+def remove(site: Site, player: str, league: League, handle: str) -> None:
+    _check_owner(player, league)
+    if (member := _member_with(league, handle)) is None:
+        return  # Gone already, perhaps by the first of a double tap.
+    if member == player:
+        raise Refusal(N_("You cannot remove yourself, but you can leave."))
+    weeks.write_down(site, league)
+    store.leave(site.redis, league.id, member, keep_out=handle)
+
+
+def _member_with(league: League, handle: str) -> str | None:
+    return next((member for member in league.members if Player(member).handle == handle), None)
+
+
+def _list(site: Site, player: str, league_id: str) -> None:
+    if store.add_to_list(site.redis, player, league_id, MAX_LEAGUES):
+        return
+    _prune(site, player)
+    if not store.add_to_list(site.redis, player, league_id, MAX_LEAGUES):
+        raise Conflict(N_("You can be in at most {limit} leagues. Leave one first."), limit=MAX_LEAGUES)
+
+
+def _prune(site: Site, player: str) -> None:
+    """Drop the entries that a crash left in the player's list."""
+    for league_id in set(store.listed(site.redis, player)) - {league.id for league in leagues_of(site, player)}:
+        store.drop_from_list(site.redis, player, league_id)
+
+
+def _check_owner(player: str, league: League) -> None:
+    if league.owner != player:
+        raise NotAllowed(N_("Only the league's owner can do that."))

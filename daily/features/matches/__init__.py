@@ -1,0 +1,1 @@
+"""Matches: against bots, and with friends at a table's link."""

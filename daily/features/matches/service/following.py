@@ -1,0 +1,98 @@
+"""Reading a table for its page, and waiting there for something to happen."""
+
+import random
+import threading
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary, WeakValueDictionary
+
+from daily.features.matches.service.playing import turn_given_up_at
+from daily.features.matches.service.seating import has_open_rematch, host_given_up_at, note_presence
+from daily.features.matches.store import matches
+from daily.features.matches.store.changes import Changes
+from daily.features.matches.store.match_record import MatchRecord
+from daily.features.players.service.players import Player, players_of
+from daily.site import Site
+
+HEARTBEAT_SECONDS = 25.0
+"""At most: under the 55 s after which some routers drop a quiet stream, and the minute after which a host is away."""
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """A record with all else that its page needs from the store, the same for every visitor."""
+
+    record: MatchRecord
+    players: Mapping[str, Player]
+    rematch_open: bool
+
+
+def snapshot_of(site: Site, record: MatchRecord) -> Snapshot:
+    players = {player.id: player for player in players_of(site, sorted(record.remembered))}
+    return Snapshot(record, players, has_open_rematch(site, record))
+
+
+def follow(site: Site, table_id: str, player: str) -> Iterator[Snapshot | None]:
+    """The table now, and again whenever its page may look different; None as a heartbeat. Ends with the table."""
+    changes, reader = _shared(site, table_id)
+    revision, overdue = 0, False
+    with changes.of(table_id) as changed:
+        snapshot, joined = _read(site, table_id), time.monotonic()
+        while snapshot:
+            record = snapshot.record
+            note_presence(site, record, player)
+            left = seconds_of_patience(site, record) if player in record.players else None
+            was_overdue, overdue = overdue, left is not None and left <= 0
+            yield snapshot if record.revision != revision or overdue != was_overdue else None
+            revision = record.revision
+            # Uneven, or the streams that reconnect together after a restart would all beat together for ever.
+            beat = HEARTBEAT_SECONDS * random.uniform(0.5, 1)
+            woken = changed.wait(beat if left is None or overdue else min(left, beat))
+            changed.clear()
+            # Asked at every heartbeat too, so that even news that was lost only comes late.
+            snapshot = reader.as_of(max(changed.at, joined) if woken else time.monotonic())
+
+
+def seconds_of_patience(site: Site, record: MatchRecord) -> float | None:
+    """Until the others may go on without the person they are waiting for; None when nobody can be kept waiting."""
+    if len(record.people) < 2 or record.match.winner is not None:
+        return None
+    deadline = turn_given_up_at(record) if record.started else host_given_up_at(site, record)
+    return (deadline - site.now()).total_seconds()
+
+
+class _Reader:
+    """Reads a table once for all who follow it in this process."""
+
+    def __init__(self, site: Site, table_id: str) -> None:
+        self._site, self._table_id = site, table_id
+        self._lock = threading.Lock()
+        self._snapshot: Snapshot | None = None
+        self._read_at = 0.0
+
+    def as_of(self, moment: float) -> Snapshot | None:
+        with self._lock:
+            if self._read_at <= moment:
+                # If the store fails, those in the queue get None rather than each waiting for it in turn.
+                known, self._snapshot, self._read_at = self._snapshot, None, time.monotonic()
+                same = known and matches.revision(self._site.redis, self._table_id) == known.record.revision
+                self._snapshot = known if same else _read(self._site, self._table_id)
+            return self._snapshot
+
+
+_changes: WeakKeyDictionary[Site, Changes] = WeakKeyDictionary()
+_readers: WeakValueDictionary[tuple[Site, str], _Reader] = WeakValueDictionary()
+_lock = threading.Lock()
+
+
+def _shared(site: Site, table_id: str) -> tuple[Changes, _Reader]:
+    with _lock:
+        if site not in _changes:
+            _changes[site] = Changes(site.redis)
+        return _changes[site], _readers.setdefault((site, table_id), _Reader(site, table_id))
+
+
+def _read(site: Site, table_id: str) -> Snapshot | None:
+    record = matches.load(site.redis, table_id)
+    return snapshot_of(site, record) if record else None

@@ -1,0 +1,120 @@
+"""A player's matches: those to resume, the wins, and all of it for download or deletion."""
+
+from collections.abc import Container, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from daily.features.matches.service.records import FRIENDS, count_outcome
+from daily.features.matches.service.seating import LEVELS, erase
+from daily.features.matches.store import matches
+from daily.features.matches.store.match_record import MatchRecord
+from daily.features.matches.store.seat_history import Mover, Role, seats_held
+from daily.refusals import NotFound
+from daily.site import Site
+from daily.spades import Deal, Seat, codes
+from daily.storage.connection import if_there_is_room
+
+MOST_LISTED = 50
+MOST_FINISHED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    won: int
+    played: int
+
+
+def unfinished(site: Site, player: str) -> list[MatchRecord]:
+    """The latest to change first, up to `MOST_LISTED`."""
+    found = _seated_at(site, player, skip=matches.outcomes(site.redis, player))
+    return list(islice((record for record in found if record.match.winner is None), MOST_LISTED))
+
+
+def finished(site: Site, player: str) -> list[MatchRecord]:
+    """The latest first, up to `MOST_FINISHED`, for their score sheets and reviews."""
+    return list(
+        islice((record for record in _seated_at(site, player) if record.match.winner is not None), MOST_FINISHED)
+    )
+
+
+def wins(site: Site, player: str) -> dict[str, Tally]:
+    """By the bots' level, and then for `FRIENDS`."""
+    outcomes = matches.outcomes(site.redis, player).values()
+    results = {
+        against: [outcome.won for outcome in outcomes if outcome.against == against] for against in (*LEVELS, FRIENDS)
+    }
+    return {against: Tally(sum(won), len(won)) for against, won in results.items()}
+
+
+def deal_to_json(deal: Deal) -> dict[str, Any]:
+    """Of a finished deal only, since it holds every hand."""
+    return {
+        "dealer": int(deal.dealer),
+        "hands": [codes(hand) for hand in deal.hands],
+        "bids": list(deal.bids),
+        "plays": codes(deal.plays),
+        "points": list(deal.points),
+    }
+
+
+def export(site: Site, player: str) -> dict[str, Any]:
+    """What is kept of the player's matches, less the cards of deals in progress and who else was there."""
+    kept = [
+        {
+            "table": record.id,
+            "seat": int(seats[0]),
+            "with_friends": record.with_friends,
+            "level": record.level.value,
+            "target": record.match.target,
+            "blind_nil": record.match.blind_nil,
+            "winner": record.match.winner,
+            "deals": [
+                deal_to_json(deal) | _credits(record, number, player)
+                for number, deal in enumerate(record.match.finished_deals, 1)
+            ],
+        }
+        for record in _matches_of(site, player)
+        if (seats := [seat for seat in Seat if record.players[seat] == player] or seats_held(record.history, player))
+    ]
+    outcomes = [
+        {"table": table_id, "against": outcome.against, "won": outcome.won}
+        for table_id, outcome in matches.outcomes(site.redis, player).items()
+    ]
+    return {"tables": kept, "outcomes": outcomes}
+
+
+def forget(site: Site, player: str) -> None:
+    """Take the player out of each match and its history, and remove their outcomes. The others play on with a bot."""
+    for table_id in matches.listed(site.redis, player):
+        with suppress(NotFound):
+            erase(site, table_id, player)
+    matches.forget(site.redis, player)
+
+
+def _credits(record: MatchRecord, number: int, player: str) -> dict[str, list[str]]:
+    """Who made each of a deal's ``bids``, by seat, and each of its ``plays``."""
+    own = {Mover(Role.PERSON, player): "you", Mover(Role.STAND_IN, player): "your stand-in"}
+    made = [(seat, own.get(mover, mover.role.value)) for seat, mover in record.movers(number)]
+    bidders = dict(made[:-52])
+    return {"bids_by": [bidders[seat] for seat in Seat], "plays_by": [who for _seat, who in made[-52:]]}
+
+
+def _seated_at(site: Site, player: str, skip: Container[str] = ()) -> Iterator[MatchRecord]:
+    return (record for record in _matches_of(site, player, skip) if player in record.players)
+
+
+def _matches_of(site: Site, player: str, skip: Container[str] = ()) -> Iterator[MatchRecord]:
+    """The records that name the player. Reading them also mends what a crash or an expiry left."""
+    for table_id in matches.listed(site.redis, player):
+        if table_id in skip:
+            continue
+        record = matches.load(site.redis, table_id)
+        with if_there_is_room():
+            if record is None:
+                matches.unlist(site.redis, player, table_id)
+            elif player in record.players:
+                count_outcome(site, record, player)
+        if record:
+            yield record

@@ -1,0 +1,121 @@
+"""Opening a match's record, and the one way in which it changes."""
+
+import re
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+
+from daily.bots import Level, choose
+from daily.features.matches.store import matches
+from daily.features.matches.store.match_record import MatchRecord
+from daily.features.matches.store.matches import Outcome
+from daily.features.matches.store.seat_history import Mover, Role
+from daily.features.play.service.turns import Bot, bots_reply
+from daily.refusals import N_, NotAllowed, NotFound
+from daily.site import Site
+from daily.spades import Deal, Seat, shuffled_hands
+
+PATIENCE = timedelta(minutes=1)
+"""How long a table waits for someone before the others may go on without them."""
+
+FRIENDS = "friends"
+
+# No look-alikes, since a link may be read aloud, and no punctuation for a chat app to cut off.
+_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+_ID_LENGTH = 12
+_ID = re.compile(f"[{_ID_LETTERS}]{{{_ID_LENGTH}}}")
+
+
+def new_table_id() -> str:
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
+
+
+def open_match(site: Site, table_id: str) -> MatchRecord:
+    if not _ID.fullmatch(table_id) or (record := matches.load(site.redis, table_id)) is None:
+        raise NotFound(
+            N_("There is no table at this link. A table is cleared away {days} days after its last move."),
+            days=matches.LIFE.days,
+        )
+    return record
+
+
+def own_seat(record: MatchRecord, player: str) -> Seat:
+    if (seat := record.seat_of(player)) is None:
+        raise NotAllowed(N_("You do not have a seat at this table."))
+    return seat
+
+
+def change(site: Site, table_id: str, edit: Callable[[MatchRecord], MatchRecord]) -> MatchRecord:
+    """Store an edit with all that the bots do after it, starting over if another request gets in first."""
+    while True:
+        before = open_match(site, table_id)
+        if (edited := edit(before)) == before:
+            return before
+        if saved := save(site, edited, before.move_number):
+            return saved
+
+
+def save(site: Site, record: MatchRecord, move_number: int = 0) -> MatchRecord | None:
+    """One write takes the table to a person's turn, so no crash can leave it waiting for a bot."""
+    if record.started and not record.people:
+        return record if matches.remove(site.redis, record) else None
+    record, now = _played_on(record.noting_movers(move_number)), site.now()
+    if record.move_number != move_number:
+        record = replace(record, waiting_since=now)
+    if not matches.save(site.redis, record, now):
+        return None
+    for player in record.people.values():
+        count_outcome(site, record, player)
+    return replace(record, revision=record.revision + 1)
+
+
+def announce(site: Site, table_id: str) -> MatchRecord:
+    """Make every open page look again, at something that is not in the record."""
+    while not (saved := save(site, before := open_match(site, table_id), before.move_number)):
+        pass
+    return saved
+
+
+def counts_for(record: MatchRecord, player: str) -> bool:
+    """Whether the match is the player's to win or lose: they have made at least half of their seat's moves."""
+    own, me = own_seat(record, player), Mover(Role.PERSON, player)
+    numbers = range(1, len(record.match.deals) + 1)
+    movers = [mover for number in numbers for seat, mover in record.movers(number) if seat is own]
+    return 2 * movers.count(me) >= len(movers)
+
+
+def count_outcome(site: Site, record: MatchRecord, player: str) -> None:
+    if (winner := record.match.winner) is not None and counts_for(record, player):
+        against = FRIENDS if record.with_friends else record.level.value
+        matches.add_outcome(site.redis, player, record.id, Outcome(against, own_seat(record, player).side == winner))
+
+
+def bots_at(record: MatchRecord) -> dict[Seat, Bot]:
+    people = record.people
+    return {
+        seat: partial(choose, Level.HARD if seat in people or seat.partner in people else record.level)
+        for seat in Seat
+        if seat in record.away or seat not in people
+    }
+
+
+def with_deal(record: MatchRecord, deal: Deal) -> MatchRecord:
+    """The record with its current deal further on."""
+    return replace(record, match=replace(record.match, deals=(*record.match.deals[:-1], deal)))
+
+
+def with_new_deal(record: MatchRecord) -> MatchRecord:
+    return replace(record, match=record.match.dealt(shuffled_hands(secrets.randbelow)))
+
+
+def _played_on(record: MatchRecord) -> MatchRecord:
+    bots = bots_at(record)
+    # With every person away the bots would play the whole match out, so they wait.
+    while record.started and len(bots) < len(Seat):
+        record = with_deal(record, bots_reply(record.match.deals[-1], bots))
+        if not record.match.needs_cards:
+            break
+        record = with_new_deal(record)
+    return record

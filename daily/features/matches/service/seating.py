@@ -1,0 +1,260 @@
+"""Making a table, taking and leaving seats, and starting."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from daily.bots import Level
+from daily.features.matches.service.records import (
+    PATIENCE,
+    announce,
+    change,
+    new_table_id,
+    open_match,
+    own_seat,
+    save,
+    with_new_deal,
+)
+from daily.features.matches.store import matches
+from daily.features.matches.store.match_record import MatchRecord
+from daily.features.matches.store.seat_history import Event, Mover, News, seats_held
+from daily.features.players.service import players
+from daily.refusals import N_, Conflict, NotAllowed
+from daily.site import Site
+from daily.spades import Match, Seat
+from daily.storage.connection import if_there_is_room
+
+LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD)
+MOST_SPELLS = 200
+"""Nobody joins a match whose seats have changed hands this often, which bounds its record."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    level: Level = Level.MEDIUM
+    target: int = 500
+    blind_nil: bool = False
+    teach: bool = True
+
+    @classmethod
+    def of(cls, record: MatchRecord) -> "Options":
+        return cls(level=record.level, target=record.match.target, blind_nil=record.match.blind_nil, teach=record.teach)
+
+
+def make_table(site: Site, player: str, options: Options, *, with_friends: bool) -> MatchRecord:
+    """A table with its maker at South. Against bots it has already started."""
+    return _make(site, new_table_id(), player, Seat.SOUTH, options, with_friends)
+
+
+def open_seats(record: MatchRecord, player: str) -> list[Seat]:
+    """The seats that the player may take."""
+    return [seat for seat in Seat if _why_not(record, player, seat) is None]
+
+
+def sit(site: Site, table_id: str, player: str, seat: Seat) -> MatchRecord:
+    """Take a free seat or move to one; after the start, take a bot's."""
+
+    def edit(record: MatchRecord) -> MatchRecord:
+        if record.players[seat] == player:
+            return record
+        if reason := _why_not(record, player, seat):
+            raise Conflict(reason)
+        seated, read = list(_without(record.players, player)), list(record.sheets_read)
+        seated[seat], read[seat] = player, len(record.match.finished_deals)
+        kept_for = _without(record.kept_for, player)
+        record = replace(record, players=tuple(seated), sheets_read=tuple(read), kept_for=kept_for)
+        record = _told(record, Event.SAT, seat, player)
+        return record if record.host else _hosted(site, record, player)
+
+    return change(site, table_id, edit)
+
+
+def leave(site: Site, table_id: str, player: str) -> MatchRecord:
+    """Give the seat up. After the start a bot takes it, and the last person to go ends the match."""
+    record = change(site, table_id, lambda record: _unseated(site, record, player, Event.LEFT))
+    if record.started and not record.people:
+        matches.unlist(site.redis, player, table_id)
+    return record
+
+
+def free_seat(site: Site, table_id: str, player: str, handle: str) -> MatchRecord:
+    """The host frees the seat that someone has or is awaited at. Naming the person makes a stale form harmless."""
+
+    def edit(record: MatchRecord) -> MatchRecord:
+        if record.host != player:
+            raise NotAllowed(N_("Only the host can free a seat."))
+        if record.match.winner is not None:
+            raise Conflict(N_("This match is over."))
+        for other in (*record.people.values(), *record.awaited.values()):
+            if other != player and players.Player(other).handle == handle:
+                return _unseated(site, record, other, Event.FREED)
+        return record
+
+    return change(site, table_id, edit)
+
+
+def erase(site: Site, table_id: str, player: str) -> None:
+    """Leave, and take the player's id out of the record. Their moves stay a person's."""
+
+    def edit(record: MatchRecord) -> MatchRecord:
+        record = _unseated(site, record, player, Event.LEFT)
+        history = (s._replace(mover=Mover(s.mover.role)) if s.mover.player == player else s for s in record.history)
+        news = (news._replace(player=None) if news.player == player else news for news in record.news)
+        return replace(record, history=tuple(history), news=tuple(news))
+
+    change(site, table_id, edit)
+
+
+def rename(site: Site, table_id: str, player: str, typed: str) -> MatchRecord:
+    """Change the player's name, and show it to the table."""
+    own_seat(open_match(site, table_id), player)
+    players.rename(site, player, typed)
+    return announce(site, table_id)
+
+
+def set_options(site: Site, table_id: str, player: str, options: Options, *, start: bool = False) -> MatchRecord:
+    def edit(record: MatchRecord) -> MatchRecord:
+        if record.host != player:
+            raise NotAllowed(N_("Only the host can set the options and start."))
+        if start and record.started:
+            return record
+        _check_not_started(record)
+        match = replace(record.match, target=options.target, blind_nil=options.blind_nil)
+        record = replace(record, level=options.level, teach=options.teach, match=match)
+        return replace(with_new_deal(record), waiting_since=site.now(), news=()) if start else record
+
+    return change(site, table_id, edit)
+
+
+def note_presence(site: Site, record: MatchRecord, player: str) -> None:
+    """The player has the table open, which matters only for a host who has yet to start."""
+    if record.host == player and not record.started:
+        with if_there_is_room():
+            matches.see_host(site.redis, record.id, site.now())
+
+
+def host_given_up_at(site: Site, record: MatchRecord) -> datetime:
+    """When another person may become the host, unless the host shows up first."""
+    return max(record.waiting_since, matches.host_seen(site.redis, record.id) or record.waiting_since) + PATIENCE
+
+
+def become_host(site: Site, table_id: str, player: str) -> MatchRecord:
+    def edit(record: MatchRecord) -> MatchRecord:
+        own_seat(record, player)
+        if record.host == player:
+            return record
+        _check_not_started(record)
+        if site.now() < host_given_up_at(site, record):
+            raise Conflict(N_("The host was here less than a minute ago."))
+        return _hosted(site, record, player)
+
+    return change(site, table_id, edit)
+
+
+def rematch(site: Site, table_id: str, player: str) -> MatchRecord:
+    """The next match that is not over. The first to ask makes it, with the others' seats kept for them."""
+    old = open_match(site, table_id)
+    seat = own_seat(old, player)
+    if old.match.winner is None:
+        raise Conflict(N_("This match is not over yet."))
+    last, new = _last_played(site, old)
+    if new is None:
+        last = change(site, last.id, lambda record: replace(record, rematch=record.rematch or new_table_id()))
+        assert last.rematch
+        new = _make(site, last.rematch, player, seat, Options.of(old), old.with_friends, _without(old.players, player))
+        announce(site, old.id)
+    if new.seat_of(player) is None and (seats := open_seats(new, player)):
+        with suppress(Conflict):
+            return sit(site, new.id, player, min(seats, key=lambda s: (new.kept_for[s] != player, s is not seat)))
+    return new
+
+
+def has_open_rematch(site: Site, record: MatchRecord) -> bool:
+    return _last_played(site, record)[1] is not None
+
+
+def _last_played(site: Site, record: MatchRecord) -> tuple[MatchRecord, MatchRecord | None]:
+    """Along a line of rematches, the last that is over and the one after it."""
+    while True:
+        following = matches.load(site.redis, record.rematch) if record.rematch else None
+        if following is None or following.match.winner is None:
+            return record, following
+        record = following
+
+
+def _make(
+    site: Site,
+    table_id: str,
+    player: str,
+    seat: Seat,
+    options: Options,
+    with_friends: bool,
+    kept_for: tuple[str | None, ...] = (None,) * 4,
+) -> MatchRecord:
+    """A new match, or the one that already has this id."""
+    record = MatchRecord(
+        id=table_id,
+        with_friends=with_friends,
+        level=options.level,
+        teach=options.teach,
+        match=Match(target=options.target, blind_nil=options.blind_nil, first_dealer=secrets.choice(list(Seat))),
+        players=tuple(player if place is seat else None for place in Seat),
+        kept_for=kept_for,
+        host=player,
+        waiting_since=site.now(),
+    )
+    return save(site, record if with_friends else with_new_deal(record)) or open_match(site, table_id)
+
+
+def _why_not(record: MatchRecord, player: str, seat: Seat) -> str | None:
+    if record.players[seat]:
+        return N_("Someone else has just taken that seat.")
+    if record.match.winner is not None:
+        return N_("This match is over.")
+    if not record.with_friends:
+        return N_("This is one person’s match against bots.")
+    if record.kept_for[seat] not in (None, player):
+        return N_("That seat is kept for a player from the last match.")
+    if not record.started:
+        return None
+    if player in record.players:
+        return N_("This match has already started.")
+    if set(seats_held(record.history, player, record.first_move_of(len(record.match.deals)))) - {seat}:
+        return N_("You have held another hand in this deal, so that seat must wait for the next one.")
+    if len(record.history) >= MOST_SPELLS:
+        return N_("The seats have changed hands too often for anyone else to join this match.")
+    return None
+
+
+def _unseated(site: Site, record: MatchRecord, player: str, event: Event) -> MatchRecord:
+    record = replace(record, kept_for=_without(record.kept_for, player))
+    if (seat := record.seat_of(player)) is None:
+        return record
+    record = replace(record, players=_without(record.players, player), away=record.away - {seat})
+    if record.away == record.people.keys():
+        # Somebody has to be waited for.
+        record = replace(record, away=frozenset())
+    record = _told(record, event, seat, player)
+    if record.host != player:
+        return record
+    return _hosted(site, record, next((p for s, p in record.people.items() if s not in record.away), None))
+
+
+def _told(record: MatchRecord, event: Event, seat: Seat, player: str) -> MatchRecord:
+    """The news replaces whatever was said of that seat or that person, which may no longer be so."""
+    others = (news for news in record.news if news.seat is not seat and news.player != player)
+    return replace(record, news=(*others, News(event, seat, player, record.move_number)))
+
+
+def _without(by_seat: tuple[str | None, ...], player: str) -> tuple[str | None, ...]:
+    return tuple(None if other == player else other for other in by_seat)
+
+
+def _hosted(site: Site, record: MatchRecord, host: str | None) -> MatchRecord:
+    return replace(record, host=host, waiting_since=record.waiting_since if record.started else site.now())
+
+
+def _check_not_started(record: MatchRecord) -> None:
+    if record.started:
+        raise Conflict(N_("This match has already started."))

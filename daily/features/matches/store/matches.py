@@ -1,0 +1,106 @@
+"""Tables, which expire, with each player's list of them; and the outcomes of finished matches, which last."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import cast
+
+from daily.features.matches import keys
+from daily.features.matches.store.match_record import MatchRecord, decode, encode
+from daily.storage.connection import Redis, Script
+
+LIFE = timedelta(days=30)
+"""From a table's last change."""
+
+# KEYS: the table. ARGV: the revision expected (0 for none), the new record ('' removes the table), seconds to keep it,
+# the channel, the table's id. Publishing here means that no crash can come between a change and its news.
+_SAVE = Script("""
+if (redis.call('HGET', KEYS[1], 'revision') or '0') ~= ARGV[1] then return 0 end
+if ARGV[2] == '' then
+  redis.call('DEL', KEYS[1])
+else
+  redis.call('HSET', KEYS[1], 'revision', ARGV[1] + 1, 'record', ARGV[2])
+  redis.call('EXPIRE', KEYS[1], ARGV[3])
+end
+redis.call('PUBLISH', ARGV[4], ARGV[5])
+return 1
+""")
+
+# KEYS: the table. ARGV: the time. A plain HSET would bring an expired table back, with no end to its life.
+_SEE_HOST = Script("""
+if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HSET', KEYS[1], 'host_seen', ARGV[1]) end
+""")
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    against: str
+    """The bots' level, or ``friends``."""
+    won: bool
+
+
+def load(redis: Redis, table_id: str) -> MatchRecord | None:
+    revision, stored = cast(list[bytes | None], redis.hmget(keys.table(table_id), ["revision", "record"]))
+    return decode(table_id, int(revision), stored) if revision and stored else None
+
+
+def revision(redis: Redis, table_id: str) -> int:
+    """0 for a table that is not there."""
+    return int(cast(bytes | None, redis.hget(keys.table(table_id), "revision")) or 0)
+
+
+def save(redis: Redis, record: MatchRecord, now: datetime) -> bool:
+    """Store the table as the next revision, unless it has changed since it was loaded."""
+    # The lists come first: one may name a table too many, which its reader drops, but never one too few.
+    pipeline = redis.pipeline(transaction=False)
+    for player in record.remembered:
+        pipeline.zadd(keys.tables_of(player), {record.id: now.timestamp()})
+        pipeline.expire(keys.tables_of(player), LIFE)
+    pipeline.execute()
+    return _replace(redis, record, encode(record))
+
+
+def remove(redis: Redis, record: MatchRecord) -> bool:
+    """Remove the table, unless it has changed since it was loaded."""
+    return _replace(redis, record, "")
+
+
+def see_host(redis: Redis, table_id: str, now: datetime) -> None:
+    _SEE_HOST(redis, [keys.table(table_id)], now.timestamp())
+
+
+def host_seen(redis: Redis, table_id: str) -> datetime | None:
+    seen = cast(bytes | None, redis.hget(keys.table(table_id), "host_seen"))
+    return datetime.fromtimestamp(float(seen), UTC) if seen else None
+
+
+def listed(redis: Redis, player: str) -> list[str]:
+    """The ids of tables whose records may name the player, the latest to change first."""
+    return [table_id.decode() for table_id in cast(list[bytes], redis.zrevrange(keys.tables_of(player), 0, -1))]
+
+
+def unlist(redis: Redis, player: str, table_id: str) -> None:
+    redis.zrem(keys.tables_of(player), table_id)
+
+
+def add_outcome(redis: Redis, player: str, table_id: str, outcome: Outcome) -> None:
+    """Adding a table again changes nothing."""
+    redis.hsetnx(keys.outcomes(player), table_id, f"{outcome.against} {outcome.won:d}")
+
+
+def outcomes(redis: Redis, player: str) -> dict[str, Outcome]:
+    """By table."""
+    found = {}
+    for table_id, packed in cast(dict[bytes, bytes], redis.hgetall(keys.outcomes(player))).items():
+        against, won = packed.decode().split()
+        found[table_id.decode()] = Outcome(against, won == "1")
+    return found
+
+
+def forget(redis: Redis, player: str) -> None:
+    redis.delete(keys.tables_of(player))
+    redis.delete(keys.outcomes(player))
+
+
+def _replace(redis: Redis, record: MatchRecord, encoded: str) -> bool:
+    life = int(LIFE.total_seconds())
+    return bool(_SAVE(redis, [keys.table(record.id)], record.revision, encoded, life, keys.CHANGES, record.id))

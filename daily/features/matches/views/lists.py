@@ -1,0 +1,63 @@
+"""A player's matches, as ``/play`` and ``/me`` list them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from flask import url_for
+
+from daily.features.matches.service import history
+from daily.features.matches.service.history import Tally
+from daily.features.matches.service.records import own_seat
+from daily.features.matches.service.seating import Options
+from daily.features.matches.store.match_record import MatchRecord
+from daily.features.matches.views.names import Names
+from daily.features.players.service.players import players_of
+from daily.web.current import site
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchLine:
+    address: str
+    names: list[str]
+    """Empty for a match against bots."""
+    options: Options
+    scores: tuple[int, int] | None
+    """The player's side first; None before the start."""
+    over: bool
+    to_move: bool
+
+
+@dataclass(frozen=True)
+class OwnMatches:
+    unfinished: list[MatchLine]
+    finished: list[MatchLine]
+    wins: dict[str, Tally]
+
+
+def unfinished_matches(player: str) -> list[MatchLine]:
+    return _lines(history.unfinished(site(), player), player)
+
+
+def own_matches(player: str) -> OwnMatches:
+    """The value for ``matches/_wins.html``."""
+    # The lists come first, since reading them counts any finished match that a crash left uncounted.
+    unfinished, finished = unfinished_matches(player), _lines(history.finished(site(), player), player)
+    return OwnMatches(unfinished, finished, history.wins(site(), player))
+
+
+def _lines(records: Sequence[MatchRecord], player: str) -> list[MatchLine]:
+    everyone = sorted({other for record in records for other in record.remembered})
+    players = {other.id: other for other in players_of(site(), everyone)}
+    lines = []
+    for record in records:
+        seat, names, scores = own_seat(record, player), Names(record, players, player), record.match.scores
+        line = MatchLine(
+            address=url_for("tables.show", table_id=record.id),
+            names=[names.of(other) for other in record.people.values() if record.with_friends],
+            options=Options.of(record),
+            scores=(scores[seat.side], scores[1 - seat.side]) if record.started else None,
+            over=record.match.winner is not None,
+            to_move=record.turn is seat,
+        )
+        lines.append(line)
+    return lines

@@ -1,0 +1,199 @@
+"""What one visitor is shown of a match. The value holds no card that they may not see, and no way to the store."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from flask import url_for
+
+from daily.bots import Advice, Level
+from daily.features.matches.service.following import Snapshot, seconds_of_patience
+from daily.features.matches.service.playing import is_reading, shown_deal_number
+from daily.features.matches.service.records import counts_for
+from daily.features.matches.service.seating import Options, open_seats
+from daily.features.matches.store.match_record import MatchRecord
+from daily.features.matches.views.names import Names
+from daily.features.players.views import player_name
+from daily.spades import Seat, View
+from daily.spades.scoring import LOSING_SCORE
+from daily.web.card_table import Sitter, Table
+from daily.web.current import site
+from daily.web.languages import _
+
+
+class DealLine(NamedTuple):
+    """A finished deal as a line of the match's score, with the viewer's side first."""
+
+    number: int
+    points: tuple[int, int]
+    scores: tuple[int, int]
+    reviewable: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchPage:
+    id: str
+    address: str
+    revision: int
+    with_friends: bool
+    options: Options
+    started: bool
+    winner: int | None
+    deal_number: int
+    scores: tuple[int, int]
+    """After the finished deals, with the viewer's side first."""
+    table: Table
+    """On a score sheet, its sitters are whoever played that deal."""
+    sitters: list[Sitter]
+    """By seat, as they are now."""
+    seat: Seat | None
+    own_name: str
+    host: Seat | None
+    names: dict[Seat, str]
+    """Of the seated people only."""
+    awaited: dict[Seat, str]
+    """The names of those whose seats are kept."""
+    freeable: list[tuple[str, str]]
+    """For the host, the name and handle of each other person who is seated or awaited."""
+    open_seats: list[Seat]
+    news: list[str]
+    to_move: bool
+    """Whether the match is waiting for the visitor, even if they are still reading a score sheet."""
+    others_went_on: bool
+    stood_in_for: bool
+    overdue: Seat | None
+    """Whoever has kept the visitor waiting for long enough to go on without them."""
+    uncounted: bool
+    """Whether the match is over, and too little of it was the visitor's to go in their record."""
+    rematch_open: bool
+
+    @property
+    def viewer(self) -> Seat:
+        return self.table.view.seat
+
+    @property
+    def is_host(self) -> bool:
+        return self.seat is not None and self.seat is self.host
+
+    @property
+    def live(self) -> bool:
+        return self.with_friends or self.seat is None
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the page's next change is up to someone else."""
+        own_move = self.to_move or self.table.view.over if self.started else self.is_host
+        return self.live and self.winner is None and not (self.seat is not None and own_move)
+
+    @property
+    def bots_level(self) -> Level | None:
+        """As the seats stand; None when there is no bot."""
+        if len(self.names) == len(Seat):
+            return None
+        return Level.HARD if len({seat.side for seat in self.names}) == 2 else self.options.level
+
+    @property
+    def tied(self) -> bool:
+        """Whether only equal scores keep the match from being over."""
+        ours, theirs = self.scores
+        return ours == theirs and not LOSING_SCORE < ours < self.options.target
+
+    @property
+    def fingerprint(self) -> str:
+        """Differs when the page does, so that the script can leave a hint or a half-typed name alone."""
+        view = self.table.view
+        position = self.deal_number, view.bids, len(view.plays), view.hand is None, self.to_move, self.winner
+        people = self.names, self.awaited, self.sitters, self.seat, self.host, self.open_seats, self.news
+        waits = self.overdue, self.stood_in_for, self.others_went_on and view.over, self.rematch_open
+        shown = position, people, waits, None if self.is_host else self.options
+        return hashlib.sha256(repr(shown).encode()).hexdigest()[:12]
+
+
+def match_page(snapshot: Snapshot, player: str, advice: Advice | None = None, notice: str | None = None) -> MatchPage:
+    record = snapshot.record
+    names, seat, view = Names(record, snapshot.players, player), record.seat_of(player), seen_by(record, player)
+    address, options = url_for("tables.show", table_id=record.id), Options.of(record)
+    number, over = shown_deal_number(record, seat), record.match.winner is not None
+    sitters = [names.now_at(at)._replace(note=_note(record, at)) for at in Seat]
+    others = [other for other in (*record.people.values(), *record.awaited.values()) if other != player]
+    return MatchPage(
+        id=record.id,
+        address=address,
+        revision=record.revision,
+        with_friends=record.with_friends,
+        options=options,
+        started=record.started,
+        winner=record.match.winner,
+        deal_number=number,
+        scores=_ours_first(record.match.scores, view.seat),
+        table=Table(
+            view=view,
+            sitters=names.in_deal(number) if view.over else sitters,
+            action=address,
+            move_number=record.move_number,
+            teach_url=f"{address}/teach" if options.teach else None,
+            advice=advice,
+            notice=notice,
+            watching=seat is None or not record.started,
+        ),
+        sitters=sitters,
+        seat=seat,
+        own_name="" if seat is None else player_name(snapshot.players[player]),
+        host=record.seat_of(record.host) if record.host else None,
+        names={at: names.of(other) for at, other in record.people.items()},
+        awaited={at: names.of(other) for at, other in record.awaited.items()},
+        freeable=[(names.of(p), snapshot.players[p].handle) for p in others if record.host == player and not over],
+        open_seats=open_seats(record, player),
+        news=names.news(),
+        to_move=seat is not None and record.turn is seat,
+        others_went_on=any(at is not seat and not is_reading(record, at) for at in record.people),
+        stood_in_for=seat in record.away and not over,
+        overdue=_overdue(record, seat),
+        uncounted=over and seat is not None and not counts_for(record, player),
+        rematch_open=snapshot.rematch_open,
+    )
+
+
+def seen_by(record: MatchRecord, player: str) -> View:
+    """From the visitor's seat. A watcher has no hand, and is put at South or, before the start, opposite the host."""
+    match, seat = record.match, record.seat_of(player)
+    if record.started:
+        view = match.deals[shown_deal_number(record, seat) - 1].view(seat or Seat.SOUTH)
+        return replace(view, hand=()) if seat is None else view
+    if seat is None:
+        seat = Seat(record.players.index(record.host)).partner if record.host else Seat.SOUTH
+    return View(seat=seat, hand=(), dealer=match.first_dealer, target=match.target)
+
+
+def deal_lines(record: MatchRecord, player: str, viewer: Seat) -> list[DealLine]:
+    seated, known = player in record.players, player in record.remembered
+    return [
+        DealLine(
+            number,
+            _ours_first(deal.points, viewer),
+            _ours_first([before + points for before, points in zip(deal.scores, deal.points, strict=True)], viewer),
+            seated or (known and any(mover.player == player for _seat, mover in record.movers(number))),
+        )
+        for number, deal in enumerate(record.match.finished_deals, 1)
+    ]
+
+
+def _note(record: MatchRecord, seat: Seat) -> str:
+    if seat in record.away:
+        return _("away")
+    if seat in record.awaited:
+        return _("seat kept")
+    return _("reading the score") if record.turn is seat and is_reading(record, seat) else ""
+
+
+def _overdue(record: MatchRecord, seat: Seat | None) -> Seat | None:
+    due = record.turn if record.started or not record.host else record.seat_of(record.host)
+    if seat is None or due is seat:
+        return None
+    left = seconds_of_patience(site(), record)
+    return due if left is not None and left <= 0 else None
+
+
+def _ours_first(by_side: Sequence[int], viewer: Seat) -> tuple[int, int]:
+    return by_side[viewer.side], by_side[1 - viewer.side]

@@ -1,0 +1,272 @@
+"""Matches: against bots from ``/play``, and with friends at a table's link."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from typing import TypeVar
+
+from flask import Blueprint, Response, jsonify, make_response, request, stream_with_context, url_for
+
+from daily.bots import Advice
+from daily.features.matches.service import playing, seating
+from daily.features.matches.service.following import follow, snapshot_of
+from daily.features.matches.service.records import open_match
+from daily.features.matches.service.seating import LEVELS, Options
+from daily.features.matches.store.match_record import MatchRecord
+from daily.features.matches.store.seat_history import Mover, Role
+from daily.features.matches.views.answers import as_html, as_json, as_turn
+from daily.features.matches.views.lists import unfinished_matches
+from daily.features.matches.views.match_page import seen_by
+from daily.features.matches.views.names import Names
+from daily.features.review.views.finished_deal import FinishedDeal, Made, review_page
+from daily.refusals import N_, Conflict, NotAllowed, Refusal
+from daily.spades import TARGETS, IllegalMove, Seat
+from daily.storage.connection import RedisError, if_there_is_room
+from daily.web import preferences
+from daily.web.card_table import foul_in_words, solo_sitters
+from daily.web.current import site
+from daily.web.errors import in_words, problem
+from daily.web.forms import posted_move, whole_number
+from daily.web.identity import player_id
+from daily.web.languages import _
+from daily.web.responses import from_script, page, see_other, wants_json
+
+blueprint = Blueprint("tables", __name__)
+
+_Choice = TypeVar("_Choice")
+_SWITCH = {"on": True, "off": False}
+_SEATS = {str(seat.value): seat for seat in Seat}
+
+
+@blueprint.get("/play")
+def choose_match() -> Response:
+    return page(
+        "matches/play.html", options=Options(), bots=solo_sitters()[1:], unfinished=unfinished_matches(player_id())
+    )
+
+
+@blueprint.post("/play")
+def start_match() -> Response:
+    return _to(seating.make_table(site(), player_id(), _posted_options(), with_friends=False))
+
+
+@blueprint.post("/table")
+def make_table() -> Response:
+    return _to(seating.make_table(site(), player_id(), _posted_options(), with_friends=True))
+
+
+@blueprint.get("/table/<table_id>")
+def show(table_id: str) -> Response:
+    record, player = open_match(site(), table_id), player_id()
+    # Opening the link is coming back; a forgotten tab that refreshes itself is not.
+    if record.seat_of(player) in record.away and not ("waiting" in request.args or wants_json()):
+        with if_there_is_room():
+            record = playing.come_back(site(), table_id, player)
+    seating.note_presence(site(), record, player)
+    return _show(record, name_saved="saved" in request.args)
+
+
+@blueprint.get("/table/<table_id>/live")
+def live(table_id: str) -> Response:
+    """Server-sent events: the page's ``<main>`` whenever it may have changed, and a heartbeat in between."""
+    open_match(site(), table_id)
+    player = player_id()
+    # An EventSource cannot send the header by which the script asks for <main> alone.
+    request.environ["HTTP_X_SWAP"] = "1"
+
+    def events() -> Iterator[str]:
+        # When Redis fails the stream ends, and the browser asks again until it is answered.
+        with suppress(RedisError):
+            for snapshot in follow(site(), table_id, player):
+                yield _event("turn", as_turn(snapshot, player)) if snapshot else _event("beat", "")
+
+    return Response(stream_with_context(events()), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+
+@blueprint.get("/table/<table_id>/teach")
+def teach(table_id: str) -> Response:
+    record = open_match(site(), table_id)
+    try:
+        advice = playing.hint(record, player_id())
+    except Refusal as refusal:
+        return _refuse(record, refusal.status, in_words(refusal))
+    return _show(record, advice=advice)
+
+
+@blueprint.get("/table/<table_id>/scores")
+def scores(table_id: str) -> Response:
+    snapshot = snapshot_of(site(), open_match(site(), table_id))
+    return make_response(as_html(snapshot, player_id(), scores=True, name_saved="saved" in request.args))
+
+
+@blueprint.get("/table/<table_id>/deal/<int:number>")
+def review(table_id: str, number: int) -> Response:
+    record, player = open_match(site(), table_id), player_id()
+    seat, names = (
+        playing.reviewed_seat(record, player, number),
+        Names(record, snapshot_of(site(), record).players, player),
+    )
+    finished = FinishedDeal(
+        playing.finished_deal(record, number),
+        seat,
+        names.in_deal(number),
+        title=_("Deal {number}", number=number),
+        address=url_for(".review", table_id=table_id, number=number),
+        back=url_for(".show", table_id=table_id),
+        made=[Made(names.mover(at, by), own=by == Mover(Role.PERSON, player)) for at, by in record.movers(number)],
+    )
+    return review_page(finished)
+
+
+@blueprint.post("/table/<table_id>")
+def move(table_id: str) -> Response:
+    return _act(table_id, lambda player: playing.play(site(), table_id, player, whole_number("turn"), posted_move()))
+
+
+@blueprint.post("/table/<table_id>/next")
+def go_on(table_id: str) -> Response:
+    response = _act(table_id, lambda player: playing.go_on(site(), table_id, player, whole_number("deal")))
+    preferences.end_first_deal(response)
+    return response
+
+
+@blueprint.post("/table/<table_id>/sit")
+def sit(table_id: str) -> Response:
+    def take_seat(player: str) -> MatchRecord:
+        _keep_choices(table_id, player)
+        return seating.sit(site(), table_id, player, _posted("seat", _SEATS))
+
+    return _act(table_id, take_seat)
+
+
+@blueprint.post("/table/<table_id>/free")
+def free_seat(table_id: str) -> Response:
+    def free(player: str) -> MatchRecord:
+        _keep_choices(table_id, player)
+        return seating.free_seat(site(), table_id, player, request.form.get("who", ""))
+
+    return _act(table_id, free)
+
+
+@blueprint.post("/table/<table_id>/name")
+def rename(table_id: str) -> Response:
+    def save_name(player: str) -> MatchRecord:
+        _keep_options(table_id, player)
+        if _name_is_new() or "name" not in request.form:
+            return seating.rename(site(), table_id, player, request.form.get("name", ""))
+        return open_match(site(), table_id)
+
+    return _act(table_id, save_name, name_saved=True)
+
+
+@blueprint.post("/table/<table_id>/options", defaults={"start": False})
+@blueprint.post("/table/<table_id>/start", defaults={"start": True})
+def set_options(table_id: str, start: bool) -> Response:
+    def apply(player: str) -> MatchRecord:
+        # The script posts to /options at every change, when the name may be half typed.
+        if start or not from_script():
+            _keep_choices(table_id, player)
+        return seating.set_options(site(), table_id, player, _posted_options(), start=start)
+
+    return _act(table_id, apply)
+
+
+@blueprint.post("/table/<table_id>/host")
+def become_host(table_id: str) -> Response:
+    return _act(table_id, lambda player: seating.become_host(site(), table_id, player))
+
+
+@blueprint.post("/table/<table_id>/stand-in")
+def let_bot_play(table_id: str) -> Response:
+    return _act(table_id, lambda player: playing.let_bot_play(site(), table_id, player, _posted("seat", _SEATS)))
+
+
+@blueprint.post("/table/<table_id>/back")
+def come_back(table_id: str) -> Response:
+    return _act(table_id, lambda player: playing.come_back(site(), table_id, player))
+
+
+@blueprint.post("/table/<table_id>/leave")
+def leave(table_id: str) -> Response:
+    seating.leave(site(), table_id, player_id())
+    return see_other(url_for(".choose_match"))
+
+
+@blueprint.post("/table/<table_id>/rematch")
+def rematch(table_id: str) -> Response:
+    return _to(seating.rematch(site(), table_id, player_id()))
+
+
+def _act(table_id: str, action: Callable[[str], MatchRecord], *, name_saved: bool = False) -> Response:
+    """Do something at a table. A refusal shows the table as it now stands, with the reason."""
+    try:
+        record = action(player_id())
+    except IllegalMove as illegal:
+        record = open_match(site(), table_id)
+        return _refuse(record, 400, foul_in_words(illegal.foul, seen_by(record, player_id())))
+    except Refusal as refusal:
+        return _refuse(open_match(site(), table_id), refusal.status, in_words(refusal))
+    return _show(record, name_saved=name_saved) if from_script() else _to(record, name_saved=name_saved)
+
+
+def _to(record: MatchRecord, *, name_saved: bool = False) -> Response:
+    endpoint = ".scores" if _from_scores() else ".show"
+    return see_other(url_for(endpoint, table_id=record.id, saved=1 if name_saved else None))
+
+
+def _show(record: MatchRecord, *, advice: Advice | None = None, name_saved: bool = False) -> Response:
+    snapshot = snapshot_of(site(), record)
+    if wants_json():
+        return jsonify(as_json(snapshot, player_id(), advice))
+    return make_response(as_html(snapshot, player_id(), advice=advice, name_saved=name_saved))
+
+
+def _refuse(record: MatchRecord, status: int, reason: str) -> Response:
+    if wants_json():
+        return problem(status, reason)
+    snapshot, typed = snapshot_of(site(), record), request.form.get("name")
+    return make_response(as_html(snapshot, player_id(), scores=_from_scores(), notice=reason, typed_name=typed), status)
+
+
+def _from_scores() -> bool:
+    return request.form.get("page") == "scores"
+
+
+def _keep_choices(table_id: str, player: str) -> None:
+    """A lobby is one form, so whichever of its buttons was pressed, save what was chosen and typed."""
+    _keep_options(table_id, player)
+    if _name_is_new():
+        seating.rename(site(), table_id, player, request.form["name"])
+
+
+def _keep_options(table_id: str, player: str) -> None:
+    if "level" in request.form:
+        # A form from someone who is no longer the host, or from before the start, still does the rest of its work.
+        with suppress(NotAllowed, Conflict):
+            seating.set_options(site(), table_id, player, _posted_options())
+
+
+def _name_is_new() -> bool:
+    """An untouched field must not turn a generated name into a chosen one, or undo a change made elsewhere."""
+    return "name" in request.form and request.form["name"] != request.form.get("shown_name")
+
+
+def _event(name: str, text: str) -> str:
+    lines = text.strip().replace("\n", "\ndata:")
+    return f"event:{name}\ndata:{lines}\n\n"
+
+
+def _posted(name: str, choices: Mapping[str, _Choice], default: _Choice | None = None) -> _Choice:
+    choice = choices.get(request.form[name]) if name in request.form else default
+    if choice is None:
+        raise Refusal(N_("“{field}” must be one of: {choices}."), field=name, choices=", ".join(choices))
+    return choice
+
+
+def _posted_options() -> Options:
+    usual = Options()
+    return Options(
+        level=_posted("level", {level.value: level for level in LEVELS}, usual.level),
+        target=_posted("target", {str(target): target for target in TARGETS}, usual.target),
+        blind_nil=_posted("blind_nil", _SWITCH, usual.blind_nil),
+        teach=_posted("teach", _SWITCH, usual.teach),
+    )

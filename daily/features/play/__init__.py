@@ -1,0 +1,1 @@
+"""Playing the daily deal: its table, Teach, practice and the result."""

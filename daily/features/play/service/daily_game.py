@@ -1,0 +1,169 @@
+"""Playing a date's deal: the first game, and replays for practice."""
+
+from collections import OrderedDict
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache, lru_cache, partial
+
+from daily.bots import Level, choose
+from daily.features.days.service.days import day_of
+from daily.features.days.service.solutions import offer_line
+from daily.features.games import store as games
+from daily.features.games.service import check_may_study
+from daily.features.games.store import Kind, Record
+from daily.features.play.service.turns import Bot, bots_reply, take_turn
+from daily.features.standings.service import finishing
+from daily.puzzle import calendar
+from daily.puzzle.day import Day
+from daily.refusals import N_, Refusal
+from daily.site import Site
+from daily.spades import Deal, IllegalMove, Move, Seat
+
+# The bots' replies depend on the line alone. In the first four tricks they cost most, and most players' lines agree.
+_SHARED_PLAYS = 16
+_MOST_LEFT = 2048
+
+
+@dataclass(frozen=True, kw_only=True)
+class DailyGame:
+    day: Day
+    player: str
+    deal: Deal
+    kind: Kind
+    replay: bool
+    """False for the player's first game of the date."""
+    stored: Record | None
+    """None until the player has done something."""
+
+    @property
+    def move_number(self) -> int:
+        return len(self.deal.moves)
+
+
+# First games as this process last stored them, oldest first.
+_left: OrderedDict[tuple[Site, str, date], DailyGame] = OrderedDict()
+
+
+def open_game(site: Site, player: str, on: date, *, replay: bool = False) -> DailyGame:
+    """The game as it stands, or as it would begin. Stores nothing."""
+    day, now = day_of(site, on), site.now()
+    if replay:
+        check_may_study(site, player, on)
+        stored, kind = games.load_replay(site.redis, on, player), Kind.PRACTICE
+    elif stored := games.load_first(site.redis, on, player):
+        kind = Kind.PRACTICE if not stored.finished and calendar.is_closed(on, now) else stored.kind
+    else:
+        kind = Kind.RANKED if calendar.is_open(on, now) else Kind.PRACTICE
+    deal = day.deal.after(*stored.moves) if stored else _opening(day)
+    return DailyGame(day=day, player=player, deal=deal, kind=kind, replay=replay, stored=stored)
+
+
+def play_from_memory(site: Site, player: str, on: date, move_number: int, move: Move) -> DailyGame | None:
+    """Spare a first game's read, if this process made its last turn. Only a write that succeeds proves the memory."""
+    left = _left.pop((site, player, on), None)
+    if left is None or left.move_number != move_number or calendar.is_closed(on, site.now()):
+        return None
+    try:
+        return _saved_turn(site, left, move)
+    except IllegalMove:
+        return None
+
+
+def play(site: Site, game: DailyGame, move_number: int, move: Move) -> DailyGame:
+    """Make the move, unless the game has gone past the turn that it was meant for. Gives the game as it stands."""
+    while game.move_number == move_number:
+        if saved := _saved_turn(site, game, move):
+            return saved
+        game = open_game(site, game.player, game.day.date, replay=game.replay)
+    return game
+
+
+def accept_help(site: Site, game: DailyGame) -> DailyGame:
+    """Mark an unfinished ranked game as assisted, which must be stored before Teach says anything."""
+    while game.kind is Kind.RANKED and not game.deal.over:
+        game = _save(site, replace(game, kind=Kind.ASSISTED)) or open_game(site, game.player, game.day.date)
+    return game
+
+
+def try_again(site: Site, player: str, on: date, moves: tuple[Move, ...] = (), *, anew: bool = False) -> bool:
+    """Begin a replay, from the start or after moves of one of the player's games that lead to their turn.
+
+    Gives False, and changes nothing, if that would erase one under way, unless the player has chosen to begin ``anew``.
+    """
+    day = day_of(site, on)
+    check_may_study(site, player, on)
+    deal = day.deal.after(*moves) if moves else _opening(day)
+    if deal.turn is not Seat.SOUTH:
+        raise Refusal(N_("That was not one of your decisions."))
+    if not anew and (under_way := replay_under_way(site, player, on)):
+        first = games.load_first(site.redis, on, player)
+        # Nothing is lost with moves that the first game has too.
+        if under_way.moves not in (deal.moves, _opening(day).moves, first and first.moves[: len(under_way.moves)]):
+            return False
+    games.restart_replay(site.redis, on, player, Record(Kind.PRACTICE, deal.moves))
+    return True
+
+
+def replay_under_way(site: Site, player: str, on: date) -> Record | None:
+    replay = games.load_replay(site.redis, on, player)
+    return None if replay is None or replay.finished else replay
+
+
+def left_unfinished(site: Site, player: str, before: date) -> date | None:
+    """An earlier date whose game the player began and can still finish in time."""
+    earlier = [on for on in calendar.unclosed_dates(site.now()) if on < before]
+    firsts = games.load_firsts(site.redis, earlier, player)
+    return next((on for on, first in firsts.items() if first.kind is not Kind.PRACTICE and not first.finished), None)
+
+
+def _saved_turn(site: Site, game: DailyGame, move: Move) -> DailyGame | None:
+    saved = _save(site, replace(game, deal=_after_turn(game.deal, move, game.day.bot_version)))
+    if saved and not (saved.replay or saved.deal.over):
+        _leave(site, saved)
+    return saved
+
+
+def _save(site: Site, game: DailyGame) -> DailyGame | None:
+    """Store the game, or give None if another request changed it first."""
+    record, on = Record(game.kind, game.deal.moves), game.day.date
+    save = games.save_replay if game.replay else games.save_first
+    try:
+        if not save(site.redis, on, game.player, game.stored, record):
+            return None
+    except games.Sealed:
+        return _save(site, replace(game, kind=Kind.PRACTICE))
+    if record.finished:
+        offer_line(site, game.day, game.deal)
+    if record.counts:
+        finishing.settle(site, game.day, game.player, record)
+    return replace(game, stored=record)
+
+
+def _leave(site: Site, game: DailyGame) -> None:
+    _left[site, game.player, game.day.date] = game
+    if len(_left) > _MOST_LEFT:
+        _left.popitem(last=False)
+
+
+@cache
+def _bots(version: int) -> dict[Seat, Bot]:
+    return dict.fromkeys((Seat.WEST, Seat.NORTH, Seat.EAST), partial(choose, Level.DAILY, version=version))
+
+
+def _after_turn(deal: Deal, move: Move, version: int) -> Deal:
+    take = _shared_turn if len(deal.plays) < _SHARED_PLAYS else _turn
+    return take(deal, move, version)
+
+
+def _turn(deal: Deal, move: Move, version: int) -> Deal:
+    return take_turn(deal, Seat.SOUTH, move, _bots(version))
+
+
+# Typed, since a bid of True or 1.0 equals a bid of 1 but is not allowed.
+_shared_turn = lru_cache(maxsize=2048, typed=True)(_turn)
+
+
+@cache
+def _opening(day: Day) -> Deal:
+    """The deal at South's bid."""
+    return bots_reply(day.deal, _bots(day.bot_version))

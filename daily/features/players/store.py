@@ -1,0 +1,73 @@
+"""A player's own record: a name and a recovery token."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from daily.features.players import keys
+from daily.storage.connection import Redis, Script
+
+# KEYS: player. ARGV: name. Returns 0 when the player's name has been hidden.
+_SET_NAME = Script("""
+if redis.call('HEXISTS', KEYS[1], 'hidden') == 1 then return 0 end
+redis.call('HSET', KEYS[1], 'name', ARGV[1])
+return 1
+""")
+
+# KEYS: player. ARGV: the new token, the one that it is to replace ('' for none). Returns whichever is now unused.
+_SWAP_RECOVERY = Script("""
+local old = redis.call('HGET', KEYS[1], 'recovery')
+if (old or '') ~= ARGV[2] then return ARGV[1] end
+redis.call('HSET', KEYS[1], 'recovery', ARGV[1])
+return old
+""")
+
+
+def names(redis: Redis, players: Sequence[str]) -> list[str | None]:
+    """The names that the players have chosen, or None for one who has not or whose name is hidden."""
+    pipeline = redis.pipeline(transaction=False)
+    for player in players:
+        pipeline.hmget(keys.player(player), ["name", "hidden"])
+    return [None if name is None or hidden else name.decode() for name, hidden in pipeline.execute()]
+
+
+def set_name(redis: Redis, player: str, name: str) -> bool:
+    """False, changing nothing, while the player's name is hidden."""
+    return bool(_SET_NAME(redis, [keys.player(player)], name))
+
+
+def is_hidden(redis: Redis, player: str) -> bool:
+    return bool(redis.hexists(keys.player(player), "hidden"))
+
+
+def set_hidden(redis: Redis, player: str, hidden: bool) -> None:
+    if hidden:
+        redis.hset(keys.player(player), "hidden", "1")
+    else:
+        redis.hdel(keys.player(player), "hidden")
+
+
+def recovery_token(redis: Redis, player: str) -> str | None:
+    return _text(redis.hget(keys.player(player), "recovery"))
+
+
+def set_recovery_token(redis: Redis, player: str, token: str, replacing: str) -> None:
+    """Changes nothing unless the player's token is the one being replaced, or empty for none."""
+    redis.set(keys.recovery(token), player)
+    if unused := _text(_SWAP_RECOVERY(redis, [keys.player(player)], token, replacing)):
+        redis.delete(keys.recovery(unused))
+
+
+def recovered_by(redis: Redis, token: str) -> str | None:
+    player = _text(redis.get(keys.recovery(token)))
+    # The player's record decides, since a crash may have left a replaced token's key behind.
+    return player if player and recovery_token(redis, player) == token else None
+
+
+def forget(redis: Redis, player: str) -> None:
+    if token := recovery_token(redis, player):
+        redis.delete(keys.recovery(token))
+    redis.delete(keys.player(player))
+
+
+def _text(stored: object) -> str | None:
+    return None if stored is None else cast(bytes, stored).decode()

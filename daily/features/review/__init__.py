@@ -1,0 +1,1 @@
+"""What a finished deal has to teach."""

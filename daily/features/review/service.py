@@ -1,0 +1,60 @@
+"""Reviewing a finished deal, and a closed date's best line."""
+
+import time
+from datetime import date
+from functools import lru_cache
+
+from daily.features.days.service.days import day_of
+from daily.features.days.service.solutions import solution_of
+from daily.features.review import store
+from daily.puzzle import calendar
+from daily.puzzle.lines import play_line
+from daily.puzzle.review import Review, review_deal
+from daily.puzzle.solution import Solution
+from daily.refusals import N_, NotAllowed, NotFound
+from daily.site import Site
+from daily.spades import LOOK, Deal, Seat
+
+LAST_TRICK = 13
+
+_played_line = lru_cache(maxsize=64)(play_line)
+
+
+def review_of(site: Site, deal: Deal, seat: Seat) -> Review:
+    check_finished(deal)
+    if (review := store.load(site.redis, deal, seat)) is None:
+        review = review_deal(deal, seat, _let_others_run)
+        store.save(site.redis, deal, seat, review)
+    return review
+
+
+def check_finished(deal: Deal) -> None:
+    if not deal.over:
+        raise NotAllowed(N_("The review opens when the deal is over."))
+
+
+def check_trick(trick: int) -> None:
+    if not 0 <= trick <= LAST_TRICK:
+        raise NotFound(N_("A deal has only the bidding and 13 tricks."))
+
+
+def before_decision(deal: Deal, seat: Seat, trick: int) -> Deal:
+    """A finished deal as it stood when the seat was about to bid (trick 0) or to play to that trick."""
+    check_finished(deal)
+    check_trick(trick)
+    turns = [number for number, (view, move) in enumerate(deal.history()) if view.seat == seat and move != LOOK]
+    return deal.rewound(turns[trick])
+
+
+def best_game(site: Site, on: date) -> tuple[Solution, Deal]:
+    day = day_of(site, on)
+    if not calendar.is_closed(on, site.now()):
+        raise NotAllowed(N_("The best line stays secret until this deal has closed everywhere on Earth."))
+    if (solution := solution_of(site, on)) is None:
+        raise NotFound(N_("Par and the best score are still being worked out."))
+    return solution, _played_line(day, solution.line)
+
+
+def _let_others_run() -> None:
+    # Under gevent a real sleep, however short, makes the worker look at its sockets; sleep(0) need not.
+    time.sleep(0.001)

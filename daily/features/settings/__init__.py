@@ -1,0 +1,1 @@
+"""The settings page, and the browser's time zone."""

@@ -1,0 +1,35 @@
+"""The settings page, and the browser's report of its time zone."""
+
+from flask import Blueprint, Response, jsonify, request
+
+from daily.puzzle import calendar
+from daily.refusals import N_, Refusal
+from daily.settings import find_zone
+from daily.web import current, preferences
+from daily.web.responses import page, see_other, way_back
+
+blueprint = Blueprint("settings", __name__)
+
+
+@blueprint.get("/settings")
+def show() -> Response:
+    return page("settings/settings.html", back=way_back())
+
+
+@blueprint.post("/settings")
+def save() -> Response:
+    changes = {name: request.form[name] for name in preferences.CHOICES if name in request.form}
+    if any(value not in preferences.CHOICES[name] for name, value in changes.items()):
+        raise Refusal(N_("That is not one of the choices."))
+    response = see_other(way_back())
+    preferences.change(response, changes)
+    return response
+
+
+@blueprint.post("/zone")
+def report_zone() -> Response:
+    if (zone := find_zone(request.form.get("zone", ""))) is None:
+        raise Refusal(N_("That is not a time zone."))
+    response = jsonify(today=calendar.today(current.site().now(), zone).isoformat())
+    current.set_cookie(response, current.ZONE_COOKIE, zone.key)
+    return response

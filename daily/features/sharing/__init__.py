@@ -1,0 +1,1 @@
+"""A result as a text, a link and a picture."""

@@ -1,0 +1,38 @@
+"""A finished game as a link for friends. The link names a player and a date, and grants nothing but a look."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from daily import tokens
+from daily.features.games.service import finished_game
+from daily.features.games.store import Kind
+from daily.features.players.service.players import Player, player_of
+from daily.puzzle import calendar
+from daily.site import Site
+
+
+@dataclass(frozen=True, kw_only=True)
+class Challenge:
+    """All that a link shows to someone who has not played."""
+
+    date: date
+    token: str
+    sharer: Player
+    score: int
+    kind: Kind
+
+    @property
+    def number(self) -> int:
+        return calendar.number(self.date)
+
+
+def share_token(site: Site, on: date, player: str) -> str:
+    return tokens.conceal(site, f"share {on}", player)
+
+
+def challenge_of(site: Site, on: date, token: str) -> Challenge | None:
+    """None for a token that was not made for this date, or whose game has been deleted."""
+    sharer = tokens.reveal(site, f"share {on}", token)
+    if sharer is None or (game := finished_game(site, on, sharer)) is None:
+        return None
+    return Challenge(date=on, token=token, sharer=player_of(site, sharer), score=game.deal.margin(), kind=game.kind)

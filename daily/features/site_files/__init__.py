@@ -1,0 +1,1 @@
+"""What browsers and crawlers ask for by themselves."""

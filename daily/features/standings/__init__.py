@@ -1,0 +1,1 @@
+"""Ranks, weeks, months and streaks, and closing a date."""

@@ -1,0 +1,34 @@
+"""Keys of the standings."""
+
+from datetime import date
+
+from daily.puzzle.periods import Period
+
+
+def board(on: date) -> str:
+    return f"board:{{{on}}}"
+
+
+def histogram(on: date) -> str:
+    return f"histogram:{{{on}}}"
+
+
+def bids(on: date) -> str:
+    return f"bids:{{{on}}}"
+
+
+def lines(on: date) -> str:
+    return f"lines:{{{on}}}"
+
+
+def final(on: date) -> str:
+    """Exists once the histogram is final, and holds the last of the `lines` that closing has dealt with."""
+    return f"final:{{{on}}}"
+
+
+def totals(period: Period) -> str:
+    return f"totals:{{{period.span}/{period.first}}}"
+
+
+def results(player: str) -> str:
+    return f"results:{{{player}}}"

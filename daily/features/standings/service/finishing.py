@@ -1,0 +1,100 @@
+"""From a finished game to the standings, and closing a date.
+
+Each step can be repeated without harm, so any process can complete what a crash left.
+"""
+
+from datetime import date, timedelta
+from typing import cast
+
+from daily.features.days.service.days import day_of
+from daily.features.days.store import days
+from daily.features.games import store as games
+from daily.features.games.store import Kind, Record
+from daily.features.standings.service import matchpoints
+from daily.features.standings.store import boards
+from daily.features.standings.store import results as result_store
+from daily.puzzle import calendar
+from daily.puzzle.day import Day
+from daily.puzzle.lines import line_of
+from daily.site import Site
+from daily.spades import NIL, Seat
+
+CHUNK = 250
+"""Players whose matchpoints are taken at a time, few enough that nobody's turn waits for it."""
+CHUNKS_A_ROUND = 400
+
+
+def finish_of(day: Day, record: Record) -> boards.Finish:
+    deal = day.deal.after(*record.moves)
+    made = deal.taken[Seat.SOUTH] == 0 if deal.bids[Seat.SOUTH] == NIL else deal.score(0).made
+    return boards.Finish(deal.margin(), line_of(deal), made)
+
+
+def settle(site: Site, day: Day, player: str, record: Record) -> None:
+    """Carry a game that counts into the standings and the player's results."""
+    finish = finish_of(day, record)
+    result = result_store.Result(finish.score, record.kind is Kind.ASSISTED, cast(int, finish.line[0]), finish.made)
+    if record.kind is Kind.RANKED:
+        boards.enter(site.redis, day.date, player, finish)
+    result_store.add_result(site.redis, player, day.date, result)
+    games.settled(site.redis, day.date, player)
+
+
+def unsettle(site: Site, on: date, player: str, record: Record) -> None:
+    """Take a finished game out of the player's results and off the date's board."""
+    games.settled(site.redis, on, player)
+    result_store.remove_result(site.redis, player, on)
+    finish = finish_of(day_of(site, on), record)
+    boards.withdraw(site.redis, on, player, finish, closed=calendar.is_closed(on, site.now()))
+
+
+def settle_if_pending(site: Site, on: date, player: str) -> None:
+    if not games.is_pending(site.redis, on, player):
+        return
+    if (record := games.load_first(site.redis, on, player)) and record.counts:
+        settle(site, day_of(site, on), player, record)
+    else:
+        games.settled(site.redis, on, player)
+
+
+def settle_recent(site: Site, player: str) -> None:
+    """Before reading a player's results, so that no crash shows them a broken streak."""
+    for on in games.pending_dates(site.redis, calendar.unclosed_dates(site.now()), player):
+        settle_if_pending(site, on, player)
+
+
+def final_through(site: Site) -> date:
+    """The last date whose standings, like those of every date before it, are final."""
+    now, one_day = site.now(), timedelta(days=1)
+    on = min([calendar.newest_date(now), *days.unclosed(site.redis)]) - one_day
+    return on if calendar.is_closed(on, now) else on - one_day
+
+
+def tidy(site: Site) -> None:
+    """Settle what crashes have left pending, and close the dates whose time has come. A big date takes rounds."""
+    now = site.now()
+    for on in days.unclosed(site.redis):
+        if calendar.is_closed(on, now):
+            _close(site, on)
+        elif calendar.has_opened(on, now):
+            _drain(site, on)
+
+
+def _drain(site: Site, on: date) -> None:
+    for player in games.pending(site.redis, on):
+        settle_if_pending(site, on, player)
+
+
+def _close(site: Site, on: date) -> None:
+    games.seal(site.redis, on)
+    _drain(site, on)
+    mark = boards.make_final(site.redis, on)
+    scorer = matchpoints.final_scorer(site, on)
+    for _ in range(CHUNKS_A_ROUND):
+        ids, mark = boards.players_after(site.redis, on, mark, CHUNK)
+        if ids:
+            matchpoints.award(site, on, scorer, ids)
+        boards.save_mark(site.redis, on, mark)
+        if mark == boards.END:
+            days.mark_closed(site.redis, on)
+            return

@@ -1,0 +1,52 @@
+"""Adding players' days up into weeks and months."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from functools import cache
+
+from daily.features.standings.store import boards, totals
+from daily.features.standings.store import results as result_store
+from daily.puzzle.periods import periods_of
+from daily.puzzle.ranking import Field
+from daily.site import Site
+
+
+class Scorer:
+    """Turns results on some dates into matchpoints. It reads each date's field once, when first needed."""
+
+    def __init__(self, site: Site, dates: Sequence[date]) -> None:
+        self._site, self._dates = site, dates
+        field = cache(lambda on: Field(boards.histogram(site.redis, on)))
+        self._matchpoints: Callable[[date, int], float] = cache(lambda on, score: field(on).matchpoints(score))
+
+    def earned(self, ids: Sequence[str]) -> dict[str, dict[date, float]]:
+        """What each of the players earned on each date that they were ranked."""
+        results = result_store.results_on(self._site.redis, ids, self._dates)
+        return {player: self._scored(days) for player, days in results.items()}
+
+    def _scored(self, days: Mapping[date, result_store.Result]) -> dict[date, float]:
+        return {on: self._matchpoints(on, result.score) for on, result in days.items() if not result.assisted}
+
+
+def final_scorer(site: Site, on: date) -> Scorer:
+    """A scorer of the closed days in the date's week and month."""
+    dates = {day for period in periods_of(on) for day in period.dates}
+    return Scorer(site, boards.final_dates(site.redis, sorted(dates)))
+
+
+def award(site: Site, on: date, scorer: Scorer, ids: list[str]) -> None:
+    """Bring the players' totals for the date's week and month up to date. Doing it again changes nothing."""
+    earned = scorer.earned(ids)
+    for period in periods_of(on):
+        sums = {player: total for player, days in earned.items() if (total := period.total(days)) is not None}
+        totals.raise_to(site.redis, period, sums)
+    # Someone deleted or struck since the read above must not come back.
+    for player in boards.absent(site.redis, on, ids):
+        recount(site, on, player)
+
+
+def recount(site: Site, on: date, player: str) -> None:
+    """Correct one player's totals for the date's week and month, downward too."""
+    days = final_scorer(site, on).earned([player])[player]
+    for period in periods_of(on):
+        totals.correct(site.redis, period, player, period.total(days))

@@ -1,0 +1,128 @@
+"""Ranks and leaderboards: of a date, a week and a month."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from daily.features.days.service.days import check_opened
+from daily.features.games import store as games
+from daily.features.games.store import Kind
+from daily.features.players.service.players import Player, players_of
+from daily.features.standings.service import finishing, matchpoints
+from daily.features.standings.store import boards, totals
+from daily.puzzle.periods import Period
+from daily.puzzle.ranking import Field as Field
+from daily.refusals import N_, NotFound
+from daily.site import Site
+from daily.storage.connection import if_there_is_room
+
+PAGE_SIZE = 25
+
+
+@dataclass(frozen=True)
+class Entry:
+    rank: int
+    player: Player
+    score: float
+    """A day's score, which is whole, or a total of matchpoints."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Page:
+    entries: list[Entry]
+    own: Entry | None
+    players: int
+    page: int
+    pages: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Leaderboard(Page):
+    field: Field
+
+
+def field_of(site: Site, on: date) -> Field:
+    return Field(boards.histogram(site.redis, on))
+
+
+def bids_of(site: Site, on: date) -> list[boards.BidTally]:
+    return boards.bid_tallies(site.redis, on)
+
+
+def ranked_score(site: Site, on: date, player: str) -> int | None:
+    """The player's score on the date's board, if they are on it."""
+    if (score := boards.score_of(site.redis, on, player)) is not None:
+        return score
+    with if_there_is_room():
+        finishing.settle_if_pending(site, on, player)
+    return boards.score_of(site.redis, on, player)
+
+
+def leaderboard(site: Site, on: date, viewer: str, page: int = 1, size: int = PAGE_SIZE) -> Leaderboard:
+    check_opened(site, on)
+    own_score = ranked_score(site, on, viewer)
+    pages = _pages(boards.row_count(site.redis, on), page, size)
+    rows = boards.rows(site.redis, on, (page - 1) * size, size)
+    field = field_of(site, on)
+    me, *others = players_of(site, [viewer, *(player for player, _ in rows)])
+    ranks = {score: field.rank(score) for score in {score for _, score in rows}}
+    return Leaderboard(
+        field=field,
+        entries=[Entry(ranks[score], player, score) for player, (_, score) in zip(others, rows, strict=True)],
+        own=None if own_score is None else Entry(field.rank(own_score), me, own_score),
+        players=field.players,
+        page=page,
+        pages=pages,
+    )
+
+
+def period_table(site: Site, period: Period, viewer: str, page: int = 1, size: int = PAGE_SIZE) -> Page:
+    """A week's or a month's table, which holds the days that have closed."""
+    players, start = totals.row_count(site.redis, period), (page - 1) * size
+    pages = _pages(players, page, size)
+    rows = totals.rows(site.redis, period, start, size)
+    me, *others = players_of(site, [viewer, *(player for player, _ in rows)])
+    # A tie at the top of the page may have begun on an earlier one.
+    top_rank = totals.rank(site.redis, period, rows[0][1]) if rows else 1
+    entries = [
+        replace(entry, rank=top_rank if entry.rank == 1 else start + entry.rank)
+        for entry in ranked([(player, total) for player, (_, total) in zip(others, rows, strict=True)])
+    ]
+    own_total = totals.totals_of(site.redis, period, [viewer]).get(viewer)
+    own = None if own_total is None else Entry(totals.rank(site.redis, period, own_total), me, own_total)
+    return Page(entries=entries, own=own, players=players, page=page, pages=pages)
+
+
+def ranked(scores: Sequence[tuple[Player, float]]) -> list[Entry]:
+    """Best first, with equal scores sharing a rank."""
+    entries: list[Entry] = []
+    for place, (player, score) in enumerate(sorted(scores, key=lambda row: -row[1]), 1):
+        entries.append(Entry(entries[-1].rank if entries and entries[-1].score == score else place, player, score))
+    return entries
+
+
+def everyone_on(site: Site, on: date) -> Iterator[Player]:
+    """Moderation: all the players on a date's board, among whom to look for a name or a tag."""
+    ids, mark = boards.players_after(site.redis, on, b"", finishing.CHUNK)
+    while ids:
+        yield from players_of(site, ids)
+        ids, mark = boards.players_after(site.redis, on, mark, finishing.CHUNK)
+
+
+def strike(site: Site, on: date, player: str) -> bool:
+    """Moderation: turn a finished game into practice, rescoring nobody else on a closed date. False if none counts."""
+    record = games.load_first(site.redis, on, player)
+    if record is None or not record.counts:
+        return False
+    finishing.unsettle(site, on, player, record)
+    matchpoints.recount(site, on, player)
+    # Last, so that striking again completes a strike that was cut short.
+    games.save_first(site.redis, on, player, record, replace(record, kind=Kind.PRACTICE))
+    return True
+
+
+def _pages(rows: int, page: int, size: int) -> int:
+    pages = max(1, -(-rows // size))
+    if not 1 <= page <= pages:
+        raise NotFound(N_("The leaderboard has no such page."))
+    return pages

@@ -1,0 +1,148 @@
+"""A day's standings: an index that follows from the finished games.
+
+Besides the board, each game is a member of a set sorted by its line (South's moves, then the player), so that the
+games that began alike lie side by side and are counted in logarithmic time.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import cast
+
+from daily.features.standings import keys
+from daily.spades import BIDS, Move
+from daily.storage.connection import Redis, Script
+from daily.storage.encoding import pack_moves
+
+END = b"\xff"
+"""Sorts after every line. As a finished closing's mark, it leaves no player's id behind."""
+
+_MOVES_IN_A_LINE = 14
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    """What the standings know of a game."""
+
+    score: int
+    line: tuple[Move, ...]
+    """South's bid and 13 cards."""
+    made: bool
+
+
+@dataclass(frozen=True, slots=True)
+class BidTally:
+    bid: int
+    players: int
+    made: int
+    total_score: int
+
+
+# KEYS: board, histogram, bids, lines, final. ARGV: player, score, line and player, bid, 1 if it was made.
+_TALLY = """
+local function tally(step)
+  if redis.call('HINCRBY', KEYS[2], ARGV[2], step) == 0 then redis.call('HDEL', KEYS[2], ARGV[2]) end
+  redis.call('HINCRBY', KEYS[3], ARGV[4] .. ' players', step)
+  redis.call('HINCRBY', KEYS[3], ARGV[4] .. ' made', string.format('%d', step * ARGV[5]))
+  redis.call('HINCRBY', KEYS[3], ARGV[4] .. ' score', string.format('%d', step * ARGV[2]))
+end
+"""
+
+_ENTER = Script(f"""{_TALLY}
+if redis.call('EXISTS', KEYS[5]) == 1 or redis.call('ZADD', KEYS[1], 'NX', ARGV[2], ARGV[1]) == 0 then return end
+redis.call('ZADD', KEYS[4], 0, ARGV[3])
+tally(1)
+""")
+
+# One more in ARGV: 1 if the date has closed.
+_WITHDRAW = Script(f"""{_TALLY}
+if redis.call('ZREM', KEYS[1], ARGV[1]) == 0 then return end
+redis.call('ZREM', KEYS[4], ARGV[3])
+if ARGV[6] == '0' and redis.call('EXISTS', KEYS[5]) == 0 then tally(-1) end
+""")
+
+
+def enter(redis: Redis, on: date, player: str, finish: Finish) -> None:
+    """Entering a player again, or once the standings are final, changes nothing."""
+    _ENTER(redis, _slot(on), *_arguments(player, finish))
+
+
+def withdraw(redis: Redis, on: date, player: str, finish: Finish, *, closed: bool) -> None:
+    """Take a game off the board. A closed date keeps it in the nameless counts, so that nobody is rescored."""
+    _WITHDRAW(redis, _slot(on), *_arguments(player, finish), int(closed))
+
+
+def histogram(redis: Redis, on: date) -> dict[int, int]:
+    """How many players made each score."""
+    counts = cast(dict[bytes, bytes], redis.hgetall(keys.histogram(on)))
+    return dict(zip(map(int, counts), map(int, counts.values()), strict=True))
+
+
+def bid_tallies(redis: Redis, on: date) -> list[BidTally]:
+    """The bids that somebody made, lowest first."""
+    counts = cast(dict[bytes, bytes], redis.hgetall(keys.bids(on)))
+    tallies = (
+        BidTally(bid, *(int(counts.get(f"{bid} {part}".encode(), 0)) for part in ("players", "made", "score")))
+        for bid in BIDS
+    )
+    return [tally for tally in tallies if tally.players]
+
+
+def choices(redis: Redis, on: date, before: Sequence[Move], moves: Sequence[Move]) -> dict[Move, int]:
+    """How many of the players whose line began with ``before`` went on with each of those moves."""
+    pipeline = redis.pipeline(transaction=False)
+    for move in moves:
+        start = pack_moves([*before, move])
+        pipeline.zlexcount(keys.lines(on), b"[" + start, b"(" + start + END)
+    return dict(zip(moves, pipeline.execute(), strict=True))
+
+
+def score_of(redis: Redis, on: date, player: str) -> int | None:
+    score = redis.zscore(keys.board(on), player)
+    return None if score is None else int(score)
+
+
+def absent(redis: Redis, on: date, players: list[str]) -> list[str]:
+    """Those of the players who are not on the board."""
+    scores = redis.zmscore(keys.board(on), players)
+    return [player for player, score in zip(players, scores, strict=True) if score is None]
+
+
+def rows(redis: Redis, on: date, start: int, count: int) -> list[tuple[str, int]]:
+    """Players and their scores, best first, from that place on."""
+    found = redis.zrevrange(keys.board(on), start, start + count - 1, withscores=True)
+    return [(player.decode(), int(score)) for player, score in cast(list[tuple[bytes, float]], found)]
+
+
+def row_count(redis: Redis, on: date) -> int:
+    return redis.zcard(keys.board(on))
+
+
+def players_after(redis: Redis, on: date, mark: bytes, count: int) -> tuple[list[str], bytes]:
+    """The next players and the mark to go on from, in an order that nobody's leaving disturbs. Begin with b""."""
+    lines = cast(list[bytes], redis.zrangebylex(keys.lines(on), b"(" + mark, b"+", 0, count))
+    return [line[_MOVES_IN_A_LINE:].decode() for line in lines], lines[-1] if lines else END
+
+
+def make_final(redis: Redis, on: date) -> bytes:
+    """Freeze the date's counts, and give the mark that its closing has reached."""
+    return cast(bytes | None, redis.set(keys.final(on), b"", nx=True, get=True)) or b""
+
+
+def save_mark(redis: Redis, on: date, mark: bytes) -> None:
+    redis.set(keys.final(on), mark)
+
+
+def final_dates(redis: Redis, dates: Sequence[date]) -> list[date]:
+    pipeline = redis.pipeline(transaction=False)
+    for on in dates:
+        pipeline.exists(keys.final(on))
+    return [on for on, final in zip(dates, pipeline.execute(), strict=True) if final]
+
+
+def _slot(on: date) -> list[str]:
+    return [keys.board(on), keys.histogram(on), keys.bids(on), keys.lines(on), keys.final(on)]
+
+
+def _arguments(player: str, finish: Finish) -> tuple[str, int, bytes, str, int]:
+    return player, finish.score, pack_moves(finish.line) + player.encode(), str(finish.line[0]), int(finish.made)

@@ -1,0 +1,48 @@
+"""The weekly and monthly tables: each player's total of matchpoints."""
+
+from collections.abc import Iterable, Mapping
+from typing import cast
+
+from daily.features.standings import keys
+from daily.puzzle.periods import Period
+from daily.storage.connection import Redis
+
+
+def raise_to(redis: Redis, period: Period, totals: Mapping[str, float]) -> None:
+    """Another day can only raise a total, so a slow process cannot undo what a quicker one wrote."""
+    if totals:
+        redis.zadd(keys.totals(period), totals, gt=True)
+
+
+def correct(redis: Redis, period: Period, player: str, total: float | None) -> None:
+    if total is None:
+        forget(redis, [period], player)
+    else:
+        redis.zadd(keys.totals(period), {player: total})
+
+
+def forget(redis: Redis, periods: Iterable[Period], player: str) -> None:
+    pipeline = redis.pipeline(transaction=False)
+    for period in periods:
+        pipeline.zrem(keys.totals(period), player)
+    pipeline.execute()
+
+
+def totals_of(redis: Redis, period: Period, players: list[str]) -> dict[str, float]:
+    """The totals of those of the players who have one."""
+    found = redis.zmscore(keys.totals(period), players) if players else []
+    return {player: total for player, total in zip(players, found, strict=True) if total is not None}
+
+
+def rank(redis: Redis, period: Period, total: float) -> int:
+    return 1 + redis.zcount(keys.totals(period), f"({total!r}", "+inf")
+
+
+def rows(redis: Redis, period: Period, start: int, count: int) -> list[tuple[str, float]]:
+    """Players and their totals, best first, from that place on."""
+    found = redis.zrevrange(keys.totals(period), start, start + count - 1, withscores=True)
+    return [(player.decode(), total) for player, total in cast(list[tuple[bytes, float]], found)]
+
+
+def row_count(redis: Redis, period: Period) -> int:
+    return redis.zcard(keys.totals(period))

@@ -1,0 +1,32 @@
+"""A player's request that cannot be granted. These are answers, not faults."""
+
+
+def N_(message: str) -> str:  # noqa: N802
+    """Mark a message for translation where it is shown."""
+    return message
+
+
+class Refusal(Exception):
+    """``message`` is marked with `N_`, and ``facts`` fill its ``{placeholders}``."""
+
+    status = 400
+
+    def __init__(self, message: str, **facts: object) -> None:
+        super().__init__(message.format(**facts))
+        self.message, self.facts = message, facts
+
+
+class NotAllowed(Refusal):
+    status = 403
+
+
+class NotFound(Refusal):
+    status = 404
+
+
+class Conflict(Refusal):
+    status = 409
+
+
+class NotReady(Exception):
+    """Another process is at work on what was asked for. The message, marked with `N_`, says on what."""

@@ -1,0 +1,53 @@
+"""What every service is given: the store, the settings and the clock."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
+from typing import TYPE_CHECKING
+
+from daily.settings import Settings
+from daily.storage import site as site_store
+from daily.storage.connection import Redis, connect, if_there_is_room
+
+if TYPE_CHECKING:
+    from daily.puzzle.day import Day
+
+
+def _now() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Site:
+    redis: Redis
+    settings: Settings
+    secret_key: str = field(repr=False)
+    old_secret_keys: tuple[str, ...] = field(default=(), repr=False)
+    seed: str = field(repr=False)
+    now: Callable[[], datetime] = _now
+    known_days: dict[date, Day] = field(default_factory=dict, repr=False)
+    """A day never changes, so a process reads it once."""
+
+    @property
+    def secret_keys(self) -> list[str]:
+        """Every key whose signatures are accepted. The last is the one to sign with."""
+        return [*self.old_secret_keys, self.secret_key]
+
+    @classmethod
+    def open(cls, redis_url: str, settings: Settings, now: Callable[[], datetime] = _now) -> Site:
+        redis = connect(redis_url, verify_tls=settings.redis_tls_verify)
+        site_store.check_format(redis)
+        with if_there_is_room():  # Made now, so that no page that only reads is the first to need it.
+            site_store.stored_secret(redis, "links")
+        # Setting SECRET_KEY on a site that began without one must not sign everybody out.
+        generated = site_store.secret_if_generated(redis, "key") if settings.secret_key else None
+        return cls(
+            redis=redis,
+            settings=settings,
+            secret_key=settings.secret_key or site_store.stored_secret(redis, "key"),
+            old_secret_keys=(*([generated] if generated else []), *settings.secret_key_fallbacks),
+            seed=settings.seed or site_store.stored_secret(redis, "seed"),
+            now=now,
+        )

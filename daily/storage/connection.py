@@ -1,0 +1,204 @@
+"""Connecting to one Redis, to Sentinel or to a Cluster, and running scripts there."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, cast
+from urllib.parse import parse_qsl, unquote, urlencode
+
+from redis import Redis, RedisError, ResponseError, exceptions
+from redis.backoff import NoBackoff
+from redis.cluster import ClusterNode, RedisCluster
+from redis.connection import SSLConnection, parse_url
+from redis.retry import Retry
+from redis.sentinel import Sentinel, SentinelConnectionPool
+
+from daily.errors import SetupError
+from daily.storage.failures import NO_ROOM, failure_of
+from daily.storage.pool import Pool, one_call
+
+__all__ = ["Redis", "RedisError", "ResponseError", "Script", "connect", "if_there_is_room", "is_up", "primaries"]
+
+# A stalled Redis's visitors have their answer within 3 s.
+TIMEOUT_SECONDS = 1.5
+# While Redis answers, a crowd queues for this long: under the 30 s after which Heroku's router gives up.
+_POOL_WAIT_SECONDS = 20.0
+_SENTINEL_TIMEOUT_SECONDS = 0.4
+MAX_CONNECTIONS = 16
+# With those of the supervisor, the worker and a command or two, these fit the 40 that a small hosted plan allows.
+_WEB_CONNECTIONS = 30
+# Live tables keep one for their subscription.
+_FEWEST_CONNECTIONS = 3
+
+_SEVERAL_HOSTS = re.compile(r"(rediss?)\+(sentinel|cluster)://([^/?]*@)?([^/?]+)/?([^?]*)\??(.*)")
+
+
+def connect(url: str, *, verify_tls: bool = True) -> Redis:
+    """A client that has answered a ping. It never retries, since a write whose reply was lost may have run."""
+    try:
+        redis = _client(url, verify_tls)
+        redis.ping()
+    except (ValueError, TypeError):
+        # The library's message may quote the address, password and all.
+        raise SetupError("REDIS_URL is not a Redis address; write it as redis://HOST:PORT/0.") from None
+    except (RedisError, exceptions.RedisClusterException) as error:
+        if "CERTIFICATE_VERIFY_FAILED" in str(error):
+            raise SetupError(
+                "Redis's TLS certificate is not trusted; add ?ssl_ca_certs=FILE to REDIS_URL "
+                "or, for a self-signed one, set DAILY_REDIS_TLS_VERIFY=off."
+            ) from None
+        reason = "No Sentinel names that primary." if "No master found" in str(error) else error
+        raise SetupError(f"Redis cannot be reached; check REDIS_URL. {reason}") from None
+    return redis
+
+
+def shared_among(url: str, processes: int) -> str:
+    """The address for each of that many web processes, with its share of connections unless it names a number."""
+    if "max_connections=" in url:
+        return url
+    share = max(_FEWEST_CONNECTIONS, min(MAX_CONNECTIONS, _WEB_CONNECTIONS // processes))
+    return f"{url}{'&' if '?' in url else '?'}max_connections={share}"
+
+
+def is_up(redis: Redis) -> bool:
+    try:
+        return bool(redis.ping())
+    except RedisError:
+        return False
+
+
+@contextmanager
+def if_there_is_room() -> Iterator[None]:
+    """Skip an optional write while Redis refuses writes, so that reading never needs one. Other errors pass."""
+    try:
+        yield
+    except RedisError as error:
+        if failure_of(error) not in NO_ROOM:
+            raise
+
+
+def primaries(redis: Redis) -> list[Redis]:
+    """A client for each server that holds part of the keys."""
+    if isinstance(cluster := cast(object, redis), RedisCluster):
+        nodes = cluster.get_primaries()  # type: ignore[no-untyped-call]
+        return [cluster.get_redis_connection(node) for node in nodes]
+    return [redis]
+
+
+class Script:
+    """A Lua script. A Lua error does not undo earlier writes, so each script checks first and writes last."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+    def __call__(self, redis: Redis, keys: Sequence[str], *args: bytes | str | int | float) -> Any:
+        try:
+            return redis.evalsha(self._sha, len(keys), *keys, *args)
+        except exceptions.NoScriptError:
+            return redis.eval(self._source, len(keys), *keys, *args)
+
+
+def _client(url: str, verify_tls: bool) -> Redis:
+    if not (several := _SEVERAL_HOSTS.fullmatch(url)):
+        options = _options(url, verify_tls)
+        redis = Redis.from_pool(Pool(**options))
+        if not _is_cluster_node(redis):
+            return redis
+        redis.close()
+        return _cluster([(options.pop("host", "localhost"), options.pop("port", 6379))], options)
+
+    scheme, kind, login, hosts, path, query = several.groups(default="")
+    extras = dict(parse_qsl(query))
+    sentinel_login = {name: extras.pop(f"sentinel_{name}", None) for name in ("username", "password")}
+    service, _, database = path.partition("/")
+    options = _options(f"{scheme}://{login}/{database}?{urlencode(extras)}", verify_tls)
+    addresses = [_address(host, 26379 if kind == "sentinel" else 6379) for host in hosts.split(",")]
+    if kind == "cluster":
+        return _cluster(addresses, options)
+    if not service:
+        raise SetupError("REDIS_URL must name the primary, as in redis+sentinel://HOST:PORT,HOST:PORT/NAME.")
+    return _behind_sentinel(addresses, unquote(service), options, sentinel_login)
+
+
+def _options(url: str, verify_tls: bool) -> dict[str, Any]:
+    options: dict[str, Any] = {
+        "max_connections": MAX_CONNECTIONS,
+        "timeout": _POOL_WAIT_SECONDS,
+        "socket_timeout": TIMEOUT_SECONDS,
+        "socket_connect_timeout": TIMEOUT_SECONDS,
+        **parse_url(url),  # type: ignore[no-untyped-call]
+        "retry": Retry(NoBackoff(), 0),
+        "protocol": 2,
+    }
+    if not verify_tls and options.get("connection_class") is SSLConnection:
+        options |= {"ssl_cert_reqs": "none", "ssl_check_hostname": False}
+    return options
+
+
+def _address(host_and_port: str, default_port: int) -> tuple[str, int]:
+    parts = _options(f"redis://{host_and_port}", verify_tls=True)
+    return parts.get("host", "localhost"), parts.get("port", default_port)
+
+
+def _is_cluster_node(redis: Redis) -> bool:
+    try:
+        return bool(redis.info("cluster").get("cluster_enabled"))
+    except ResponseError:  # Some hosts forbid INFO.
+        return False
+
+
+class _SentinelPool(SentinelConnectionPool, Pool):
+    """Follows the primary, and waits for a free connection where Sentinel's own pool would fail."""
+
+
+def _behind_sentinel(
+    sentinels: list[tuple[str, int]], service: str, options: dict[str, Any], login: dict[str, str | None]
+) -> Redis:
+    options["ssl"] = options.pop("connection_class", None) is SSLConnection
+    asking = {name: value for name, value in options.items() if name.startswith("ssl")} | login
+    asking |= {"socket_timeout": _SENTINEL_TIMEOUT_SECONDS, "socket_connect_timeout": _SENTINEL_TIMEOUT_SECONDS}
+    sentinel = Sentinel(sentinels, sentinel_kwargs=asking | {"protocol": 2, "retry": options["retry"]})
+    return Redis.from_pool(_SentinelPool(service, sentinel, **options))  # type: ignore[no-untyped-call]
+
+
+def _raising_redis_errors(call: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(call)
+    def translated(*args: Any, **options: Any) -> Any:
+        try:
+            # A pipeline sends each timed-out command again, singly, whatever its Retry says.
+            with one_call():
+                return call(*args, **options)
+        except exceptions.RedisClusterException as error:
+            if isinstance(error, exceptions.SlotNotCoveredError) or error.__cause__:
+                raise exceptions.ConnectionError(str(error)) from error
+            raise
+
+    return translated
+
+
+class _Cluster(RedisCluster):
+    """redis-py reports some outages of a Cluster with errors that are not `RedisError`s. Here they all are."""
+
+    execute_command = _raising_redis_errors(RedisCluster.execute_command)
+
+    def pipeline(self, *args: Any, **options: Any) -> Any:
+        pipeline = super().pipeline(*args, **options)  # type: ignore[no-untyped-call]
+        pipeline.execute = _raising_redis_errors(pipeline.execute)
+        return pipeline
+
+
+def _cluster(nodes: list[tuple[str, int]], options: dict[str, Any]) -> Redis:
+    if options.pop("db", 0):
+        raise SetupError("A Redis Cluster has only database 0; correct REDIS_URL.")
+    cluster = _Cluster(
+        startup_nodes=[ClusterNode(host, port) for host, port in nodes],  # type: ignore[no-untyped-call]
+        connection_pool_class=Pool,
+        # With one shard down, the site starts and serves whatever the Cluster still does.
+        require_full_coverage=False,
+        **options,
+    )
+    # The store uses only what the two clients have in common.
+    return cast(Redis, cluster)

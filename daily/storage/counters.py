@@ -1,0 +1,16 @@
+"""Counting requests, for the rate limits."""
+
+from daily.storage import keys
+from daily.storage.connection import Redis, Script
+
+# KEYS: the count. ARGV: how many to add, seconds to keep it.
+_ADD = Script("""
+local count = redis.call('INCRBY', KEYS[1], ARGV[1])
+redis.call('EXPIRE', KEYS[1], ARGV[2], 'NX')
+return count
+""")
+
+
+def add(redis: Redis, name: str, who: str, window: int, requests: int, seconds: int) -> int:
+    """Count that many more in the window, which has that many seconds left, and give the total."""
+    return int(_ADD(redis, [keys.limit(name, who, window)], requests, seconds))

@@ -1,1 +1,0 @@
-"""Internal. The only code that knows Redis. docs/storage.md describes what it keeps."""

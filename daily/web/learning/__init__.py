@@ -1,1 +1,0 @@
-"""What the rules, scoring and tactics pages show. Internal."""

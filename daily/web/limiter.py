@@ -1,0 +1,72 @@
+"""Rate limits: how many requests of a kind one player, and one address, may make in a fixed window."""
+
+import hmac
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+from ipaddress import IPv6Address, ip_network
+
+from daily.site import Site
+from daily.storage import counters
+from daily.storage.connection import ResponseError
+
+# A process tells Redis only once it has seen this share of a limit, so ordinary play costs Redis nothing.
+_REPORTS_IN_A_LIMIT = 20
+_MOST_REMEMBERED = 50_000
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    name: str
+    per_player: int
+    per_address: int
+    seconds: int
+
+
+@dataclass
+class _Window:
+    number: int
+    unreported: Counter[str] = field(default_factory=Counter)
+    spent: set[str] = field(default_factory=set)
+
+
+class Limiter:
+    """One process's counts. Losing them loses at most a twentieth of each limit."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._windows: dict[str, _Window] = {}
+
+    def wait(self, limit: Limit, player: str | None, address: str) -> int:
+        """Count a request, and give the seconds for which it must wait: 0 if it may go ahead."""
+        number, elapsed = divmod(int(self._site.now().timestamp()), limit.seconds)
+        window = self._windows.get(limit.name)
+        if window is None or window.number != number or len(window.unreported) > _MOST_REMEMBERED:
+            window = self._windows[limit.name] = _Window(number)
+        left = limit.seconds - elapsed
+        # The player first: one who is refused must not use up their classmates' allowance.
+        if player and not self._allows(limit.name, window, f"player {player}", limit.per_player, left):
+            return left
+        return 0 if self._allows(limit.name, window, f"address {_network(address)}", limit.per_address, left) else left
+
+    def _allows(self, name: str, window: _Window, who: str, most: int, left: int) -> bool:
+        if who in window.spent:
+            return False
+        window.unreported[who] += 1
+        if (count := window.unreported[who]) >= most // _REPORTS_IN_A_LIMIT:
+            window.unreported[who] = 0
+            # Addresses are personal data, so they are not written to Redis as they are.
+            digest = hmac.digest(self._site.secret_key.encode(), who.encode(), "sha256")[:12].hex()
+            # A full Redis cannot count, but still has pages to give.
+            with suppress(ResponseError):
+                if counters.add(self._site.redis, name, digest, window.number, count, left) > most:
+                    window.spent.add(who)
+        return who not in window.spent
+
+
+def _network(address: str) -> str:
+    """A household has a whole IPv6 /64 to pick addresses from."""
+    if ":" in address:
+        with suppress(ValueError):
+            return str(IPv6Address(address).ipv4_mapped or ip_network((address.partition("%")[0], 64), strict=False))
+    return address

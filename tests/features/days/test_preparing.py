@@ -1,0 +1,168 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from daily.features.days.service import agenda, preparing
+from daily.features.days.service.days import day_of, kind_sentence
+from daily.features.days.service.solutions import offer_line, solution_of
+from daily.features.days.store import awaited, days, solutions
+from daily.puzzle import calendar
+from daily.puzzle.day import DayKind, draw_day
+from daily.puzzle.lines import line_of, par_game, play_line
+from daily.refusals import NotFound, NotReady
+from daily.storage import leases
+from tests.games import finished
+
+TODAY = date(2026, 12, 25)
+EASY = draw_day("x", date(2026, 12, 1), 4)
+"""Proven in under a second."""
+
+
+def december(*numbers):
+    return [calendar.date_of(number) for number in numbers]
+
+
+@pytest.fixture
+def easy_deals(monkeypatch):
+    monkeypatch.setattr(preparing, "choose_day", lambda seed, on: replace(EASY, date=on))
+
+
+@pytest.fixture
+def day(site, easy_deals):
+    return preparing.prepare_day(site, EASY.date)
+
+
+def search(site, day, steps=10**9):
+    with preparing.searching(site, day) as searching:
+        return [step for _, step in zip(range(steps), searching, strict=False)]
+
+
+def test_before_any_search_the_best_found_is_par(site, day):
+    solution, game = solution_of(site, day.date), par_game(day)
+    assert (solution.par, solution.best, solution.proven) == (game.margin(), game.margin(), False)
+    assert play_line(day, solution.par_line) == game
+
+
+def test_a_stored_deal_is_kept(site, easy_deals):
+    assert preparing.prepare_day(site, TODAY) == draw_day(site.seed, TODAY)
+
+
+def test_a_proof_is_called_proven_only_at_its_end_and_goes_on_from_where_it_stopped(site, day):
+    search(site, day, steps=2)
+    stopped = solutions.load_search(site.redis, day.date)
+    assert (solution_of(site, day.date).proven, stopped.work > 0) == (False, True)
+    assert min(map(len, stopped.open_lines)) > 1
+
+    search(site, day)
+    solution = solution_of(site, day.date)
+    assert (solution.proven, play_line(day, solution.line).margin()) == (True, solution.best)
+    assert solution.best > solution.par
+    assert solutions.load_search(site.redis, day.date).open_lines is None
+    assert search(site, day) == []
+
+
+def test_only_the_stored_open_lines_are_searched(site, day):
+    par = solution_of(site, day.date).par
+    solutions.save_search(site.redis, day.date, par, 1, [(13,)])
+    search(site, day)
+    assert (solution_of(site, day.date).best, solution_of(site, day.date).proven) == (par, True)
+
+
+def test_a_search_that_lags_does_not_undo_another(site, day):
+    par = solution_of(site, day.date).par
+    solutions.save_search(site.redis, day.date, par, 900, [(4,)])
+    solutions.save_search(site.redis, day.date, par, 100, [(4,), (5,)])
+    assert solutions.load_search(site.redis, day.date) == (900, [(4,)])
+
+
+def test_a_player_raises_the_best_found_even_before_there_is_a_par(site, easy_deals):
+    games = sorted((finished(EASY.deal, slips=0.3, seed=seed) for seed in range(20)), key=lambda game: game.margin())
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda game: offer_line(site, EASY, game), games[::-1] + games))
+    assert solution_of(site, EASY.date) is None
+
+    preparing.prepare_day(site, EASY.date)
+    solution = solution_of(site, EASY.date)
+    assert solution.best == games[-1].margin() > solution.par
+    assert play_line(EASY, solution.line).margin() == solution.best
+
+
+def test_an_unfinished_game_cannot_be_offered(site):
+    with pytest.raises(ValueError, match="finished"):
+        offer_line(site, EASY, EASY.deal)
+
+
+def test_nothing_is_proven_that_a_real_game_has_beaten(site, day):
+    par, line = solution_of(site, day.date).par, line_of(par_game(day))
+    solutions.save_search(site.redis, day.date, par, 1, [])
+    assert solution_of(site, day.date).proven
+    solutions.offer(site.redis, day.date, par + 1, line)
+    assert not solution_of(site, day.date).proven
+    solutions.save_search(site.redis, day.date, par, 2, [])
+    assert not solution_of(site, day.date).proven
+
+
+def test_a_request_for_a_missing_deal_computes_nothing_and_open_dates_are_chosen_first(site, easy_deals, monkeypatch):
+    site.redis.flushall()
+    for on in december(3, 25, 4):
+        with pytest.raises(NotReady):
+            day_of(site, on)
+        assert days.load(site.redis, on) is None
+    assert awaited.most_urgent(site.redis) == TODAY
+
+    monkeypatch.setattr(preparing, "GLANCE", 1)
+    preparing.choose_awaited(site)
+    assert [day_of(site, on).date for on in december(3, 25, 4)] == december(3, 25, 4)
+    assert all(solution_of(site, on) for on in december(3, 25, 4))
+    assert awaited.most_urgent(site.redis) is None
+
+
+def test_a_crawler_cannot_queue_more_than_a_few_dates_and_a_future_date_queues_nothing(site, clock):
+    with pytest.raises(NotFound):
+        day_of(site, date(2027, 1, 1))
+    assert awaited.most_urgent(site.redis) is None
+
+    for on in december(*range(1, 21)):
+        clock.advance(seconds=1)
+        with pytest.raises(NotReady):
+            day_of(site, on)
+    queued = []
+    while on := awaited.most_urgent(site.redis):
+        queued.append(on)
+        awaited.remove(site.redis, on)
+    assert queued == december(*range(20, 20 - awaited.LIMIT, -1))
+
+
+def test_the_agenda_has_the_open_days_then_the_next_week_then_the_archive(site):
+    chores = agenda.chores(site)
+    assert chores[:6] == [(on, work) for work in (0, agenda.FIRST_TRY) for on in december(26, 25, 24)]
+    assert [on for on, work in chores[6:] if not work] == december(*range(27, 34), *range(23, 0, -1))
+
+
+def test_before_the_first_date_only_the_week_ahead_is_prepared(site, clock):
+    clock.set("2026-11-25 12:00")
+    assert {chore.date for chore in agenda.chores(site)} == set(december(1, 2, 3))
+    assert agenda.today_if_unchosen(site) is None
+
+
+def test_a_deal_too_hard_to_prove_is_given_up_in_the_end(site, day):
+    solutions.save_search(site.redis, day.date, solution_of(site, day.date).best, agenda.LAST_TRY, [(4,)])
+    assert day.date not in {chore.date for chore in agenda.chores(site)}
+
+
+def test_chores_pass_over_a_date_that_is_in_other_hands_or_has_a_newer_bot(site, clock, easy_deals):
+    clock.set("2026-11-25 12:00")
+    taken, newer, free = december(1, 2, 3)
+    leases.claim(site.redis, f"preparing:{taken}", 60)
+    days.write_once(site.redis, replace(EASY, date=newer, bot_version=99))
+    preparing.do_chores(site)
+    assert (days.load(site.redis, taken), solution_of(site, newer)) == (None, None)
+    assert solution_of(site, free).proven
+    assert leases.claim(site.redis, f"preparing:{free}", 60)
+
+
+def test_every_kind_has_its_own_sentence_and_a_kind_from_a_later_release_has_none():
+    assert len({kind_sentence(replace(EASY, kind=kind.value)) for kind in DayKind} - {None}) == len(DayKind)
+    assert kind_sentence(replace(EASY, kind="later")) is None

@@ -1,0 +1,159 @@
+import re
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from daily.bots import explain
+from daily.features.days.service.days import day_of
+from daily.features.days.store import days, solutions
+from daily.features.play.service import daily_game
+from daily.features.review import service as reviews
+from daily.features.review import store as cache
+from daily.features.review.views.finished_deal import FinishedDeal, review_page
+from daily.puzzle.day import DayKind, draw_day
+from daily.puzzle.lines import line_of, par_game
+from daily.spades import BLIND, LOOK, Deal, Seat
+from daily.web.card_table import Sitter, bot_sitter
+from tests.games import finished, store_game
+from tests.visitor import Page
+
+ON = date(2026, 12, 25)
+TABLE = f"/deal/{ON}"
+REVIEW = f"{TABLE}/review"
+CLOSING = "2026-12-26 13:00"
+
+
+@pytest.fixture
+def deal(site, visitor):
+    """The visitor's finished game, with a wild bid and careless cards."""
+    start = daily_game.open_game(site, visitor.id, ON).deal
+    return store_game(site, visitor.id, ON, finished(start.after(12), slips=0.5))
+
+
+@pytest.fixture
+def par(site):
+    game = par_game(day_of(site, ON))
+    solutions.set_par(site.redis, ON, game.margin(), line_of(game))
+    return game
+
+
+def signed(points):
+    return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def test_nothing_of_the_review_is_given_before_finishing(visitor, par):
+    visitor.play(TABLE, turns=13)
+    for path in ("review", "review?trick=3", "practice/review", "game.json", "practice/game.json", "best"):
+        assert visitor.get(f"{TABLE}/{path}").status_code == 403, path
+    assert visitor.post(REVIEW, trick="0").status_code == 403
+    assert visitor.post(f"{TABLE}/practice/review", trick="0").status_code == 403
+
+
+def test_the_review_leads_with_the_costliest_mistake_its_better_choice_and_why(site, visitor, deal):
+    text = visitor.page(REVIEW).text
+    worst = reviews.review_of(site, deal, Seat.SOUTH).costliest[0]
+    assert re.search(rf"open The bidding cost {worst.cost} points 12Yours \S+Better .*of the time", text)
+    assert f"Your score {signed(deal.margin())}" in text
+
+
+def test_each_step_shows_all_four_hands_and_the_reason_for_each_bot_move(visitor, deal):
+    history = list(deal.history())
+    names = {"South": "South", "West": "Pepper", "North": "Olive", "East": "Miso"}
+    for trick in range(14):
+        html = visitor.get(f"{REVIEW}?trick={trick}").text
+        hands = re.findall(r'class="open-hand \w+" role="img" aria-label="([^"]*)"', html)
+        assert [len(hand.split(", ")) for hand in hands] == [min(13, 14 - trick)] * 4
+        for view, move in history[4 * trick : 4 * trick + 4]:
+            if view.seat is not Seat.SOUTH:
+                reason = re.sub("|".join(names), lambda found: names[found[0]], explain(view, move).sentence())
+                assert reason in Page(html).text
+
+
+@pytest.mark.parametrize(("trick", "status"), [("14", 404), ("-1", 400), ("2.5", 400), ("", 400), ("9" * 20, 400)])
+def test_a_trick_that_does_not_exist_is_refused(visitor, deal, trick, status):
+    assert visitor.get(f"{REVIEW}?trick={trick}").status_code == status
+    assert visitor.post(REVIEW, trick=trick).status_code == status
+
+
+@pytest.mark.parametrize("trick", [0, 1, 7, 13])
+def test_trying_again_resumes_as_practice_at_that_decision_and_leaves_the_record_alone(visitor, deal, trick):
+    form = visitor.page(f"{REVIEW}?trick={trick}").form("trick")
+    assert visitor.submit(form, **dict(form.buttons)).location == f"{TABLE}/practice"
+    view = [view for view, _ in deal.history() if view.seat is Seat.SOUTH][trick]
+    table = visitor.json(f"{TABLE}/practice")
+    assert (table["bids"], table["plays"]) == (list(view.bids), [card.code for card in view.plays])
+    assert (table["ranked"], bool(table["legal"])) == (False, True)
+    visitor.play(f"{TABLE}/practice")
+    assert visitor.json(TABLE)["result"]["score"] == deal.margin()
+
+
+def test_a_practice_game_has_its_own_review_and_a_double_click_on_try_again_is_harmless(visitor, deal):
+    score = visitor.play(f"{TABLE}/practice", bid=2)["result"]["score"]
+    assert f"Your score {signed(score)}" in visitor.page(f"{TABLE}/practice/review").text
+    for _ in range(2):
+        assert visitor.post(f"{TABLE}/practice/review", trick="5").status_code == 303
+    assert len(visitor.json(f"{TABLE}/practice")["hand"]) == 9
+    assert visitor.get(f"{TABLE}/practice/review").location == f"{TABLE}/practice"
+
+
+def test_a_review_is_priced_once_kept_for_a_while_and_read_back_the_same(site, deal, monkeypatch):
+    first = reviews.review_of(site, deal, Seat.SOUTH)
+    monkeypatch.delattr(reviews, "review_deal")
+    assert reviews.review_of(site, deal, Seat.SOUTH) == first
+    (key,) = site.redis.keys("review:*")
+    assert 0 < site.redis.ttl(key) <= cache.LIFE.total_seconds()
+    assert cache.load(site.redis, deal, Seat.NORTH) is None
+    assert cache.load(site.redis, replace(deal, bags=(9, 0)), Seat.SOUTH) is None
+
+
+def test_the_result_says_so_while_par_is_unknown(visitor, deal):
+    assert "still being worked out" in visitor.page(TABLE).text
+
+
+def test_the_result_shows_the_score_against_par_and_says_proven_only_when_it_is(site, visitor, deal, par):
+    text = visitor.page(TABLE).text
+    assert f"{par.margin() - deal.margin()} below par" in text
+    assert f"You {signed(deal.margin())} Par {signed(par.margin())} Best found {signed(par.margin())}" in text
+    assert "proven" not in text
+    site.redis.hset(site.redis.keys("solution:*")[0], "proven", 1)
+    assert f"Best, proven {signed(par.margin())}" in visitor.page(TABLE).text
+
+
+def test_the_kind_of_day_is_named_only_afterwards(site, visitor):
+    day = days.write_once(site.redis, replace(draw_day("other", date(2026, 12, 3)), kind=DayKind.SET))
+    assert "could be set" not in visitor.page(f"/deal/{day.date}").text
+    store_game(site, visitor.id, day.date, finished(day.deal))
+    assert "could be set" in visitor.page(f"/deal/{day.date}").text
+
+
+def test_the_best_line_is_shown_to_nobody_until_closing_and_then_to_anybody(visitor, new_visitor, clock, deal, par):
+    clock.set("2026-12-26 12:59")
+    assert visitor.get(f"{TABLE}/best").status_code == 403
+    assert f"{TABLE}/best" not in visitor.get(TABLE).text
+    clock.set(CLOSING)
+    assert f"{TABLE}/best" in visitor.get(TABLE).text
+    text = new_visitor().page(f"{TABLE}/best?trick=13").text
+    assert f"Best found: {signed(par.margin())}" in text
+    assert re.findall(r"(\S+?)(?:South|Pepper|Olive|Miso) ", text)[-4:] == [card.face for card in par.plays[-4:]]
+
+
+def test_a_closed_date_with_no_solution_yet_says_so(visitor, clock):
+    clock.set(CLOSING)
+    response = visitor.get(f"{TABLE}/best")
+    assert (response.status_code, "still being worked out" in response.text) == (404, True)
+
+
+@pytest.mark.parametrize("first_move", [BLIND, LOOK])
+def test_a_match_is_reviewed_from_any_seat_and_people_get_no_reasons_and_no_markup(app, site, first_move):
+    start = Deal.start(day_of(site, ON).hands, Seat.SOUTH, scores=(300, 100), target=500, blind_nil=True)
+    sitters = [Sitter("<b>x</b>"), Sitter("Işık"), bot_sitter(1), bot_sitter(2)]
+    shown = FinishedDeal(finished(start.after(first_move)), Seat.WEST, sitters, "Deal 3", "/there", "/back")
+    for query in ("", "?trick=0", "?trick=1", "?trick=13"):
+        with app.test_request_context(f"/there{query}"):
+            html = review_page(shown).get_data(as_text=True)
+        assert "<b>x</b>" not in html
+        assert "Try again" not in html
+        if query:
+            assert html.count("<small>") == 2
+            assert ("is not priced" in html) == (first_move == BLIND and query == "?trick=0")

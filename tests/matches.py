@@ -1,0 +1,40 @@
+"""Setting tables up for tests, through the services."""
+
+from daily.bots import Level, choose
+from daily.features.matches.service import playing, seating
+from daily.spades import Seat
+
+
+def friends(site, host, *others, start=True, **options):
+    """A table with these players by seat, from South; None leaves a seat to a bot."""
+    options = seating.Options(**options)
+    table = seating.make_table(site, host, options, with_friends=True)
+    for seat, player in enumerate(others, 1):
+        if player:
+            table = seating.sit(site, table.id, player, Seat(seat))
+    return seating.set_options(site, table.id, host, options, start=True) if start else table
+
+
+def move(site, table, choice=None):
+    """Whoever is to move makes this move, or else a sensible one."""
+    if choice is None:
+        choice = choose(Level.MEDIUM, table.match.deals[-1].view())
+    return playing.play(site, table.id, table.players[table.turn], table.move_number, choice)
+
+
+def until(site, table, reached):
+    while not reached(table):
+        table = move(site, table)
+    return table
+
+
+def finish(site, table):
+    return until(site, table, lambda table: table.match.winner is not None)
+
+
+def path(table):
+    return f"/table/{table.id}"
+
+
+def press(visitor, address, action, **fields):
+    return visitor.submit(visitor.page(f"{address}?waiting=1").form(action), **fields)

@@ -1,0 +1,62 @@
+"""Quick ways to fill a site with finished games."""
+
+from datetime import date
+
+from daily.features.days.store import solutions
+from daily.features.play.service import daily_game
+from daily.features.standings.service import finishing
+from daily.features.standings.store import boards
+from daily.features.standings.store import results as result_store
+from daily.puzzle.lines import line_of
+
+TODAY = date(2026, 12, 25)
+
+
+def first(legal, turn):
+    return legal[0]
+
+
+def last_from(trick):
+    """Play as `first` does until that trick, and the other end of the hand from then on."""
+    return lambda legal, turn: legal[-1] if turn >= trick else legal[0]
+
+
+def finish(site, player, on=TODAY, bid=3, pick=first, assisted=False):
+    """Play the player's first game of the date through the services. Gives the finished deal."""
+    game = daily_game.open_game(site, player, on)
+    if assisted:
+        game = daily_game.accept_help(site, game)
+    game = daily_game.play(site, game, game.move_number, bid)
+    for turn in range(1, 14):
+        game = daily_game.play(site, game, game.move_number, pick(game.deal.legal, turn))
+    return game.deal
+
+
+def post_scores(site, on, **scores):
+    """Put players on a board with chosen scores, as settling their games would."""
+    for player, score in scores.items():
+        boards.enter(site.redis, on, player, boards.Finish(score, (3,) * 14, True))
+        result_store.add_result(site.redis, player, on, result_store.Result(score, False, 3, True))
+
+
+def set_par(site, deal, on=TODAY):
+    solutions.set_par(site.redis, on, deal.margin(), line_of(deal))
+
+
+def close(site, clock, on):
+    """Move to the moment at which the date closes, and close it."""
+    clock.set(f"{on} 13:00")
+    clock.advance(days=1)
+    finishing.tidy(site)
+
+
+def everything(redis):
+    """Every key and value, run together, to search for what must not be there."""
+    readers = {
+        b"string": redis.get,
+        b"hash": redis.hgetall,
+        b"set": redis.smembers,
+        b"zset": lambda key: redis.zrange(key, 0, -1),
+        b"list": lambda key: redis.lrange(key, 0, -1),
+    }
+    return repr({key: readers[redis.type(key)](key) for key in sorted(redis.scan_iter())})
