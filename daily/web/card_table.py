@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from flask import Flask
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from daily.bots import Advice, Reason
 from daily.refusals import N_
 from daily.spades import Card, Foul, Hand, Move, Seat, Suit, View, is_nil, move_to_json, view_to_json
 from daily.web.formats import move_label, suit_name
-from daily.web.languages import _
+from daily.web.languages import _, on_page
 from daily.web.preferences import preferences
 
 _BOTS = ((N_("Pepper"), "fox"), (N_("Olive"), "owl"), (N_("Miso"), "cat"))
@@ -42,7 +42,6 @@ class Sitter(NamedTuple):
 
 def install(app: Flask) -> None:
     app.add_template_filter(arranged)
-    app.add_template_filter(reason_in_words)
     app.add_template_filter(reason_on_page)
     app.add_template_global(place_of)
     app.add_template_test(is_nil, "nil")
@@ -79,17 +78,12 @@ def reason_in_words(reason: Reason, sitters: Sequence[Sitter]) -> str:
 
 
 def reason_on_page(reason: Reason, sitters: Sequence[Sitter]) -> Markup:
-    return _on_page(reason.template, **_facts_in_words(reason, [_name_on_page(sitter) for sitter in sitters]))
+    return on_page(reason.template, **_facts_in_words(reason, [name_on_page(sitter.name) for sitter in sitters]))
 
 
-def _name_on_page(sitter: Sitter) -> str:
+def name_on_page(name: str) -> Markup:
     """The stylesheet keeps what is in a ``bdi`` within bounds, whatever a person has typed."""
-    return Markup("<bdi>{}</bdi>").format(sitter.name) if sitter.face == "person" else sitter.name
-
-
-def _on_page(message: str, /, **facts: object) -> Markup:
-    """`_`, for facts that may be markup."""
-    return escape(_(message, **{name: f"{{{name}}}" for name in facts})).format(**facts)
+    return Markup("<bdi>{}</bdi>").format(name)
 
 
 def _facts_in_words(reason: Reason, names: Sequence[str]) -> dict[str, object]:
@@ -146,7 +140,7 @@ class Table:
         if view.turn is None:
             return _(_FOULS[Foul.DEAL_OVER])
         if not self.legal:
-            return _on_page(N_("Waiting for {name}…"), name=_name_on_page(self.sitters[view.turn]))
+            return on_page(N_("Waiting for {name}…"), name=name_on_page(self.sitters[view.turn].name))
         if view.hand is None:
             return _("Your side is well behind. Bid Blind Nil for ±200, or look at your cards?")
         if view.bidding:
@@ -172,19 +166,17 @@ class Table:
         view = self.view
         if not self.legal or not view.hand or preferences()["tips"] == "off":
             return None
-        partner, led = _name_on_page(self.sitters[view.seat.partner]), view.trick.led
+        partner, led = name_on_page(self.sitters[view.seat.partner].name), view.trick.led
         if view.bidding:
             return _("Bid the tricks you expect to win: count aces, kings and long spades. Nil means none.")
         if not view.tricks:
             if is_nil(view.bids[view.seat]):
                 return _("You bid Nil: play under the winning card and take no trick at all.")
             if is_nil(view.bids[view.seat.partner]):
-                return _on_page(
+                return on_page(
                     N_("Your partner {name} bid Nil. Play high, so that they never win a trick."), name=partner
                 )
-            return _on_page(
-                N_("You and {name} are a team. Follow suit; the highest card wins the trick."), name=partner
-            )
+            return on_page(N_("You and {name} are a team. Follow suit; the highest card wins the trick."), name=partner)
         can_trump = any(card.suit is Suit.SPADES for card in view.hand) and all(c.suit is not led for c in view.hand)
         if led is not None and can_trump and not view.spades_broken:
             return _("You have no {suit}, so you may trump: any spade beats the other suits.", suit=suit_name(led))

@@ -70,6 +70,11 @@ def ngettext(singular: str, plural: str, count: int, /, **facts: object) -> str:
     return _plural_template(singular, plural, count).format_map({"count": count, **facts})
 
 
+def on_page(message: str, /, **facts: object) -> Markup:
+    """`_` as markup, for facts that may be markup themselves."""
+    return _filled(_template(message), facts)
+
+
 def _html(message: str, /, **facts: object) -> str:
     """`_` for templates. Facts are escaped unless they are markup."""
     return _filled(_template(message), facts) if facts else _template(message)

@@ -118,6 +118,12 @@ def test_no_name_breaks_a_table_of_four_or_what_its_watcher_sees(new_page):
     faults.append(faults_at(watcher, table, f"{table}/scores"))
     watcher.set_viewport_size(NARROW)
     faults.append(faults_at(watcher, table, f"{table}/scores"))
+    for guest in (guests[0], guests[2]):
+        guest.goto(f"{table}/scores")
+        with guest.expect_navigation():
+            guest.locator("form[action$='/leave']").evaluate("(form) => form.submit()")
+    faults += [faults_at(page, table) for page in (host, watcher)]
+    assert host.locator(".match-news span").count() == 2
     assert [found for found in faults if found] == []
 
 

@@ -40,7 +40,7 @@ def rename() -> Response:
     except Refusal as refusal:
         # A page of its own, since the form is far down the long pages that carry it.
         return page("accounts/name.html", refusal.status, error=in_words(refusal), back=back)
-    return see_other(f"{back}?saved=1#name")
+    return see_other(f"{back}?saved=1#saved")
 
 
 @blueprint.get("/me/recovery")

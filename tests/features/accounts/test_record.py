@@ -264,7 +264,7 @@ def test_a_name_is_confirmed_where_it_was_typed_or_refused_at_the_top_of_a_page(
     visitor.play()
     form = visitor.page("/").form("name")
     saved = visitor.submit(form, name="Ada\t").location
-    assert saved == "/deal/2026-12-25?saved=1#name"
+    assert saved == "/deal/2026-12-25?saved=1#saved"
     assert "The name is saved." in visitor.page(saved).text
     refused = Page(visitor.submit(form, name=" ").text)
     assert "Your name was not saved" in refused.text

@@ -6,9 +6,10 @@ from daily.features.matches.store.match_record import MatchRecord
 from daily.features.matches.store.seat_history import Event, Mover, News, Role
 from daily.features.players.service.players import Player
 from daily.features.players.views import player_name
+from daily.refusals import N_
 from daily.spades import Seat
-from daily.web.card_table import Sitter, bot_sitter
-from daily.web.languages import _
+from daily.web.card_table import Sitter, bot_sitter, name_on_page
+from daily.web.languages import _, on_page
 
 _NEWS_MOVES = 8
 """News stays for this many moves, in which everyone has had a turn."""
@@ -58,15 +59,15 @@ class Names:
         return [self._said(news) for news in record.news if record.move_number - news.move_number < _NEWS_MOVES]
 
     def _said(self, news: News) -> str:
-        name, bot, own = self.of(news.player), bot_at(news.seat).name, news.player == self._visitor
+        name, bot, own = name_on_page(self.of(news.player)), bot_at(news.seat).name, news.player == self._visitor
         if news.event is Event.SAT:
             if own:
                 return _("You took over from {bot}.", bot=bot)
-            return _("{name} took over from {bot}.", name=name, bot=bot)
+            return on_page(N_("{name} took over from {bot}."), name=name, bot=bot)
         if news.event is Event.FREED:
-            said = _("The host freed your seat.") if own else _("The host freed {name}’s seat.", name=name)
+            said = _("The host freed your seat.") if own else on_page(N_("The host freed {name}’s seat."), name=name)
         else:
-            said = _("You left the table.") if own else _("{name} left the table.", name=name)
+            said = _("You left the table.") if own else on_page(N_("{name} left the table."), name=name)
         if self._record.started and self._record.match.winner is None:
             said += " " + _("{bot} plays that seat now.", bot=bot)
         return said

@@ -6,13 +6,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from flask import Response, request
+from markupsafe import Markup
 
 from daily.bots import explain
 from daily.features.review import service
 from daily.puzzle.review import Decision, Review, Stake, Verdict
 from daily.refusals import N_
 from daily.spades import LOOK, Deal, Move, Seat, View
-from daily.web.card_table import Sitter, reason_in_words
+from daily.web.card_table import Sitter, reason_on_page
 from daily.web.current import site
 from daily.web.formats import percent
 from daily.web.forms import whole_number
@@ -117,10 +118,10 @@ class FinishedDeal:
             return reason
         odds = _(_STAKES[why.stake], played=percent(why.played / 100), better=percent(why.better / 100))
         # A bid's stock reason counts the hand, which can disagree with what the sampled deals showed.
-        return odds if view.bidding else f"{reason} {odds}"
+        return odds if view.bidding else Markup("{} {}").format(reason, odds)
 
     def _reason(self, view: View, move: Move) -> str:
-        return reason_in_words(explain(view, move), self.named)
+        return reason_on_page(explain(view, move), self.named)
 
 
 def review_page(finished: FinishedDeal, **context: object) -> Response:
