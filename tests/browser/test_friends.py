@@ -12,9 +12,9 @@ def assert_sound(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 320, page.url
 
 
-def copied_link(page, button):
+def copied_link(page, button, said="Copied!"):
     page.get_by_role("button", name=button).click()
-    expect(page.get_by_text("Copied!")).to_be_visible()
+    expect(page.get_by_text(said)).to_be_visible()
     return page.evaluate("navigator.clipboard.readText()").split()[-1]
 
 
@@ -71,7 +71,7 @@ def test_a_recovery_link_carries_a_player_to_another_device_where_they_can_delet
     old.get_by_role("button", name="Make my recovery link").click()
     expect(old.get_by_role("img", name="QR code")).to_be_visible()
     assert_sound(old)
-    new.goto(link := copied_link(old, "Save the link"))
+    new.goto(link := copied_link(old, "Save the link", said="show it to nobody"))
     assert_sound(new)
     new.get_by_role("button", name="Yes, this is me").click()
     expect(new.get_by_role("heading", level=1)).to_contain_text(name)
