@@ -44,7 +44,7 @@ def command(host: str, port: int | None, data_dir: Path, workers: int | None) ->
         web = running.enter_context(
             child(
                 "gunicorn",
-                *("--config", "python:daily.web.gunicorn_config", "--bind", f"fd://{listener.fileno()}"),
+                *("--config", "python:daily.gunicorn_config", "--bind", f"fd://{listener.fileno()}"),
                 *("--workers", processes),
                 environment=environment | {"WEB_CONCURRENCY": processes, "DAILY_LISTENER": str(listener.fileno())},
                 pass_fds=[listener.fileno()],
