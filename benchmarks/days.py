@@ -11,13 +11,14 @@ from collections import Counter
 import click
 import numpy as np
 
+from daily.bots.endings import MARGIN
+from daily.bots.field import draw_field
 from daily.puzzle import calendar
 from daily.puzzle.curation import Budget, Round, choose_day
 from daily.puzzle.day import draw_day
-from daily.puzzle.kernels.playing import SCORE
-from daily.puzzle.lines import opening, par_game
+from daily.puzzle.lines import par_game
 from daily.puzzle.prover import Proof, warm_up
-from daily.puzzle.simulation import Table, draw_field
+from daily.puzzle.simulation import Simulation
 
 PLAYERS = 100
 OTHER_PLAYERS = 30
@@ -33,7 +34,7 @@ def matchpoints(scores, field):
 def prove(day):
     began = found = time.process_time()
     par = par_game(day).margin()
-    proof = Proof(opening(day), day.bot_version, par)
+    proof = Proof(day, par)
     while not proof.done and time.process_time() - began < PROOF_SECONDS:
         if proof.run(100_000):
             found = time.process_time()
@@ -55,13 +56,13 @@ def main(days, proofs, seed, unchosen):
         began = time.process_time()
         day = draw_day(seed, on) if unchosen else choose_day(seed, on)
         seconds = time.process_time() - began
-        table, below = Table(day), random.Random(f"{seed} {on}").randrange
-        field = table.games(draw_field(below, PLAYERS))[:, SCORE]
+        simulation, below = Simulation(day), random.Random(f"{seed} {on}").randrange
+        field = simulation.games(draw_field(below, PLAYERS))[:, MARGIN]
         counts = Counter(field.tolist())
         row = {"CPU seconds": seconds, "commonest %": max(counts.values()), "distinct scores": len(counts)}
         row["par beats %"] = matchpoints([par_game(day).margin()], field)
         for slips in OTHER_SLIPS:
-            others = table.games(draw_field(below, OTHER_PLAYERS, slips))[:, SCORE]
+            others = simulation.games(draw_field(below, OTHER_PLAYERS, slips))[:, MARGIN]
             row[f"{slips}% random beats %"] = matchpoints(others, field)
         rows.append(row)
         kinds[day.kind] += 1

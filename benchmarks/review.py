@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from daily import bots
 from daily.bots import Level, choose
-from daily.puzzle import review
-from daily.puzzle.review.endings import Fact, endings
+from daily.coach import Review, review_deal
+from daily.coach.outcomes import Fact, outcomes
 from daily.spades import Deal, Seat, shuffled_hands
 
 SLIPS = 0.15
@@ -31,10 +31,10 @@ def played(number: int) -> Deal:
     return deal
 
 
-def timed(deal: Deal) -> tuple[review.Review, float, float]:
+def timed(deal: Deal) -> tuple[Review, float, float]:
     """The review, its milliseconds of CPU, and the longest stretch of them without a pause."""
     marks = [time.thread_time()]
-    found = review.review_deal(deal, Seat.SOUTH, lambda: marks.append(time.thread_time()))
+    found = review_deal(deal, Seat.SOUTH, lambda: marks.append(time.thread_time()))
     return found, 1000 * (marks[-1] - marks[0]), 1000 * max(end - start for start, end in pairwise(marks))
 
 
@@ -46,7 +46,6 @@ def real_margin(deal: Deal) -> int:
 
 def main(games: int) -> None:
     bots.warm_up()
-    review.warm_up()
     totals, stretches, costs, second_looks, real_gains = [], [], [], [], []
     for deal in map(played, range(games)):
         found, total, stretch = timed(deal)
@@ -56,7 +55,7 @@ def main(games: int) -> None:
         for mistake in found.mistakes:
             assert mistake.better is not None
             before = deal.rewound(turns[mistake.trick])
-            again = endings(before.view(), [mistake.played, mistake.better], SECOND_LOOK, skip=SECOND_LOOK)
+            again = outcomes(before.view(), [mistake.played, mistake.better], SECOND_LOOK, skip=SECOND_LOOK)
             costs.append(mistake.cost)
             second_looks.append(float((again[mistake.better] - again[mistake.played])[:, Fact.MARGIN].mean()))
             real_gains.append(real_margin(before.after(mistake.better)) - real_margin(before.after(mistake.played)))

@@ -6,7 +6,6 @@ from contextlib import nullcontext
 from daily import bots
 from daily.app import create_app
 from daily.errors import SetupError
-from daily.puzzle import review
 from daily.settings import Settings
 from daily.site import Site
 from daily.storage.connection import shared_among
@@ -24,6 +23,5 @@ bodies.install(app)
 _listener = os.environ.pop("DAILY_LISTENER", None)
 with asking_for_patience(app, int(_listener)) if _listener else nullcontext():
     bots.warm_up()
-    review.warm_up()
 for _name in app.jinja_env.list_templates():
     app.jinja_env.get_template(_name)

@@ -14,8 +14,8 @@ COMPILE = """
 import numba, sys
 assert numba.__file__.startswith(sys.argv[1]), numba.__file__
 from daily import bots
-from daily.puzzle import prover, review
-bots.warm_up(), review.warm_up(), prover.warm_up()
+from daily.puzzle import prover
+bots.warm_up(), prover.warm_up()
 print("Every kernel compiles with Numba", numba.__version__)
 """
 

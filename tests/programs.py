@@ -16,7 +16,7 @@ from daily.storage.server_program import find_server, from_conda_forge
 
 NGINX_VERSION = "1.31.1"
 _COMPILE = (
-    "from daily import bots; from daily.puzzle import review; bots.warm_up(); review.warm_up()",
+    "from daily import bots; bots.warm_up()",
     "from daily.puzzle import prover; prover.warm_up()",
 )
 

@@ -1,1 +1,1 @@
-"""The scripts that fit the bots' tables by self-play. See docs/bots.md."""
+"""The scripts that fit the bots' weights by self-play. See docs/bots.md."""

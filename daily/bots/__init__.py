@@ -3,8 +3,21 @@
 The names below are public. The modules behind them are internal.
 """
 
-from daily.bots.explaining import explain
-from daily.bots.levels import DAILY_VERSION, Advice, Level, UnknownVersion, advise, choose, warm_up
-from daily.bots.wording import Reason
+from daily.bots.levels import Advice, advise, choose, warm_up
+from daily.bots.reasons import explain
+from daily.bots.reasons.wording import Reason
+from daily.bots.registry import DAILY_VERSION, UnknownVersion, UnsupportedRules
+from daily.bots.version import Level
 
-__all__ = ["DAILY_VERSION", "Advice", "Level", "Reason", "UnknownVersion", "advise", "choose", "explain", "warm_up"]
+__all__ = [
+    "DAILY_VERSION",
+    "Advice",
+    "Level",
+    "Reason",
+    "UnknownVersion",
+    "UnsupportedRules",
+    "advise",
+    "choose",
+    "explain",
+    "warm_up",
+]

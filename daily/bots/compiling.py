@@ -1,13 +1,12 @@
 """How kernels are compiled and cached. Internal."""
 
-import fcntl
 import hashlib
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from filelock import FileLock
 from numba import njit
 from numba.extending import register_jitable
 
@@ -36,9 +35,9 @@ def spliced(function: Function) -> Function:
     return cast(Function, njit(inline="always", **_OPTIONS)(function))
 
 
-def cached_kernel(*folders: Path) -> Callable[[Function], Function]:
-    """A decorator for kernels that Python may call too, cached on disk until any source in these folders changes."""
-    sources = sorted(path for folder in folders for path in folder.rglob("*.py"))
+def cached_kernel(folder: Path) -> Callable[[Function], Function]:
+    """A decorator for kernels that Python may call too, cached on disk until a source in that folder changes."""
+    sources = [Path(__file__), *sorted(folder.rglob("*.py"))]
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
 
     def decorate(function: Function) -> Function:
@@ -57,16 +56,8 @@ def cached_kernel(*folders: Path) -> Callable[[Function], Function]:
 @contextmanager
 def _in_turn(lock: Path) -> Iterator[None]:
     """Wait for another process that is compiling the same kernel: loading its work is quicker than repeating it."""
-    give_up = time.monotonic() + _PATIENCE_SECONDS
     with ExitStack() as held:
+        # A time-out is an OSError too.
         with suppress(OSError):
-            file = held.enter_context(lock.open("a"))
-            while time.monotonic() < give_up:
-                with suppress(BlockingIOError):
-                    fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                    break
-                time.sleep(0.05)
+            held.enter_context(FileLock(lock, timeout=_PATIENCE_SECONDS, is_singleton=True))
         yield
-
-
-kernel = cached_kernel(Path(__file__).parent)

@@ -71,7 +71,7 @@ def _prepare(site: Site, on: date, seconds: float) -> Day:
 
 
 def _prove(site: Site, day: Day, seconds: float, status: "tqdm[NoReturn]") -> None:
-    prover.warm_up()
+    prover.warm_up(day.bot_version)
     began = logged = time.monotonic()
     with preparing.searching(site, day) as steps:
         for step in steps:

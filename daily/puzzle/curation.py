@@ -8,13 +8,14 @@ from heapq import nlargest
 
 import numpy as np
 
-from daily.bots.v1.machine import Numbers
+from daily.bots import DAILY_VERSION
+from daily.bots.endings import Numbers
+from daily.bots.field import RECORD_SIZE, draw_field
 from daily.puzzle import calendar
 from daily.puzzle.day import Day, DayKind, Draw, draw_day
-from daily.puzzle.kernels.playing import RECORD_SIZE
 from daily.puzzle.lines import par_game
 from daily.puzzle.merit import is_of_kind, merit, promise
-from daily.puzzle.simulation import Table, draw_field
+from daily.puzzle.simulation import Simulation
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def kind_of(seed: str, on: date) -> DayKind:
     return kinds[Draw(seed, on, "kind").below(len(kinds))]
 
 
-def choose_day(seed: str, on: date, budget: Budget = FULL_BUDGET) -> Day:
+def choose_day(seed: str, on: date, budget: Budget = FULL_BUDGET, bot_version: int = DAILY_VERSION) -> Day:
     """The date's deal: many candidates are screened by cheap play-outs, and the best few meet the real bots."""
     kind = kind_of(seed, on)
     bags = (7 + Draw(seed, on, "bags").below(3) if kind is DayKind.BAGS else 0, 0)
@@ -53,16 +54,17 @@ def choose_day(seed: str, on: date, budget: Budget = FULL_BUDGET) -> Day:
         *(partial(_confirm, kind, field[: each.players]) for each in budget.real),
     ]
     first, *later = (each.deals for each in (*budget.cheap, *budget.real))
-    left: Iterable[_Candidate] = (_Candidate(replace(draw_day(seed, on, n), bags=bags)) for n in range(first))
+    days = (replace(draw_day(seed, on, number, bot_version), bags=bags) for number in range(first))
+    left: Iterable[_Candidate] = map(_Candidate, days)
     for judge, places in zip(judges, (*later, 1), strict=True):
         left = nlargest(places, left, key=judge)
     (chosen,) = left
-    return replace(chosen.day, kind=kind.value if is_of_kind(kind, chosen.games) else None)
+    return replace(chosen.day, kind=kind.value if is_of_kind(kind, chosen.games, chosen.day) else None)
 
 
 class _Candidate:
     def __init__(self, day: Day) -> None:
-        self.day, self.table = day, Table(day)
+        self.day, self.simulation = day, Simulation(day)
         self.games = np.zeros((0, RECORD_SIZE), np.int64)
         self.cheap_promise = 0
 
@@ -72,14 +74,14 @@ class _Candidate:
 
 
 def _screen(kind: DayKind, field: Numbers, candidate: _Candidate) -> int:
-    candidate.cheap_promise = promise(kind, candidate.table.cheap_games(field))
+    candidate.cheap_promise = promise(kind, candidate.simulation.quick_games(field), candidate.day)
     return candidate.cheap_promise
 
 
 def _confirm(kind: DayKind, field: Numbers, candidate: _Candidate) -> int:
     earlier = candidate.games
-    candidate.games = np.concatenate([earlier, candidate.table.games(field[len(earlier) :])])
+    candidate.games = np.concatenate([earlier, candidate.simulation.games(field[len(earlier) :])])
     if len(earlier):
-        return merit(kind, candidate.games, candidate.par)
+        return merit(kind, candidate.games, candidate.day, candidate.par)
     # So few real games are noisy enough for the cheap ones to still have a say.
-    return promise(kind, candidate.games) + candidate.cheap_promise
+    return promise(kind, candidate.games, candidate.day) + candidate.cheap_promise

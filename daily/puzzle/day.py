@@ -4,12 +4,12 @@ import hmac
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from functools import cached_property
 from itertools import count
 
 from daily.bots import DAILY_VERSION
 from daily.puzzle import calendar
-from daily.spades import Deal, Hand, Seat, shuffled_hands
+from daily.puzzle.board import Board
+from daily.spades import Seat, shuffled_hands
 
 
 class DayKind(StrEnum):
@@ -24,15 +24,11 @@ class DayKind(StrEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Day:
+class Day(Board):
     """Everything that is fixed about a date. It is written once and never changes."""
 
     date: date
-    hands: tuple[Hand, ...]
-    dealer: Seat
-    bags: tuple[int, ...] = (0, 0)
     salt: str
-    bot_version: int = DAILY_VERSION
     kind: str | None = None
     """A `DayKind`, or None for a deal chosen for nothing in particular. Players are told only afterwards."""
 
@@ -40,10 +36,9 @@ class Day:
     def number(self) -> int:
         return calendar.number(self.date)
 
-    @cached_property
-    def deal(self) -> Deal:
-        """The deal before anyone has bid."""
-        return Deal.start(self.hands, self.dealer, bags=self.bags)
+    @property
+    def id(self) -> str:
+        return self.date.isoformat()
 
 
 class Draw:
@@ -60,12 +55,13 @@ class Draw:
         return next(byte for byte in self._bytes if byte < 256 - 256 % limit) % limit
 
 
-def draw_day(seed: str, day: date, candidate: int = 0) -> Day:
+def draw_day(seed: str, day: date, candidate: int = 0, bot_version: int = DAILY_VERSION) -> Day:
     """One of the date's candidate deals."""
     draw, salt = Draw(seed, day, f"deal {candidate}"), Draw(seed, day, "salt")
     return Day(
         date=day,
         hands=shuffled_hands(draw.below),
         dealer=Seat(draw.below(4)),
+        bot_version=bot_version,
         salt=bytes(salt.below(256) for _ in range(16)).hex(),
     )

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from daily.bots import Level, choose
-from daily.puzzle.day import Day
+from daily.bots import Level
+from daily.puzzle.board import Board
 from daily.puzzle.solution import Line
 from daily.spades import Deal, Move, Seat, View
 
@@ -14,28 +14,21 @@ def line_of(deal: Deal) -> Line:
     return () if bid is None else (bid, *(card for card in deal.plays if card in deal.hands[Seat.SOUTH]))
 
 
-def play_line(day: Day, line: Line) -> Deal:
-    """The finished deal in which South makes these 14 moves against the day's bots."""
+def play_line(board: Board, line: Line) -> Deal:
+    """The finished deal in which South makes these moves, from the board's start, against its bots."""
     moves = iter(line)
-    return play_as(day, lambda _: next(moves))
+    return play_as(board, lambda _: next(moves))
 
 
-def par_game(day: Day) -> Deal:
-    return play_as(day, lambda view: choose(Level.HARD, view))
-
-
-def opening(day: Day) -> Deal:
-    """The deal at South's bid."""
-    deal = day.deal
-    while deal.turn is not Seat.SOUTH:
-        deal = deal.after(choose(Level.DAILY, deal.view(), version=day.bot_version))
+def par_game(board: Board) -> Deal:
+    deal = board.start
+    while not deal.over:
+        deal = board.replied(deal.after(board.choice(Level.HARD, deal)))
     return deal
 
 
-def play_as(day: Day, south: Callable[[View], Move]) -> Deal:
-    deal = day.deal
+def play_as(board: Board, south: Callable[[View], Move]) -> Deal:
+    deal = board.start
     while not deal.over:
-        view = deal.view()
-        move = south(view) if view.seat is Seat.SOUTH else choose(Level.DAILY, view, version=day.bot_version)
-        deal = deal.after(move)
+        deal = board.replied(deal.after(south(deal.view())))
     return deal

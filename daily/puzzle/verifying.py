@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from daily.bots import Level, UnknownVersion, choose
+from daily.bots import Level, UnknownVersion
+from daily.puzzle.board import Board
 from daily.puzzle.game_file import Flaw, GameFile
 from daily.puzzle.seal import commitment
 from daily.spades import Deal, IllegalMove, Move, Seat
@@ -16,7 +17,7 @@ def verify(game: GameFile, *, salt: str | None = None, seal: str | None = None) 
     deal = game.day.deal
     bids: list[Move] = [game.bids[deal.dealer.after(place)] for place in range(1, 5)]
     for move in (*bids, *game.plays):
-        deal = _after(deal, move, game.day.bot_version)
+        deal = _after(deal, move, game.day)
     if game.points != deal.points:
         raise Flaw(f'"points" is {list(game.points)}, but these bids and tricks make {list(deal.points)}')
     if game.score != deal.margin():
@@ -34,13 +35,13 @@ def verify(game: GameFile, *, salt: str | None = None, seal: str | None = None) 
     return bool(day.salt)
 
 
-def _after(deal: Deal, move: Move, bot_version: int) -> Deal:
+def _after(deal: Deal, move: Move, board: Board) -> Deal:
     view = deal.view()
     name = view.seat.name.title()
     what = f"{name} bids {move}" if view.bidding else f"in trick {len(view.tricks) + 1}, {name} plays {move}"
     try:
         later = deal.after(move)
-        if view.seat is not Seat.SOUTH and (own := choose(Level.DAILY, view, version=bot_version)) != move:
+        if view.seat is not Seat.SOUTH and (own := board.choice(Level.DAILY, deal)) != move:
             raise Flaw(f"{what}, but the bot {'bids' if view.bidding else 'plays'} {own} there")
     except IllegalMove as error:
         raise Flaw(f"{what}, but {error.foul}") from None

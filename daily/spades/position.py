@@ -48,6 +48,11 @@ class Position:
         return len(self.plays) == 52
 
     @property
+    def in_match(self) -> bool:
+        """False for one deal played alone, and scored by its margin."""
+        return self.target is not None or self.deals_left is not None
+
+    @property
     def tricks(self) -> tuple[Trick, ...]:
         """The finished tricks."""
         return self._progress.tricks

@@ -1,8 +1,9 @@
-import fcntl
 import os
 import subprocess
 import sys
 from pathlib import Path
+
+from filelock import FileLock
 
 from daily.bots import compiling
 
@@ -49,6 +50,13 @@ def test_a_kernel_in_an_unwritable_folder_is_cached_for_the_user_until_a_callee_
     assert [run(tmp_path, number, tmp_path / "cache") for number in (1, 1, 2)] == [["1", "0"], ["1", "1"], ["2", "0"]]
 
 
+def test_a_change_outside_a_kernel_s_folder_compiles_nothing(tmp_path):
+    (folder := tmp_path / "version").mkdir()
+    run(folder, 1, tmp_path / "cache")
+    (tmp_path / "wording.py").write_text("REASON = 'Reworded.'")
+    assert run(folder, 1, tmp_path / "cache") == ["1", "1"]
+
+
 def test_a_kernel_runs_with_nowhere_at_all_to_cache_it(tmp_path):
     (tmp_path / "__pycache__").touch()
     assert run(tmp_path, 1, tmp_path / "__pycache__") == ["1", "0"]
@@ -68,6 +76,5 @@ def test_a_process_that_never_finishes_compiling_does_not_stop_another(tmp_path,
     def answer():
         return 7
 
-    with Path(answer.stats.cache_path, "answer.lock").open("a") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with FileLock(Path(answer.stats.cache_path, "answer.lock")):
         assert answer() == 7

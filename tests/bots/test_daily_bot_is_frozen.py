@@ -3,7 +3,7 @@
 import hashlib
 
 from daily.bots import Level, choose
-from daily.bots.v1 import TABLES
+from daily.bots.v1.weights import WEIGHTS
 from daily.spades import Deal, shuffled_hands
 
 
@@ -22,8 +22,8 @@ def game(number):
     return " ".join(map(str, deal.moves))
 
 
-def test_version_1_keeps_its_tables():
-    assert hashlib.sha256(TABLES.astype("<i2").tobytes()).hexdigest()[:16] == "155aaafb1527d999"
+def test_version_1_keeps_its_weights():
+    assert hashlib.sha256(WEIGHTS.astype("<i2").tobytes()).hexdigest()[:16] == "155aaafb1527d999"
 
 
 def test_version_1_keeps_its_moves():

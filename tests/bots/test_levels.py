@@ -69,8 +69,8 @@ def test_hard_bids_blind_nil_only_when_nothing_else_can_save_the_match():
 
 
 def test_an_unknown_version_of_the_daily_bot_is_refused():
-    with pytest.raises(UnknownVersion, match="not 2"):
-        choose(Level.DAILY, Deal.start(seeded_hands(0), 0).view(), version=2)
+    with pytest.raises(UnknownVersion, match="not 99"):
+        choose(Level.DAILY, Deal.start(seeded_hands(0), 0).view(), version=99)
 
 
 OPENING = View(

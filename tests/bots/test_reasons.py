@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from daily.bots import Level, advise, explain
+from daily.bots.reasons.wording import TEMPLATES
 from daily.bots.v1.counting import SIDE_TRICKS, SPADE_TRICKS
-from daily.bots.wording import TEMPLATES
 from daily.spades import BLIND, DECK, LOOK, Card, Seat, SpadesError, Suit, Trick, View, cards
 
 SPADES = Suit.SPADES

@@ -5,28 +5,29 @@ import numpy as np
 import pytest
 from numba import njit
 
-from daily.bots import v1
 from daily.bots.v1.clues import bid_cost, weigh_plays
+from daily.bots.v1.encoding import encode_hand, encode_view
 from daily.bots.v1.sampling import WALK_SIZE, begin_walk, shuffle
+from daily.bots.v1.weights import WEIGHTS
 from daily.spades import DECK, Seat
 
 DRAWS = 60_000
 
 
 @njit
-def draw(position, hand, tables, every_deal):
+def draw(position, hand, weights, every_deal):
     """Sampled deals, and the exact cost of each of ``every_deal``."""
     walk, deals = np.zeros(WALK_SIZE, np.int64), np.zeros((DRAWS, 4), np.int64)
-    begin_walk(walk, position, hand, tables)
+    begin_walk(walk, position, hand, weights)
     for number in range(DRAWS):
-        shuffle(walk, position, tables, 100)
+        shuffle(walk, position, weights, 100)
         for seat in range(4):
             deals[number, seat] = walk[seat]
     card_costs, costs = np.zeros(256, np.int64), np.zeros(len(every_deal))
-    weigh_plays(position, hand, tables, card_costs)
+    weigh_plays(position, hand, weights, card_costs)
     for number in range(len(every_deal)):
         for seat in range(4):
-            costs[number] += bid_cost(position, seat, every_deal[number, seat], tables)
+            costs[number] += bid_cost(position, seat, every_deal[number, seat], weights)
             for card in range(61):
                 costs[number] += card_costs[64 * seat + card] * (every_deal[number, seat] >> card & 1)
     return deals, costs
@@ -42,22 +43,22 @@ def every_deal(view):
                 zip(map(view.seat.after, range(4)), (view.hand, left, across, unseen - {*left, *across}), strict=True)
             )
             if not any((seat, card.suit) in voids for seat, hand in hands.items() for card in hand):
-                yield tuple(v1.encode_hand(hands[seat]) for seat in Seat)
+                yield tuple(encode_hand(hands[seat]) for seat in Seat)
 
 
-def distance_from_exact(view, tables):
+def distance_from_exact(view, weights):
     deals = list(every_deal(view))
-    drawn, costs = draw(*v1.encode_view(view), tables, np.array(deals))
+    drawn, costs = draw(*encode_view(view), weights, np.array(deals))
     counts = Counter(map(tuple, drawn.tolist()))
     assert set(counts) <= set(deals)
     exact = (15 / 16) ** costs / ((15 / 16) ** costs).sum()
     return abs(np.array([counts[deal] for deal in deals]) / DRAWS - exact).sum() / 2
 
 
-@pytest.mark.parametrize("tables", [np.zeros_like(v1.TABLES), v1.TABLES], ids=["evenly", "by the clues"])
-def test_deals_are_drawn_as_often_as_an_exact_count_says(tables, self_play):
+@pytest.mark.parametrize("weights", [np.zeros_like(WEIGHTS), WEIGHTS], ids=["evenly", "by the clues"])
+def test_deals_are_drawn_as_often_as_an_exact_count_says(weights, self_play):
     for deal, _ in self_play[:6]:
-        assert distance_from_exact(deal.rewound(len(deal.moves) - 8).view(), tables) < 0.025
+        assert distance_from_exact(deal.rewound(len(deal.moves) - 8).view(), weights) < 0.025
 
 
 def test_deals_that_no_swap_connects_are_drawn_evenly(self_play):
@@ -66,15 +67,4 @@ def test_deals_that_no_swap_connects_are_drawn_evenly(self_play):
 
     views = (deal.rewound(len(deal.moves) - 4).view() for deal, _ in self_play)
     view = next(view for view in views if differ_in_every_hidden_hand(list(every_deal(view))))
-    assert distance_from_exact(view, np.zeros_like(v1.TABLES)) < 0.01
-
-
-def test_every_move_is_priced_on_the_same_deals_and_the_last_card_exactly(wild_play):
-    for deal, steps in wild_play:
-        view, card = steps[-1]
-        assert v1.sampled_margins(view, 3)[card].tolist() == [deal.margin(view.seat.side)] * 3
-    view = wild_play[0][0].rewound().view()
-    margins = v1.sampled_margins(view, 50)
-    assert list(margins) == list(view.legal)
-    assert all(np.array_equal(margins[bid][:20], few) for bid, few in v1.sampled_margins(view, 20).items())
-    assert margins[13].mean() < margins[3].mean()
+    assert distance_from_exact(view, np.zeros_like(WEIGHTS)) < 0.01

@@ -7,12 +7,13 @@ from itertools import pairwise
 import pytest
 
 from daily.bots import Level, choose
+from daily.bots.endings import MARGIN
+from daily.bots.field import draw_field
 from daily.puzzle import calendar
 from daily.puzzle.curation import Budget, Round, choose_day, kind_of
 from daily.puzzle.day import DayKind, draw_day
-from daily.puzzle.kernels.playing import SCORE
 from daily.puzzle.lines import play_as
-from daily.puzzle.simulation import Table, draw_field
+from daily.puzzle.simulation import Simulation
 from daily.spades import NIL, Seat
 
 SEED = "curation"
@@ -90,7 +91,7 @@ def test_a_deal_that_does_not_fit_its_kind_is_not_named_for_it():
 def test_chosen_deals_spread_a_fresh_field_more_than_unchosen_ones(chosen):
     def sharing(days):
         field = draw_field(random.Random(2).randrange, 40)
-        return sum(max(Counter(Table(day).games(field)[:, SCORE].tolist()).values()) for day in days)
+        return sum(max(Counter(Simulation(day).games(field)[:, MARGIN].tolist()).values()) for day in days)
 
     assert sharing(chosen.values()) < 0.85 * sharing(draw_day(SEED, day.date) for day in chosen.values())
 
@@ -98,5 +99,5 @@ def test_chosen_deals_spread_a_fresh_field_more_than_unchosen_ones(chosen):
 def test_a_simulated_player_who_never_slips_plays_medium_s_game_at_the_real_table():
     for candidate in range(5):
         day = draw_day(SEED, date(2026, 12, 1), candidate)
-        (record,) = Table(day).games(draw_field(random.Random(0).randrange, 1, slips_in_100=0))
-        assert record[SCORE] == play_as(day, lambda view: choose(Level.MEDIUM, view)).margin()
+        (record,) = Simulation(day).games(draw_field(random.Random(0).randrange, 1, slips_in_100=0))
+        assert record[MARGIN] == play_as(day, lambda view: choose(Level.MEDIUM, view)).margin()

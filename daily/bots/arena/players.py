@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from daily.bots.levels import Level, choose
+from daily.bots import Level, choose
 from daily.spades import Card, Move, SpadesError, View, view_to_json
 
 Player = Callable[[View], Move]

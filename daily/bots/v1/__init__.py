@@ -1,47 +1,60 @@
-"""Version 1 of the daily bot, kernels and tables. Internal to the product, and frozen: its moves must never change.
+"""Version 1 of the bots, for the standard rules. Internal, and frozen: stored days rely on its every move.
 
-Today's Medium and Hard run on it too. To improve them, copy this package to ``v2`` and change the copy.
-
-For compiled callers, a seat's knowledge is a *position* (see `position`) and its *hand* (see `masks`):
-
-- ``searched_move(position, hand, TABLES, DAILY_EFFORT)`` is the daily bot's bid or card. It changes nothing.
-  Hand `TABLES` down from Python as an argument: Numba cannot cache code that holds so large a global.
-- `begin`, `make_move`, `copy_position`, `legal_cards`, `points` and `margin` are the rules; `thumb_move` and `play_out`
-  are the rules of thumb. These and `size`, `lowest`, `highest` and `scratch` work only inside compiled code.
-- Declare such callers with `daily.bots.compiling`, whose cache notices changes to this package.
-
-From Python there are the ``encode_`` functions, `decode_card`, `sampled_margins`, `medium_move` and `searched_move`.
+Its kernels take a seat's knowledge as a *position* (see `position`) and a *hand* (see `masks`). `WEIGHTS` is handed
+down from Python as an argument, since Numba cannot cache code that holds so large a global.
 """
 
-from daily.bots.v1.encoding import decode_card, encode_hand, encode_move, encode_position, encode_view, sampled_margins
-from daily.bots.v1.kernels import DAILY_EFFORT, medium_move, play_out, searched_move
-from daily.bots.v1.machine import highest, lowest, scratch, size
-from daily.bots.v1.position import POSITION_SIZE, begin, copy_position, legal_cards, make_move, margin, points
-from daily.bots.v1.tables import TABLES
-from daily.bots.v1.thumb import thumb_move
+from collections.abc import Sequence
 
-__all__ = [
-    "DAILY_EFFORT",
-    "POSITION_SIZE",
-    "TABLES",
-    "begin",
-    "copy_position",
-    "decode_card",
-    "encode_hand",
-    "encode_move",
-    "encode_position",
-    "encode_view",
-    "highest",
-    "legal_cards",
-    "lowest",
-    "make_move",
-    "margin",
-    "medium_move",
-    "play_out",
-    "points",
-    "sampled_margins",
-    "scratch",
-    "searched_move",
-    "size",
-    "thumb_move",
-]
+import numpy as np
+
+from daily.bots import endings, field
+from daily.bots.v1.blind_nil import blind_nil_pays
+from daily.bots.v1.choosing import encoded_choice
+from daily.bots.v1.encoding import decode_card, encode_hands, encode_move, encode_position, encode_view
+from daily.bots.v1.face_up import FaceUpDeal
+from daily.bots.v1.intrinsics import Numbers
+from daily.bots.v1.kernels import sample_endings
+from daily.bots.v1.quick_games import play_quickly
+from daily.bots.v1.weights import WEIGHTS
+from daily.bots.version import Level, Version
+from daily.spades import BLIND, DECK, LOOK, STANDARD, Deal, ImpossibleView, Move, Rules, View
+
+
+class _Version1:
+    number = 1
+
+    def supports(self, rules: Rules) -> bool:
+        return rules == STANDARD
+
+    def choose(self, level: Level, view: View) -> Move:
+        position, hand = encode_view(view)
+        if view.hand is None:
+            return BLIND if level in (Level.HARD, Level.DAILY) and blind_nil_pays(view, position) else LOOK
+        move = encoded_choice(level, position, hand)
+        return move if view.bidding else decode_card(move)
+
+    def sample_endings(self, view: View, moves: Sequence[Move], deals: int, skip: int = 0) -> Numbers:
+        if view.hand is None:
+            raise ImpossibleView("moves are priced only once the hand has been seen")
+        found = np.zeros((len(moves), deals, endings.COLUMNS), np.int64)
+        sample_endings(*encode_view(view), WEIGHTS, np.array([*map(encode_move, moves)], np.int64), skip, found)
+        return found
+
+    def face_up(self, deal: Deal) -> FaceUpDeal:
+        return FaceUpDeal(deal)
+
+    def quick_games(self, deal: Deal, players: Numbers, /) -> Numbers:
+        records = np.zeros((len(players), field.RECORD_SIZE), np.int64)
+        play_quickly(encode_position(deal), encode_hands(deal.hands), players, WEIGHTS, records)
+        return records
+
+    def warm_up(self) -> None:
+        deal = Deal.start([DECK[seat::4] for seat in range(4)], dealer=3)
+        # The search first: on a first start, the process that is choosing the deal then finds it in the cache.
+        for level in (Level.DAILY, Level.MEDIUM, Level.EASY):
+            self.choose(level, deal.view())
+        self.sample_endings(deal.view(), [1], 1)
+
+
+VERSION: Version = _Version1()

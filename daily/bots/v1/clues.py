@@ -3,7 +3,7 @@
 from daily.bots.compiling import inner
 from daily.bots.v1.counting import nil_risk, trick_count
 from daily.bots.v1.features import nil_role
-from daily.bots.v1.machine import Numbers, Tables, lowest, scratch, size
+from daily.bots.v1.intrinsics import Numbers, Weights, lowest, scratch, size
 from daily.bots.v1.masks import DECK, SPADES, above, beating, below
 from daily.bots.v1.position import (
     BIDS,
@@ -24,7 +24,7 @@ from daily.bots.v1.position import (
     place_bid,
     unseen_cards,
 )
-from daily.bots.v1.tables import CARD_KINDS, CLUES, HAND_GRADES
+from daily.bots.v1.weights import CARD_KINDS, CLUES, HAND_GRADES
 
 
 @inner
@@ -35,12 +35,12 @@ def bid_clues(bid: int, hand: int) -> tuple[int, int]:
 
 
 @inner
-def bid_cost(position: Numbers, seat: int, hand: int, tables: Tables) -> int:
+def bid_cost(position: Numbers, seat: int, hand: int, weights: Weights) -> int:
     bid = position[BIDS + seat]
     if bid < 0 or position[BLINDS] >> seat & 1:
         return 0
     by_count, by_risk = bid_clues(bid, hand | position[SHOWN + seat])
-    return int(tables[CLUES + by_count] + tables[CLUES + by_risk])
+    return int(weights[CLUES + by_count] + weights[CLUES + by_risk])
 
 
 @inner
@@ -73,7 +73,7 @@ def card_clue(position: Numbers, played: int, card: int) -> int:
 
 
 @inner
-def weigh_plays(position: Numbers, hand: int, tables: Tables, costs: Numbers) -> None:
+def weigh_plays(position: Numbers, hand: int, weights: Weights, costs: Numbers) -> None:
     """Add up ``costs[64 * seat + card]`` for each unseen card from the other seats' plays."""
     past = scratch(POSITION_SIZE)
     begin(past, position[DEALER])
@@ -86,5 +86,5 @@ def weigh_plays(position: Numbers, hand: int, tables: Tables, costs: Numbers) ->
         while cards:
             card = lowest(cards)
             cards &= cards - 1
-            costs[64 * seat + card] += tables[first + card_clue(past, played, card)]
+            costs[64 * seat + card] += weights[first + card_clue(past, played, card)]
         advance(past, played)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from daily.bots.compiling import inner
-from daily.bots.v1.machine import Tables
+from daily.bots.v1.intrinsics import Weights
 from daily.bots.v1.masks import SUIT
 
 TRICK = 16
@@ -48,12 +48,12 @@ _HELD = np.arange(SUIT + 1)[:, None] >> np.arange(13) & 1
 _LENGTHS = _HELD.sum(axis=1)
 
 
-def _tricks(honours: tuple[tuple[int, ...], ...], lengths: tuple[int, ...]) -> Tables:
+def _tricks(honours: tuple[tuple[int, ...], ...], lengths: tuple[int, ...]) -> Weights:
     worth = _HELD[:, 8:] * np.array(honours).T[np.minimum(_LENGTHS, 6)]
     return np.array(worth.sum(axis=1) + np.array(lengths)[_LENGTHS], np.int16)
 
 
-def _risks(risks: tuple[tuple[int, ...], ...]) -> Tables:
+def _risks(risks: tuple[tuple[int, ...], ...]) -> Weights:
     places = np.clip(_HELD.cumsum(axis=1) - 1, 0, 3)
     return np.array((_HELD * np.array(risks)[places, np.arange(13)]).sum(axis=1), np.int16)
 
@@ -65,7 +65,7 @@ SPADE_RISK = _risks(_SPADE_RISKS)
 
 
 @inner
-def _by_suit(hand: int, side: Tables, spades: Tables) -> int:
+def _by_suit(hand: int, side: Weights, spades: Weights) -> int:
     total = side[hand & SUIT] + side[hand >> 16 & SUIT] + side[hand >> 32 & SUIT] + spades[hand >> 48 & SUIT]
     return int(max(0, total))
 

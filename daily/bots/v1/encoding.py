@@ -4,11 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from daily.bots.v1.kernels import is_possible, replay, sample_endings
-from daily.bots.v1.machine import Numbers
+from daily.bots.v1.intrinsics import Numbers
+from daily.bots.v1.kernels import is_possible, replay
 from daily.bots.v1.position import BLIND_BID, POSITION_SIZE, SCORES, TARGET, TURN
-from daily.bots.v1.tables import TABLES
-from daily.spades import BIDS, BLIND, DECK, Card, ImpossibleView, Move, Position, View
+from daily.spades import BIDS, BLIND, DECK, Card, Hand, ImpossibleView, Move, Position, View
 
 _BITS = {card: 16 * card.suit + card.rank - 2 for card in DECK}
 _CARDS = {bit: card for card, bit in _BITS.items()}
@@ -29,6 +28,18 @@ def encode_hand(cards: Iterable[Card]) -> int:
     for card in cards:
         mask |= 1 << _BITS[card]
     return mask
+
+
+def encode_hands(hands: Iterable[Hand]) -> Numbers:
+    return np.array([encode_hand(hand) for hand in hands], np.int64)
+
+
+def decode_cards(mask: int) -> Hand:
+    cards = []
+    while mask:
+        cards.append(_CARDS[(mask & -mask).bit_length() - 1])
+        mask &= mask - 1
+    return tuple(cards)
 
 
 def encode_position(public: Position) -> Numbers:
@@ -54,15 +65,3 @@ def encode_view(view: View) -> tuple[Numbers, int]:
     if not (view.bidding if view.hand is None else is_possible(position, hand)):
         raise ImpossibleView("no deal fits this hand and these plays")
     return position, hand
-
-
-def sampled_margins(view: View, deals: int) -> dict[Move, Numbers]:
-    """For each legal bid or card, the side's margin on each of the same ``deals`` deals drawn to fit the view."""
-    if view.hand is None:
-        raise ImpossibleView("moves are priced only once the hand has been seen")
-    position, hand = encode_view(view)
-    legal = view.legal
-    margins = np.zeros((len(legal), deals), np.int64)
-    moves = np.array([_MOVES[move] for move in legal], np.int64)
-    sample_endings(position, hand, TABLES, moves, margins, np.zeros_like(margins))
-    return dict(zip(legal, margins, strict=True))

@@ -2,7 +2,7 @@
 
 from daily.bots.compiling import inlined, inner
 from daily.bots.v1.counting import TRICK, nil_risk, trick_count
-from daily.bots.v1.machine import Numbers, highest, lowest, size
+from daily.bots.v1.intrinsics import Numbers, highest, lowest, size
 from daily.bots.v1.masks import ALL_SPADES, JACK, KING, SPADES, SUIT, TEN, TWOS, above, beating
 from daily.bots.v1.network import first_rows
 from daily.bots.v1.position import (

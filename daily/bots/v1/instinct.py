@@ -14,11 +14,11 @@ from daily.bots.v1.features import (
     play_network,
     suit_features,
 )
-from daily.bots.v1.machine import Numbers, Tables, lowest
-from daily.bots.v1.manners import sensible_bids, sensible_cards
+from daily.bots.v1.intrinsics import Numbers, Weights, lowest
 from daily.bots.v1.masks import SUIT
 from daily.bots.v1.network import move_rating, situation_layer
 from daily.bots.v1.position import GONE, PLAYED, TURN, advance, place_bid
+from daily.bots.v1.vetoes import sensible_bids, sensible_cards
 
 _see_play, _rate_card = situation_layer(PLAY_ROWS), move_rating(CARD_ROWS)
 _see_hand, _rate_bid = situation_layer(HAND_ROWS), move_rating(BID_ROWS)
@@ -27,23 +27,23 @@ _WORST = -(1 << 62)
 
 
 @inner
-def rate_bids(position: Numbers, hand: int, tables: Tables, bids: int, ratings: Numbers) -> int:
+def rate_bids(position: Numbers, hand: int, weights: Weights, bids: int, ratings: Numbers) -> int:
     """Fill ``ratings[bid]`` for each bid in the mask, and return the best."""
-    situation = _see_hand(tables, BID_NETWORK, hand_features(position, hand))
+    situation = _see_hand(weights, BID_NETWORK, hand_features(position, hand))
     best = _WORST
     while bids:
         bid = lowest(bids)
         bids &= bids - 1
-        ratings[bid] = _rate_bid(tables, BID_NETWORK, bid_features(position, hand, bid), situation)
+        ratings[bid] = _rate_bid(weights, BID_NETWORK, bid_features(position, hand, bid), situation)
         best = max(best, ratings[bid] << 6 | bid)
     return best & 63
 
 
 @inner
-def rate_cards(position: Numbers, hand: int, tables: Tables, cards: int, ratings: Numbers) -> int:
+def rate_cards(position: Numbers, hand: int, weights: Weights, cards: int, ratings: Numbers) -> int:
     """Fill ``ratings[card]`` for each card in the mask, and return the best."""
     network = play_network(position, hand)
-    situation = _see_play(tables, network, play_features(position, hand))
+    situation = _see_play(weights, network, play_features(position, hand))
     best = _WORST
     while cards:
         suit = lowest(cards) >> 4
@@ -52,23 +52,23 @@ def rate_cards(position: Numbers, hand: int, tables: Tables, cards: int, ratings
         while ranks:
             rank = lowest(ranks)
             ranks &= ranks - 1
-            rating = _rate_card(tables, network, about_suit + card_features(position, hand, suit, rank), situation)
+            rating = _rate_card(weights, network, about_suit + card_features(position, hand, suit, rank), situation)
             ratings[16 * suit + rank] = rating
             best = max(best, rating << 6 | 16 * suit + rank)
     return best & 63
 
 
 @spliced
-def instinct_card(position: Numbers, hand: int, tables: Tables, ratings: Numbers) -> int:
+def instinct_card(position: Numbers, hand: int, weights: Weights, ratings: Numbers) -> int:
     cards = sensible_cards(position, hand)
-    return rate_cards(position, hand, tables, cards, ratings) if cards & (cards - 1) else lowest(cards)
+    return rate_cards(position, hand, weights, cards, ratings) if cards & (cards - 1) else lowest(cards)
 
 
 @inner
-def finish_by_instinct(position: Numbers, hands: Numbers, tables: Tables, ratings: Numbers) -> None:
+def finish_by_instinct(position: Numbers, hands: Numbers, weights: Weights, ratings: Numbers) -> None:
     """Finish the deal in place, each seat seeing only its own hand. ``ratings`` is room for 64 numbers."""
     while position[PLAYED] < 0:
         hand = hands[position[TURN]]
-        place_bid(position, rate_bids(position, hand, tables, sensible_bids(position, hand), ratings))
+        place_bid(position, rate_bids(position, hand, weights, sensible_bids(position, hand), ratings))
     while position[PLAYED] < 52:
-        advance(position, instinct_card(position, hands[position[TURN]] & ~position[GONE], tables, ratings))
+        advance(position, instinct_card(position, hands[position[TURN]] & ~position[GONE], weights, ratings))

@@ -1,31 +1,33 @@
-"""The kernels that both Python and other compiled code may call."""
+"""The kernels that Python calls to choose and price moves."""
 
-from typing import cast
+from pathlib import Path
 
-import numpy as np
-
-from daily.bots.compiling import inner, kernel
+from daily.bots.compiling import cached_kernel, inner
 from daily.bots.v1.instinct import finish_by_instinct
-from daily.bots.v1.machine import Numbers, Tables, lowest, scratch, size
-from daily.bots.v1.manners import natural_card
-from daily.bots.v1.outlook import chance_of_winning
+from daily.bots.v1.intrinsics import Numbers, Weights, lowest, scratch, size
+from daily.bots.v1.match_odds import chance_of_winning
 from daily.bots.v1.position import (
+    BIDS,
     GONE,
     PLAYED,
     POSITION_SIZE,
+    TAKEN,
     TURN,
     VOIDS,
     begin,
     copy_position,
+    legal_cards,
     make_move,
     margin,
 )
+from daily.bots.v1.rules_of_thumb import rule_of_thumb_move
 from daily.bots.v1.sampling import WALK_SIZE, begin_walk, deal_somehow, shuffle
 from daily.bots.v1.search import candidates, race
-from daily.bots.v1.thumb import thumb_move
+from daily.bots.v1.vetoes import natural_card
 
-DAILY_EFFORT = cast(int, np.int64(1))
-"""Not a plain 1, for which Numba would compile the whole search again in a compiled caller."""
+kernel = cached_kernel(Path(__file__).parent)
+
+_STRIDE = 150  # exchanges of cards offered between sampled deals: enough for them to be taken as independent
 BY_INSTINCT = -1
 """In place of a move to sample: whichever instinct would make."""
 
@@ -51,38 +53,44 @@ def is_possible(position: Numbers, hand: int) -> bool:
 @kernel
 def medium_move(position: Numbers, hand: int) -> int:
     """The bid or card of the rules of thumb."""
-    return thumb_move(position, hand)
+    return rule_of_thumb_move(position, hand)
 
 
 @kernel
-def searched_move(position: Numbers, hand: int, tables: Tables, effort: int) -> int:
-    """A searching bot's whole decision. With `TABLES` and `DAILY_EFFORT` it is the daily bot's."""
+def searched_move(position: Numbers, hand: int, weights: Weights, effort: int) -> int:
+    """A searching bot's whole decision. With an effort of 1 it is the daily bot's."""
     moves = candidates(position, hand)
-    move = race(position, hand, tables, moves, effort) if size(moves) > 1 else lowest(moves)
+    move = race(position, hand, weights, moves, effort) if size(moves) > 1 else lowest(moves)
     return move if position[PLAYED] < 0 else natural_card(position, hand, move)
 
 
+@kernel
+def step(position: Numbers, hands: Numbers, move: int) -> tuple[int, int, int]:
+    """Make the move in place. Gives the next seat, its hand, and its legal cards, or South's margin at the end."""
+    make_move(position, move)
+    hand = hands[position[TURN]] & ~position[GONE]
+    return position[TURN], hand, legal_cards(position, hand) if hand else margin(position, 0)
+
+
 @inner
-def play_out(position: Numbers, hands: Numbers) -> None:
-    """Finish the deal in place, bids included, by the rules of thumb. Cards already played may be left in ``hands``."""
-    while position[PLAYED] < 52:
-        make_move(position, thumb_move(position, hands[position[TURN]] & ~position[GONE]))
+def note_ending(ending: Numbers, side: int, row: Numbers) -> None:
+    """Fill the columns of `daily.bots.endings`, but for the chance of the match."""
+    row[0] = margin(ending, side)
+    for seat in range(4):
+        row[2 + seat], row[6 + seat] = ending[BIDS + seat], ending[TAKEN + seat]
 
 
 @kernel
-def sample_endings(
-    position: Numbers, hand: int, tables: Tables, moves: Numbers, margins: Numbers, chances: Numbers
-) -> None:
-    """Fill ``margins[move, deal]`` and the ``chances`` of a match, trying every move on the same sampled deals."""
+def sample_endings(position: Numbers, hand: int, weights: Weights, moves: Numbers, skip: int, found: Numbers) -> None:
+    """Fill ``found[move, deal]``, trying every move on the same sampled deals."""
     walk, ending, ratings = scratch(WALK_SIZE), scratch(POSITION_SIZE), scratch(64)
-    begin_walk(walk, position, hand, tables)
-    for deal in range(margins.shape[1]):
-        # Long strides, so that the deals can be taken as independent.
-        shuffle(walk, position, tables, 150)
-        for row in range(len(moves)):
+    begin_walk(walk, position, hand, weights)
+    for deal in range(-skip, found.shape[1]):
+        shuffle(walk, position, weights, _STRIDE)
+        for row in range(len(moves) if deal >= 0 else 0):
             copy_position(position, ending)
             if moves[row] != BY_INSTINCT:
                 make_move(ending, moves[row])
-            finish_by_instinct(ending, walk, tables, ratings)
-            margins[row, deal] = margin(ending, position[TURN] & 1)
-            chances[row, deal] = chance_of_winning(ending, position[TURN] & 1, tables)
+            finish_by_instinct(ending, walk, weights, ratings)
+            note_ending(ending, position[TURN] & 1, found[row, deal])
+            found[row, deal, 1] = chance_of_winning(ending, position[TURN] & 1, weights)

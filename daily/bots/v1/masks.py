@@ -1,7 +1,7 @@
 """Cards as bits. A card is ``16 * suit + rank - 2``, and a set of cards is a mask with those bits set."""
 
 from daily.bots.compiling import inner
-from daily.bots.v1.machine import highest, lowest
+from daily.bots.v1.intrinsics import highest, lowest
 
 SUIT = 0x1FFF
 SPADES = 3

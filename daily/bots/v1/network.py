@@ -14,7 +14,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
-from daily.bots.v1.machine import Tables
+from daily.bots.v1.intrinsics import Weights
 
 WIDTH = 32
 ROWS = 1280
@@ -60,22 +60,22 @@ def _rows(builder: Any, features: Any, firsts: tuple[int, ...]) -> list[Any]:
     return [builder.add(value, _INDEX(first)) for value, first in zip(values, firsts, strict=True)]
 
 
-def situation_layer(firsts: tuple[int, ...]) -> Callable[[Tables, int, tuple[int, ...]], Layer]:
+def situation_layer(firsts: tuple[int, ...]) -> Callable[[Weights, int, tuple[int, ...]], Layer]:
     """A compiled function that sums one network's rows for the features that all of a decision's moves share."""
 
-    def layer(typing_context: Any, tables: Any, network: Any, features: Any) -> Any:
+    def layer(typing_context: Any, weights: Any, network: Any, features: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
             return _sum_rows(context, builder, signature, arguments, _rows(builder, arguments[2], firsts))
 
-        return _LAYER(tables, types.int64, types.UniTuple(types.int64, len(firsts))), emit
+        return _LAYER(weights, types.int64, types.UniTuple(types.int64, len(firsts))), emit
 
-    return cast(Callable[[Tables, int, tuple[int, ...]], Layer], intrinsic(layer))
+    return cast(Callable[[Weights, int, tuple[int, ...]], Layer], intrinsic(layer))
 
 
-def move_rating(firsts: tuple[int, ...]) -> Callable[[Tables, int, tuple[int, ...], Layer], int]:
+def move_rating(firsts: tuple[int, ...]) -> Callable[[Weights, int, tuple[int, ...], Layer], int]:
     """A compiled function that adds one move's features to the situation's layer, and rates the move."""
 
-    def rating(typing_context: Any, tables: Any, network: Any, features: Any, situation: Any) -> Any:
+    def rating(typing_context: Any, weights: Any, network: Any, features: Any, situation: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
             own = _sum_rows(context, builder, signature, arguments, _rows(builder, arguments[2], firsts))
             layer = builder.add(own, arguments[3])
@@ -87,6 +87,6 @@ def move_rating(firsts: tuple[int, ...]) -> Callable[[Tables, int, tuple[int, ..
             )
             return builder.sext(builder.call(add_up, [products]), _INDEX)
 
-        return types.int64(tables, types.int64, types.UniTuple(types.int64, len(firsts)), _LAYER), emit
+        return types.int64(weights, types.int64, types.UniTuple(types.int64, len(firsts)), _LAYER), emit
 
-    return cast(Callable[[Tables, int, tuple[int, ...], Layer], int], intrinsic(rating))
+    return cast(Callable[[Weights, int, tuple[int, ...], Layer], int], intrinsic(rating))

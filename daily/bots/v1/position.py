@@ -4,7 +4,7 @@ A position holds no unplayed card. With one hand's mask it is exactly that seat'
 """
 
 from daily.bots.compiling import inlined, inner
-from daily.bots.v1.machine import Numbers
+from daily.bots.v1.intrinsics import Numbers
 from daily.bots.v1.masks import ALL_SPADES, DECK, SPADES, SUIT, beating, distinct, either
 
 TURN = 0

@@ -4,7 +4,7 @@ import numpy as np
 
 from daily.bots.compiling import inner, spliced
 from daily.bots.v1.clues import bid_cost, weigh_plays
-from daily.bots.v1.machine import Numbers, Tables, lowest, size
+from daily.bots.v1.intrinsics import Numbers, Weights, lowest, size
 from daily.bots.v1.masks import SUIT
 from daily.bots.v1.position import PLAYED, TURN, is_void, tricks_left, unseen_cards
 
@@ -75,7 +75,7 @@ def deal_somehow(walk: Numbers, position: Numbers, hand: int) -> bool:
 
 
 @inner
-def shuffle(walk: Numbers, position: Numbers, tables: Tables, steps: int) -> None:
+def shuffle(walk: Numbers, position: Numbers, weights: Weights, steps: int) -> None:
     """Offer that many exchanges: mostly swaps, but some among all three seats, or voids could trap the walk."""
     for _ in range(steps):
         bits = _draw(walk)
@@ -96,13 +96,13 @@ def shuffle(walk: Numbers, position: Numbers, tables: Tables, steps: int) -> Non
             continue
         first_hand = walk[first] ^ 1 << one ^ 1 << three
         second_hand = walk[second] ^ 1 << two ^ 1 << one
-        first_cost = bid_cost(position, first, first_hand, tables)
-        second_cost = bid_cost(position, second, second_hand, tables)
+        first_cost = bid_cost(position, first, first_hand, weights)
+        second_cost = bid_cost(position, second, second_hand, weights)
         rise = first_cost + second_cost - walk[_BID_COSTS + first] - walk[_BID_COSTS + second]
         third_hand, third_cost = second_hand, second_cost
         if third != second:
             third_hand = walk[third] ^ 1 << three ^ 1 << two
-            third_cost = bid_cost(position, third, third_hand, tables)
+            third_cost = bid_cost(position, third, third_hand, weights)
             rise += third_cost - walk[_BID_COSTS + third]
         rise += walk[_CARD_COSTS + 64 * second + one] - walk[_CARD_COSTS + 64 * first + one]
         rise += walk[_CARD_COSTS + 64 * third + two] - walk[_CARD_COSTS + 64 * second + two]
@@ -115,11 +115,11 @@ def shuffle(walk: Numbers, position: Numbers, tables: Tables, steps: int) -> Non
 
 
 @spliced
-def begin_walk(walk: Numbers, position: Numbers, hand: int, tables: Tables) -> None:
+def begin_walk(walk: Numbers, position: Numbers, hand: int, weights: Weights) -> None:
     """Set a zeroed walk going for the seat to move, seeded by its cards and the trick's number alone."""
     walk[_RANDOM] = hand * 0x5851F42D4C957F2D + tricks_left(position)
     deal_somehow(walk, position, hand)
-    weigh_plays(position, hand, tables, walk[_CARD_COSTS:])
+    weigh_plays(position, hand, weights, walk[_CARD_COSTS:])
     for seat in range(4):
-        walk[_BID_COSTS + seat] = bid_cost(position, seat, walk[seat], tables)
-    shuffle(walk, position, tables, 24 * size(hand))
+        walk[_BID_COSTS + seat] = bid_cost(position, seat, walk[seat], weights)
+    shuffle(walk, position, weights, 24 * size(hand))

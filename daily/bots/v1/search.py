@@ -5,13 +5,13 @@ Worths are in sixteenths of a point. Work is counted in imagined tricks.
 
 from daily.bots.compiling import inner, spliced
 from daily.bots.v1.instinct import finish_by_instinct, rate_bids, rate_cards
-from daily.bots.v1.machine import Numbers, Tables, highest, lowest, scratch, size
-from daily.bots.v1.manners import covering_leads, sensible_bids, sensible_cards
+from daily.bots.v1.intrinsics import Numbers, Weights, highest, lowest, scratch, size
+from daily.bots.v1.match_odds import WORTH_OF_A_POINT, bag_distaste, match_may_end, stake, worth
 from daily.bots.v1.network import POINT
-from daily.bots.v1.outlook import WORTH_OF_A_POINT, bag_distaste, match_may_end, stake, worth
 from daily.bots.v1.position import PLAYED, POSITION_SIZE, TURN, bags_held, copy_position, make_move, on_nil
+from daily.bots.v1.rules_of_thumb import counted_bid, rule_of_thumb_card
 from daily.bots.v1.sampling import WALK_SIZE, begin_walk, shuffle
-from daily.bots.v1.thumb import counted_bid, thumb_card
+from daily.bots.v1.vetoes import covering_leads, sensible_bids, sensible_cards
 
 _ROUND = 4  # deals between one look at the standings and the next
 _STRIDE = 36  # exchanges offered between one deal and the next
@@ -34,16 +34,16 @@ def candidates(position: Numbers, hand: int) -> int:
 
 
 @inner
-def _guess(position: Numbers, hand: int, tables: Tables, moves: int, totals: Numbers, leans: Numbers) -> int:
+def _guess(position: Numbers, hand: int, weights: Weights, moves: int, totals: Numbers, leans: Numbers) -> int:
     """Start the totals as if instinct's ratings had come from some deals, and return how many."""
     if position[PLAYED] < 0:
-        best, trust = totals[rate_bids(position, hand, tables, moves, totals)], 60
+        best, trust = totals[rate_bids(position, hand, weights, moves, totals)], 60
         for bid in range(1, 14):
             leans[bid] = -_ODD_BID * abs(bid - counted_bid(hand))
         leans[0] = -_NIL_CAUTION
     else:
-        best, trust = totals[rate_cards(position, hand, tables, moves, totals)], size(hand) ** 2
-        leans[thumb_card(position, hand)] = _CONVENTION
+        best, trust = totals[rate_cards(position, hand, weights, moves, totals)], size(hand) ** 2
+        leans[rule_of_thumb_card(position, hand)] = _CONVENTION
     widest_gap = 60 * POINT
     if match_may_end(position):
         # Instinct knows nothing of the score.
@@ -90,26 +90,26 @@ def _survivors(entrants: int, moves: int, totals: Numbers, gaps: Numbers, deals:
 
 
 @spliced
-def race(position: Numbers, hand: int, tables: Tables, entrants: int, effort: int) -> int:
+def race(position: Numbers, hand: int, weights: Weights, entrants: int, effort: int) -> int:
     """The best of two or more moves. ``effort`` multiplies the work allowed."""
     side, cards = position[TURN] & 1, size(hand)
     totals, leans, results, ratings = scratch(64), scratch(64), scratch(64), scratch(64)
     walk, ending, gaps = scratch(WALK_SIZE), scratch(POSITION_SIZE), scratch(256)
-    trust, at_stake = _guess(position, hand, tables, entrants, totals, leans), stake(position, side, tables)
+    trust, at_stake = _guess(position, hand, weights, entrants, totals, leans), stake(position, side, weights)
     distaste = bag_distaste(position, side)
-    begin_walk(walk, position, hand, tables)
+    begin_walk(walk, position, hand, weights)
     work = effort * (1900 if position[PLAYED] < 0 else min(18 * cards * cards, 1000))
     moves, deals, first_look = entrants, 0, effort * (6 if match_may_end(position) else 2)
     while size(moves) > 1 and work > 0:
-        shuffle(walk, position, tables, _STRIDE)
+        shuffle(walk, position, weights, _STRIDE)
         rest = moves
         while rest:
             move = lowest(rest)
             rest &= rest - 1
             copy_position(position, ending)
             make_move(ending, move)
-            finish_by_instinct(ending, walk, tables, ratings)
-            results[move] = worth(ending, side, at_stake, tables) - distaste * bags_held(ending, side)
+            finish_by_instinct(ending, walk, weights, ratings)
+            results[move] = worth(ending, side, at_stake, weights) - distaste * bags_held(ending, side)
             totals[move] += results[move] + leans[move]
             earlier = moves & ~(-1 << move)
             while earlier:

@@ -4,12 +4,12 @@ import time
 from datetime import date
 from functools import lru_cache
 
+from daily.coach import Review, review_deal
 from daily.features.days.service.days import day_of
 from daily.features.days.service.solutions import solution_of
 from daily.features.review import store
 from daily.puzzle import calendar
 from daily.puzzle.lines import play_line
-from daily.puzzle.review import Review, review_deal
 from daily.puzzle.solution import Solution
 from daily.refusals import N_, NotAllowed, NotFound
 from daily.site import Site

@@ -5,8 +5,8 @@ import json
 from datetime import timedelta
 from typing import Any, cast
 
+from daily.coach import Decision, Review, Stake, Verdict, Why
 from daily.features.review import keys
-from daily.puzzle.review import Decision, Review, Stake, Verdict, Why
 from daily.spades import Deal, Seat, parse_move
 from daily.storage.connection import Redis, if_there_is_room
 

@@ -17,7 +17,7 @@ from daily.features.days.service.choosers import LEASE_SECONDS
 from daily.features.days.store import awaited, days, solutions
 from daily.puzzle.curation import choose_day
 from daily.puzzle.day import Day
-from daily.puzzle.lines import line_of, opening, par_game
+from daily.puzzle.lines import line_of, par_game
 from daily.puzzle.prover import Proof
 from daily.site import Site
 from daily.storage import leases
@@ -58,7 +58,7 @@ def _steps(site: Site, day: Day) -> Generator[Step, None, None]:
     search, solution = solutions.load_search(site.redis, day.date), solutions.load(site.redis, day.date)
     if solution is None or solution.proven:
         return
-    proof = Proof(opening(day), day.bot_version, solution.best, search.open_lines)
+    proof = Proof(day, solution.best, search.open_lines)
 
     def save() -> None:
         solutions.save_search(site.redis, day.date, proof.best, search.work + proof.work, proof.open_lines)

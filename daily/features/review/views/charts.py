@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from daily.coach import Review
 from daily.features.review.service import LAST_TRICK
-from daily.puzzle.review import Review
 from daily.web.bars import scale
 
 

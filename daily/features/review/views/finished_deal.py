@@ -9,8 +9,8 @@ from flask import Response, request
 from markupsafe import Markup
 
 from daily.bots import explain
+from daily.coach import Decision, Review, Stake, Verdict
 from daily.features.review import service
-from daily.puzzle.review import Decision, Review, Stake, Verdict
 from daily.refusals import N_
 from daily.spades import LOOK, Deal, Move, Seat, View
 from daily.web.card_table import Sitter, reason_on_page

@@ -1,0 +1,48 @@
+"""Finished deals as rows of numbers, which every version gives in the same form. Internal."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from daily.spades import NIL, Rules
+
+Numbers = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+MARGIN = 0  # for the side of the seat that asked
+MATCH_CHANCE = 1  # its chance of winning the match, out of CERTAIN
+BIDS = 2  # by seat, with 0 for either Nil
+TAKEN = 6  # by seat
+COLUMNS = 10
+
+CERTAIN = 32767
+
+
+def bid_nil(endings: Numbers, seat: int) -> Flags:
+    return np.equal(endings[..., BIDS + seat], NIL)
+
+
+def made_nil(endings: Numbers, seat: int) -> Flags:
+    return bid_nil(endings, seat) & np.equal(endings[..., TAKEN + seat], 0)
+
+
+def failed_nil(endings: Numbers, seat: int) -> Flags:
+    return bid_nil(endings, seat) & (endings[..., TAKEN + seat] > 0)
+
+
+def made_contract(endings: Numbers, side: int, rules: Rules) -> Flags:
+    return _counted(endings, side, rules) >= _both(endings, BIDS, side)
+
+
+def new_bags(endings: Numbers, side: int, rules: Rules) -> Numbers:
+    return _both(endings, TAKEN, side) - np.minimum(_counted(endings, side, rules), _both(endings, BIDS, side))
+
+
+def _both(endings: Numbers, column: int, side: int) -> Numbers:
+    return endings[..., column + side] + endings[..., column + side + 2]
+
+
+def _counted(endings: Numbers, side: int, rules: Rules) -> Numbers:
+    if rules.counts_tricks_of(NIL):
+        return _both(endings, TAKEN, side)
+    first, second = (endings[..., TAKEN + seat] * ~bid_nil(endings, seat) for seat in (side, side + 2))
+    return first + second

@@ -1,0 +1,15 @@
+"""Which kernel plays each level."""
+
+from daily.bots.v1.beginner import beginner_move
+from daily.bots.v1.intrinsics import Numbers
+from daily.bots.v1.kernels import medium_move, searched_move
+from daily.bots.v1.weights import WEIGHTS
+from daily.bots.version import Level
+
+_EFFORTS = {Level.DAILY: 1, Level.HARD: 16}
+
+
+def encoded_choice(level: Level, position: Numbers, hand: int) -> int:
+    if effort := _EFFORTS.get(level):
+        return searched_move(position, hand, WEIGHTS, effort)
+    return beginner_move(position, hand) if level is Level.EASY else medium_move(position, hand)

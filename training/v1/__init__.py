@@ -1,0 +1,1 @@
+"""The scripts that fitted the weights of bot version 1."""
