@@ -1,8 +1,13 @@
-"""What every response carries: security headers, a caching rule, and compression."""
+"""What every response carries: security headers, a caching rule, and compression. And the way to HTTPS."""
 
 import zlib
+from functools import lru_cache
+from urllib.parse import urlsplit, urlunsplit
 
-from flask import Flask, Response, request
+from flask import Flask, Response, redirect, request
+from werkzeug import Response as BaseResponse
+from werkzeug.http import parse_accept_header
+from werkzeug.urls import iri_to_uri
 
 from daily.web import current
 
@@ -16,14 +21,42 @@ _SECURITY = {
     "Cross-Origin-Opener-Policy": "same-origin",
 }
 _WORTH_COMPRESSING = 600
+_SIGNS_OF_A_PROXY = ("X-Forwarded-For", "X-Real-IP", "Forwarded", "Via")
 
 
 def install(app: Flask) -> None:
+    app.before_request(_to_https)
     app.after_request(_finish)
 
 
 def accepts_gzip() -> bool:
-    return "gzip" in request.headers.get("Accept-Encoding", "")
+    return _admits_gzip(request.headers.get("Accept-Encoding", "")[:200])
+
+
+@lru_cache(maxsize=64)
+def _admits_gzip(header: str) -> bool:
+    return parse_accept_header(header).quality("gzip") > 0
+
+
+def _to_https() -> BaseResponse | None:
+    """Over plain HTTP a browser would drop the Secure cookie. Monitors have none, and often ask the machine itself."""
+    public = current.site().settings.public_url or ""
+    if not public.startswith("https:") or request.path in ("/healthz", "/metrics") or not _came_over_plain_http():
+        return None
+    asked = urlsplit(iri_to_uri(request.url))
+    return redirect(public + urlunsplit(("", "", asked.path, asked.query, "")), 308)
+
+
+def _came_over_plain_http() -> bool:
+    """Only if that is clear: behind a proxy that keeps quiet about HTTPS, a redirect would never end."""
+    headers = request.headers
+    # Browsers send Sec-Fetch-Site only where they accept Secure cookies.
+    if request.is_secure or "Sec-Fetch-Site" in headers:
+        return False
+    if scheme := headers.get("X-Forwarded-Proto"):
+        return "https" not in scheme.lower()
+    proxied = current.site().settings.proxy_hops or any(name in headers for name in _SIGNS_OF_A_PROXY)
+    return not proxied and urlsplit(request.url).hostname not in ("localhost", "127.0.0.1", "::1")
 
 
 def _finish(response: Response) -> Response:

@@ -123,8 +123,13 @@ def _choose(*_: object) -> None:
 @lru_cache(maxsize=512)
 def _preferred(header: str) -> Language:
     known = available()
-    codes = (code.replace("-", "_") for code, quality in parse_accept_header(header, LanguageAccept) if quality)
-    return next((found for code in codes if (found := known.get(code) or known.get(code[:2].lower()))), ENGLISH)
+    accepted = parse_accept_header(header, LanguageAccept)
+    refused = {code.lower() for code, quality in accepted if not quality}
+    offered = [code for code, language in known.items() if language.tag.lower() not in refused]
+    # One at a time: given them all, Werkzeug prefers a language named exactly to a better one named with its region.
+    ranked = sorted((choice for choice in accepted if choice[1]), key=lambda choice: -choice[1])
+    matches = (LanguageAccept([choice]).best_match(offered) for choice in ranked)
+    return next((known[code] for code in matches if code), ENGLISH)
 
 
 def _remember(response: Response) -> Response:

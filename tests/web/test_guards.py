@@ -108,6 +108,45 @@ def test_static_files_are_fingerprinted_compressed_and_kept(visitor):
     assert visitor.get("/static/another/../app.py").status_code == 404
 
 
+@pytest.mark.parametrize(
+    ("header", "encoding"),
+    [
+        ("gzip;q=0", None),
+        ("br, gzip; q=0.000, *", None),
+        ("notgzip", None),
+        ("br;q=1, GZIP;q=0.1", "gzip"),
+        ("*", "gzip"),
+    ],
+)
+def test_only_a_browser_that_accepts_gzip_gets_it(visitor, header, encoding):
+    for path in ("/rules", "/static/any/site.css"):
+        assert visitor.get(path, headers={"Accept-Encoding": header}).content_encoding == encoding
+
+
+@pytest.mark.parametrize(
+    ("hops", "headers", "moved"),
+    [
+        (0, {}, True),
+        (1, {"X-Forwarded-Proto": "http", "X-Forwarded-For": "192.0.2.1"}, True),
+        (1, {"X-Forwarded-Proto": "https"}, False),
+        (0, {"X-Forwarded-Proto": "https"}, False),
+        (0, {"X-Forwarded-For": "192.0.2.1"}, False),
+        (1, {"X-Forwarded-Proto": "http", "Sec-Fetch-Site": "none"}, False),
+        (0, {"Host": "127.0.0.1:8000"}, False),
+    ],
+)
+def test_plain_http_is_sent_to_the_public_address_but_never_in_circles(site, hops, headers, moved):
+    settings = replace(site.settings, public_url="https://spades.example.org", proxy_hops=hops)
+    client, headers = create_app(replace(site, settings=settings)).test_client(), {"Host": "example.org"} | headers
+    answer = client.get("/rules?lang=tr&q=%C3%A7+a", headers=headers)
+    if moved:
+        assert (answer.status_code, answer.location) == (308, "https://spades.example.org/rules?lang=tr&q=%C3%A7+a")
+        assert "player=" not in str(answer.headers)
+    else:
+        assert answer.status_code == 200
+    assert client.get("/healthz", headers=headers).status_code == 200
+
+
 def test_the_manifest_s_icons_exist(visitor):
     icons = visitor.get("/manifest.webmanifest").json["icons"]
     assert [visitor.get(icon["src"]).mimetype for icon in icons] == ["image/png"] * 2

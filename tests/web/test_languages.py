@@ -60,6 +60,11 @@ def test_a_catalogue_has_nothing_unused_and_nothing_twice(code):
         ("de,tr;q=0.5", "tr"),
         ("tr;q=0", "en"),
         (";;,", "en"),
+        ("trv", "en"),
+        ("trv,eng,TR-cy;q=0.1", "tr"),
+        ("tr-TR,en;q=0.5", "tr"),
+        ("en;q=0,*", "tr"),
+        ("tr;q=0.2,*", "en"),
     ],
 )
 def test_the_browser_s_language_is_used(new_visitor, header, code):
