@@ -17,7 +17,6 @@ from contextlib import suppress
 from gunicorn.glogging import Logger
 
 from daily import logs
-from daily.web import polling
 
 
 class _Logger(Logger):  # type: ignore[misc]
@@ -39,7 +38,6 @@ loglevel = "warning"
 control_socket_disable = True
 
 logs.start()
-polling.install()
 
 # The workers add their counts up through files. prometheus_client looks for the folder as it is imported.
 _OWN_METRICS = "daily-spades-metrics-"
