@@ -1,6 +1,6 @@
 """Compile every kernel with the lowest Numba that pyproject.toml admits, and check the daily bot's moves with it.
 
-Run from the repository's root: ``.venv/bin/python scripts/lowest_numba.py``. The environment is left as it is.
+``make lowest-numba`` runs it. The environment is left as it is.
 """
 
 import os

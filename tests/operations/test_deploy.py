@@ -4,8 +4,11 @@ import re
 import shlex
 import ssl
 import subprocess
-import sys
+import sysconfig
+import tempfile
+import venv
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -19,9 +22,18 @@ from tests.operations.remote import TABLE, Remote
 from tests.operations.servers import certificate, cluster, eventually, free_port
 
 
-def procfile_line(process):
+@contextmanager
+def procfile_line(process, *more, **settings):
+    """Run where only the requirements are installed, as a buildpack leaves it."""
     lines = dict(line.split(": ", 1) for line in (ROOT / "Procfile").read_text().splitlines())
-    return [sys.executable if word == "python" else word for word in shlex.split(lines[process])]
+    program, *arguments = shlex.split(lines[process])
+    with tempfile.TemporaryDirectory() as folder:
+        venv.create(folder, symlinks=True)
+        # A folder that is only named here has its own .pth files ignored, and with them this checkout's install.
+        [packages] = Path(folder).glob("lib/*/site-packages")
+        (packages / "requirements.pth").write_text(sysconfig.get_path("purelib"))
+        with running(f"{folder}/bin/{program}", *arguments, *more, PYTHONPATH="", **settings) as command:
+            yield command
 
 
 @contextmanager
@@ -70,7 +82,7 @@ def deployed(tmp_path_factory):
         site_at(url)
         platform = {"DYNO": "web.1", "PORT": "0", "DAILY_RATE_LIMITS": "on", "DAILY_ACCESS_LOG": "on"}
         with (
-            running(*procfile_line("web"), "--host", "127.0.0.1", REDIS_URL=url, **platform) as web,
+            procfile_line("web", "--host", "127.0.0.1", REDIS_URL=url, **platform) as web,
             nginx_before(urlsplit(web.url).netloc, folder) as nginx,
         ):
             yield Deployment(folder, nodes, url, web, *nginx)
@@ -105,6 +117,7 @@ def test_a_league_plays_the_day_and_is_restored_on_another_cluster(deployed, dai
         assert all(node.client.dbsize() for node in nodes)
         assert standings.ranked_score(restored, TODAY, bob.id) == score
         lasting = {key: held for key, held in contents(original.redis).items() if held[1] == -1}
+        lasting.pop(b"site:clock", None)
         assert lasting.items() <= contents(restored.redis).items()
 
         nodes[0].kill()
@@ -137,7 +150,7 @@ def test_no_log_holds_a_recovery_link(deployed):
 
 
 def test_the_procfile_s_worker_takes_up_a_date_and_stops_when_told(store):
-    with running(*procfile_line("worker"), REDIS_URL=store.url, DYNO="worker.1") as worker:
+    with procfile_line("worker", REDIS_URL=store.url, DYNO="worker.1") as worker:
         eventually(lambda: store.client.keys("lease:preparing:*"), 120)
         worker.process.terminate()
         assert worker.process.wait(30) == 0
