@@ -7,14 +7,14 @@ from typing import cast
 
 from daily.errors import SetupError
 from daily.storage import keys
-from daily.storage.connection import Redis
+from daily.storage.connection import Redis, if_there_is_room
 
-FORMAT = 1
+FORMAT = 2
 _RESTORING = "restoring"
 
 
 def check_format(redis: Redis) -> None:
-    """Stamp an empty store with this format, and refuse one that a later release has written."""
+    """Stamp an empty or older store with this format, and refuse one that a later release has written."""
     stored = _first_value(redis, keys.FORMAT, str(FORMAT))
     if stored == _RESTORING:
         raise SetupError("A restore into this store has not finished; wait for it, or run `daily restore` again.")
@@ -22,6 +22,10 @@ def check_format(redis: Redis) -> None:
         raise SetupError(
             f"The store is in format {stored:.20}, newer than this release's format {FORMAT}; upgrade Daily Spades."
         )
+    if int(stored) < FORMAT:
+        # Format 1 is read as it is. The stamp keeps its release from misreading what is written from now on.
+        with if_there_is_room():
+            redis.set(keys.FORMAT, FORMAT)
 
 
 def exists(redis: Redis) -> bool:

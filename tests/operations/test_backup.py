@@ -135,7 +135,7 @@ def test_a_damaged_file_is_refused_before_anything_is_made(daily, tmp_path, dama
 
 
 def test_a_backup_from_a_newer_release_is_refused(file, daily, empty):
-    file.write_bytes(gzip.compress(gzip.decompress(file.read_bytes()).replace(b'_format":1', b'_format":2')))
+    file.write_bytes(gzip.compress(gzip.decompress(file.read_bytes()).replace(b'_format":2', b'_format":3')))
     assert "newer release" in daily("restore", file, REDIS_URL=empty.url).output
     assert empty.client.dbsize() == 0
 

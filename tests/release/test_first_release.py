@@ -13,6 +13,7 @@ from click.testing import CliRunner
 
 from daily.cli import main
 from daily.settings import Settings
+from daily.site import Site
 from tests.conftest import Clock
 from tests.playing import close
 from tests.visitor import Form
@@ -76,6 +77,14 @@ def play_deal_out(path, players):
     while movers := [player for player in players if player.json(path)["legal"]]:
         movers[0].play(path, turns=1)
     assert len(players[0].json(path)["deals"]) == finished + 1
+
+
+def test_opening_it_changes_only_the_format_s_number(clock, redis, redis_url, settings):
+    before = {key: redis.dump(key) for key in redis.scan_iter()}
+    assert redis.get("site:format") == b"1"
+    Site.open(redis_url, settings, clock)
+    assert [key for key, held in before.items() if redis.dump(key) != held] == [b"site:format"]
+    assert redis.get("site:format") == b"2"
 
 
 def test_every_answer_is_the_one_that_the_release_gave(people):
