@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from typing import TYPE_CHECKING
 
+from daily.clock import SteadyClock
 from daily.settings import Settings
 from daily.storage import site as site_store
 from daily.storage.connection import Redis, connect, if_there_is_room
 
 if TYPE_CHECKING:
     from daily.puzzle.day import Day
-
-
-def _now() -> datetime:
-    return datetime.now(UTC)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -26,7 +23,7 @@ class Site:
     secret_key: str = field(repr=False)
     old_secret_keys: tuple[str, ...] = field(default=(), repr=False)
     seed: str = field(repr=False)
-    now: Callable[[], datetime] = _now
+    now: Callable[[], datetime]
     known_days: dict[date, Day] = field(default_factory=dict, repr=False)
     """A day never changes, so a process reads it once."""
 
@@ -36,7 +33,7 @@ class Site:
         return [*self.old_secret_keys, self.secret_key]
 
     @classmethod
-    def open(cls, redis_url: str, settings: Settings, now: Callable[[], datetime] = _now) -> Site:
+    def open(cls, redis_url: str, settings: Settings, now: Callable[[], datetime] | None = None) -> Site:
         redis = connect(redis_url, verify_tls=settings.redis_tls_verify)
         site_store.check_format(redis)
         with if_there_is_room():  # Made now, so that no page that only reads is the first to need it.
@@ -49,5 +46,5 @@ class Site:
             secret_key=settings.secret_key or site_store.stored_secret(redis, "key"),
             old_secret_keys=(*([generated] if generated else []), *settings.secret_key_fallbacks),
             seed=settings.seed or site_store.stored_secret(redis, "seed"),
-            now=now,
+            now=now or SteadyClock(),
         )

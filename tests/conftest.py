@@ -11,6 +11,7 @@ from daily.puzzle.day import draw_day
 from daily.settings import Settings
 from daily.site import Site
 from daily.storage.connection import connect
+from daily.storage.keys import CLOCK
 from daily.storage.private_server import PrivateServer
 from tests.operations.servers import cluster
 from tests.visitor import Visitor
@@ -72,7 +73,12 @@ def redis(redis_url):
 
 @pytest.fixture
 def clock(redis):
-    return Clock(lambda now: store_plain_days(redis, now))
+    def let_time_pass(now):
+        store_plain_days(redis, now)
+        # As if the site had run all the while, so that this is no jump.
+        redis.delete(CLOCK)
+
+    return Clock(let_time_pass)
 
 
 @pytest.fixture

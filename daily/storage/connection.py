@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
+from itertools import chain
 from typing import Any, cast
 from urllib.parse import parse_qsl, unquote, urlencode
 
@@ -19,7 +20,17 @@ from daily.errors import SetupError
 from daily.storage.failures import NO_ROOM, failure_of
 from daily.storage.pool import Pool, one_call
 
-__all__ = ["Redis", "RedisError", "ResponseError", "Script", "connect", "if_there_is_room", "is_up", "primaries"]
+__all__ = [
+    "Redis",
+    "RedisError",
+    "ResponseError",
+    "Script",
+    "connect",
+    "if_there_is_room",
+    "is_up",
+    "keys_like",
+    "primaries",
+]
 
 # A stalled Redis's visitors have their answer within 3 s.
 TIMEOUT_SECONDS = 1.5
@@ -85,6 +96,11 @@ def primaries(redis: Redis) -> list[Redis]:
         nodes = cluster.get_primaries()  # type: ignore[no-untyped-call]
         return [cluster.get_redis_connection(node) for node in nodes]
     return [redis]
+
+
+def keys_like(redis: Redis, pattern: str | None = None) -> Iterator[bytes]:
+    """From every primary, in pages. A key may come twice."""
+    return chain.from_iterable(server.scan_iter(pattern, count=1000) for server in primaries(redis))
 
 
 class Script:

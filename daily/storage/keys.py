@@ -3,6 +3,7 @@
 import hashlib
 
 FORMAT = "site:format"
+CLOCK = "site:clock"
 
 
 def secret(name: str) -> str:
@@ -18,7 +19,7 @@ def limit(name: str, who: str, window: int) -> str:
 
 
 # What a backup leaves out.
-FLEETING = ("lease:", "limit:")
+FLEETING = ("lease:", "limit:", CLOCK)
 
 
 def deleted(player: str) -> str:

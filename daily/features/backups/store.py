@@ -17,7 +17,7 @@ from daily.features.standings import keys as standings_keys
 from daily.storage import keys as site_keys
 from daily.storage import site
 from daily.storage.backup_file import KINDS, Piece
-from daily.storage.connection import Redis, primaries
+from daily.storage.connection import Redis, keys_like
 
 _PAGE = 1000
 _WRITES = {"string": "SET", "hash": "HSET", "set": "SADD", "zset": "ZADD", "list": "RPUSH"}
@@ -31,20 +31,22 @@ def copy_out(redis: Redis) -> Iterator[Piece]:
     """Everything that was acknowledged before the call, and some of what came during it."""
     unclosed = set(days.unclosed(redis))
     left_out = {key.encode() for on in unclosed for key in (*_games(on), *_standings(on))}
-    yield from _read(redis, (key for key in _keys(redis) if key not in left_out and not key.startswith(_NOT_COPIED)))
+    yield from _read(
+        redis, (key for key in keys_like(redis) if key not in left_out and not key.startswith(_NOT_COPIED))
+    )
     # A date that closed meanwhile is closed again after a restore.
     for on in sorted(unclosed.union(days.unclosed(redis))):
         yield from _read(redis, (key.encode() for key in _games(on)))
         yield Piece(days_keys.UNCLOSED.encode(), "set", [on.isoformat().encode()], first=False)
     # A deal that was stored meanwhile may have been missed, although a game of it was not.
-    yield from _read(redis, _keys(redis, _EVERY_DAY))
+    yield from _read(redis, keys_like(redis, _EVERY_DAY))
 
 
 def copy_in(redis: Redis, pieces: Iterable[Piece]) -> None:
     """Fill an empty store. Until it is done, the store is marked so that no site starts on it."""
     if site.is_half_restored(redis):
         _erase(redis)
-    elif next(_keys(redis), None) is not None:
+    elif next(keys_like(redis), None) is not None:
         raise SetupError("The store is not empty; restore into a new data folder or an empty Redis database.")
     with site.restoring(redis):
         for batch in _batches(pieces, 200):
@@ -57,10 +59,11 @@ def copy_in(redis: Redis, pieces: Iterable[Piece]) -> None:
                     pipeline.pexpireat(key, expires)
             pipeline.execute()
         for on in days.unclosed(redis):
-            _leave_pending(redis, on)
+            leave_pending(redis, on)
 
 
-def _leave_pending(redis: Redis, on: date) -> None:
+def leave_pending(redis: Redis, on: date) -> None:
+    """Drop the date's standings, to be made afresh from its games."""
     redis.unlink(*_standings(on))
     for shard in day_keys.SHARDS:
         for games in _batches(redis.hscan_iter(day_keys.games(on, shard), count=_PAGE), _PAGE):
@@ -74,10 +77,6 @@ def _games(on: date) -> list[str]:
 def _standings(on: date) -> list[str]:
     keys = standings_keys
     return [keys.board(on), keys.histogram(on), keys.bids(on), keys.lines(on), keys.final(on)]
-
-
-def _keys(redis: Redis, pattern: str | None = None) -> Iterator[bytes]:
-    return chain.from_iterable(server.scan_iter(pattern, count=_PAGE) for server in primaries(redis))
 
 
 def _read(redis: Redis, keys: Iterable[bytes]) -> Iterator[Piece]:
@@ -131,7 +130,7 @@ def _words(kind: str, page: Any) -> tuple[int, list[bytes]]:
 
 
 def _erase(redis: Redis) -> None:
-    for batch in _batches((key for key in _keys(redis) if key != site_keys.FORMAT.encode()), _PAGE):
+    for batch in _batches((key for key in keys_like(redis) if key != site_keys.FORMAT.encode()), _PAGE):
         pipeline = redis.pipeline(transaction=False)
         for key in batch:
             pipeline.unlink(key)

@@ -140,6 +140,13 @@ def seal(redis: Redis, on: date) -> None:
     pipeline.execute()
 
 
+def unseal(redis: Redis, on: date) -> None:
+    pipeline = redis.pipeline(transaction=False)
+    for shard in keys.SHARDS:
+        pipeline.delete(keys.sealed(on, shard))
+    pipeline.execute()
+
+
 def _encode(record: Record | None) -> bytes:
     return b"" if record is None else bytes([record.kind]) + pack_moves(record.moves)
 

@@ -11,7 +11,7 @@ from enum import IntEnum
 from typing import cast
 
 from daily.features.leagues import keys
-from daily.storage.connection import Redis, Script
+from daily.storage.connection import Redis, Script, keys_like
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -176,6 +176,12 @@ def week_rows(redis: Redis, league: str, monday: date) -> WeekRows:
 
 def finish_week(redis: Redis, league: str, monday: date, win: Win, rows: WeekRows) -> None:
     _FINISH_WEEK(redis, _slot(league), monday.isoformat(), json.dumps([win.winners, win.total]), json.dumps(rows))
+
+
+def forget_weeks(redis: Redis, mondays: set[date]) -> None:
+    """In every league. A week without winners is worked out again, table and all, once it is over."""
+    for key in keys_like(redis, keys.winners("*")):
+        redis.hdel(key, *(monday.isoformat() for monday in mondays))
 
 
 def _slot(league: str) -> list[str]:

@@ -18,7 +18,7 @@ def load(redis: Redis, on: date) -> Day | None:
 def write_once(redis: Redis, day: Day) -> Day:
     """Store the day unless its date has one, and give the one that stands."""
     # Listed first, so that a crash in between cannot leave a day that nobody will close.
-    redis.sadd(keys.UNCLOSED, day.date.isoformat())
+    mark_unclosed(redis, day.date)
     earlier = redis.set(keys.day(day.date), _encode(day), nx=True, get=True)
     return day if earlier is None else _decode(day.date, cast(bytes, earlier))
 
@@ -26,6 +26,10 @@ def write_once(redis: Redis, day: Day) -> Day:
 def unclosed(redis: Redis) -> list[date]:
     """The stored dates whose closing is not done, oldest first."""
     return sorted(date.fromisoformat(on.decode()) for on in cast(set[bytes], redis.smembers(keys.UNCLOSED)))
+
+
+def mark_unclosed(redis: Redis, on: date) -> None:
+    redis.sadd(keys.UNCLOSED, on.isoformat())
 
 
 def mark_closed(redis: Redis, on: date) -> None:

@@ -3,9 +3,11 @@
 Each step can be repeated without harm, so any process can complete what a crash left.
 """
 
-from datetime import date, timedelta
+import logging
+from datetime import date, datetime, timedelta
 from typing import cast
 
+from daily import clock
 from daily.features.days.service.days import day_of
 from daily.features.days.store import days
 from daily.features.games import store as games
@@ -18,10 +20,15 @@ from daily.puzzle.day import Day
 from daily.puzzle.lines import line_of
 from daily.site import Site
 from daily.spades import NIL, Seat
+from daily.storage import clock as stored_clock
 
 CHUNK = 250
 """Players whose matchpoints are taken at a time, few enough that nobody's turn waits for it."""
 CHUNKS_A_ROUND = 400
+SECOND_LOOK = timedelta(minutes=1)
+"""After a gap in the clock's readings, a date that has been played waits only this long, as its players do too."""
+
+_log = logging.getLogger(__name__)
 
 
 def finish_of(day: Day, record: Record) -> boards.Finish:
@@ -66,6 +73,8 @@ def settle_recent(site: Site, player: str) -> None:
 def final_through(site: Site) -> date:
     """The last date whose standings, like those of every date before it, are final."""
     now, one_day = site.now(), timedelta(days=1)
+    if readings := stored_clock.load(site.redis):
+        now = min(now, readings.believed + clock.GAP)
     on = min([calendar.newest_date(now), *days.unclosed(site.redis)]) - one_day
     return on if calendar.is_closed(on, now) else on - one_day
 
@@ -73,21 +82,28 @@ def final_through(site: Site) -> date:
 def tidy(site: Site) -> None:
     """Settle what crashes have left pending, and close the dates whose time has come. A big date takes rounds."""
     now = site.now()
+    believed, doubted = clock.note(site.redis, now)
     for on in days.unclosed(site.redis):
-        if calendar.is_closed(on, now):
+        if calendar.is_closed(on, believed) or (doubted and _has_waited(site, on, doubted, now)):
             _close(site, on)
         elif calendar.has_opened(on, now):
-            _drain(site, on)
+            drain(site, on)
+    if early := boards.final_dates(site.redis, calendar.unclosed_dates(now + clock.JUMP)):
+        _log.error("%s was closed before its time. If the clock is right now, run `daily reopen`.", early[0])
 
 
-def _drain(site: Site, on: date) -> None:
+def _has_waited(site: Site, on: date, doubted: datetime, now: datetime) -> bool:
+    return now >= doubted + SECOND_LOOK and calendar.is_closed(on, doubted) and boards.row_count(site.redis, on) > 0
+
+
+def drain(site: Site, on: date) -> None:
     for player in games.pending(site.redis, on):
         settle_if_pending(site, on, player)
 
 
 def _close(site: Site, on: date) -> None:
     games.seal(site.redis, on)
-    _drain(site, on)
+    drain(site, on)
     mark = boards.make_final(site.redis, on)
     scorer = matchpoints.final_scorer(site, on)
     for _ in range(CHUNKS_A_ROUND):

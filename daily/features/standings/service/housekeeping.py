@@ -8,6 +8,7 @@ from daily.features.standings.service import finishing
 from daily.site import Site
 from daily.storage import leases
 from daily.storage.connection import RedisError
+from daily.storage.failures import explained
 
 INTERVAL_SECONDS = 15
 
@@ -22,7 +23,7 @@ def keep_house(site: Site) -> NoReturn:
                 if lease:
                     finishing.tidy(site)
         except RedisError as error:
-            _log.warning("Housekeeping waits for Redis: %s", error)
+            _log.warning("Housekeeping waits for Redis. %s", explained(error))
         except Exception:
             _log.exception("Housekeeping failed")
         time.sleep(INTERVAL_SECONDS)

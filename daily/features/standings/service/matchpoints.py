@@ -28,9 +28,9 @@ class Scorer:
         return {on: self._matchpoints(on, result.score) for on, result in days.items() if not result.assisted}
 
 
-def final_scorer(site: Site, on: date) -> Scorer:
+def final_scorer(site: Site, on: date, without: date | None = None) -> Scorer:
     """A scorer of the closed days in the date's week and month."""
-    dates = {day for period in periods_of(on) for day in period.dates}
+    dates = {day for period in periods_of(on) for day in period.dates if day != without}
     return Scorer(site, boards.final_dates(site.redis, sorted(dates)))
 
 
@@ -49,4 +49,4 @@ def recount(site: Site, on: date, player: str) -> None:
     """Correct one player's totals for the date's week and month, downward too."""
     days = final_scorer(site, on).earned([player])[player]
     for period in periods_of(on):
-        totals.correct(site.redis, period, player, period.total(days))
+        totals.correct(site.redis, period, {player: period.total(days)})

@@ -11,7 +11,7 @@ from typing import cast
 
 from daily.features.standings import keys
 from daily.spades import BIDS, Move
-from daily.storage.connection import Redis, Script
+from daily.storage.connection import Redis, Script, keys_like
 from daily.storage.encoding import pack_moves
 
 END = b"\xff"
@@ -131,6 +131,16 @@ def make_final(redis: Redis, on: date) -> bytes:
 
 def save_mark(redis: Redis, on: date, mark: bytes) -> None:
     redis.set(keys.final(on), mark)
+
+
+def undo_final(redis: Redis, on: date) -> None:
+    redis.delete(keys.final(on))
+
+
+def every_final_date(redis: Redis) -> list[date]:
+    """It walks the whole store, so it is for commands."""
+    found = keys_like(redis, keys.final(date.min).replace(str(date.min), "*"))
+    return sorted({date.fromisoformat(key.decode().partition("{")[2].removesuffix("}")) for key in found})
 
 
 def final_dates(redis: Redis, dates: Sequence[date]) -> list[date]:

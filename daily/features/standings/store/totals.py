@@ -14,11 +14,12 @@ def raise_to(redis: Redis, period: Period, totals: Mapping[str, float]) -> None:
         redis.zadd(keys.totals(period), totals, gt=True)
 
 
-def correct(redis: Redis, period: Period, player: str, total: float | None) -> None:
-    if total is None:
-        forget(redis, [period], player)
-    else:
-        redis.zadd(keys.totals(period), {player: total})
+def correct(redis: Redis, period: Period, totals: Mapping[str, float | None]) -> None:
+    """None takes a player off the table."""
+    if gone := [player for player, total in totals.items() if total is None]:
+        redis.zrem(keys.totals(period), *gone)
+    if kept := {player: total for player, total in totals.items() if total is not None}:
+        redis.zadd(keys.totals(period), kept)
 
 
 def forget(redis: Redis, periods: Iterable[Period], player: str) -> None:

@@ -1,0 +1,77 @@
+"""The time, as far as it can be believed. Closing a date and showing its cards cannot be taken back.
+
+A running process checks the machine's clock against the time that has passed. A new one has nothing to check it
+against but the time that the site last stored, and a gap since then may be a bad clock or a real stop.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from functools import partial
+
+from daily.storage import clock
+from daily.storage.clock import Readings
+from daily.storage.connection import Redis
+
+JUMP = timedelta(minutes=5)
+"""Anything less is a correction."""
+GAP = timedelta(hours=1)
+"""Anything less is a restart."""
+PATIENCE = timedelta(minutes=10)
+"""A jump or a gap that has lasted this long is believed."""
+
+# Unlike time.monotonic, this goes on while a laptop sleeps.
+_elapsed = partial(time.clock_gettime, getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
+_log = logging.getLogger(__name__)
+
+
+def _wall() -> datetime:
+    return datetime.now(UTC)
+
+
+class SteadyClock:
+    """The machine's clock, or after a jump the earlier of what it says and what it would have said."""
+
+    def __init__(self, wall: Callable[[], datetime] = _wall, elapsed: Callable[[], float] = _elapsed) -> None:
+        self._wall, self._elapsed = wall, elapsed
+        self._believed = wall(), elapsed()
+        self._jumped_at: float | None = None
+
+    def __call__(self) -> datetime:
+        reading, at = self._wall(), self._elapsed()
+        then, then_at = self._believed
+        expected = then + timedelta(seconds=at - then_at)
+        if abs(reading - expected) > JUMP:
+            if self._jumped_at is None:
+                self._jumped_at = at
+                _log.error("The clock jumped from %s to %s; the earlier is used for now.", *_said(expected, reading))
+            if at - self._jumped_at < PATIENCE.total_seconds():
+                return min(reading, expected)
+        if self._jumped_at is not None:
+            _log.warning("The clock is believed again, at %s.", *_said(reading))
+        self._believed, self._jumped_at = (reading, at), None
+        return reading
+
+
+def note(redis: Redis, now: datetime) -> Readings:
+    """Store this reading: as believed, unless it comes after a gap that no earlier reading has confirmed."""
+    believed, doubted = clock.load(redis) or (now, None)
+    if doubted and now >= doubted + PATIENCE:
+        believed = doubted
+    if now <= believed + GAP:
+        readings = Readings(now, None)
+    elif doubted and believed < doubted <= now:
+        readings = Readings(believed, doubted)
+    else:
+        readings = Readings(believed, now)
+        _log.warning(
+            "The clock says %s, but the site last ran at %s. Closing dates waits; check the clock.",
+            *_said(now, believed),
+        )
+    clock.save(redis, readings)
+    return readings
+
+
+def _said(*moments: datetime) -> list[str]:
+    return [f"{moment:%Y-%m-%d %H:%M} UTC" for moment in moments]

@@ -1,0 +1,1 @@
+"""Reopening dates that a wrong clock closed."""
