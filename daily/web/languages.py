@@ -1,14 +1,15 @@
-"""The visitor's language, and translating into it. A language is a folder of .po files under ``locales``."""
+"""The visitor's language, and translating into it. A language is one catalogue, ``locales/CODE/site.po``."""
 
-from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from gettext import c2py
+from io import BytesIO
 from pathlib import Path
 
 from babel import Locale
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from babel.support import NullTranslations, Translations
 from flask import Flask, Response, request
 from markupsafe import Markup, escape
 from werkzeug.datastructures import LanguageAccept
@@ -24,9 +25,7 @@ COOKIE = "language"
 class Language:
     code: str
     locale: Locale
-    messages: dict[str, tuple[str, ...]]
-    """The English, or its singular, and the translation's forms."""
-    plural_form: Callable[[int], int]
+    translations: NullTranslations
 
     @property
     def tag(self) -> str:
@@ -38,7 +37,7 @@ class Language:
         return (self.locale.display_name or self.code).capitalize()
 
 
-ENGLISH = Language("en", Locale("en"), {}, lambda count: int(count != 1))
+ENGLISH = Language("en", Locale("en"), NullTranslations())
 
 # Read for every string of every page, and much quicker than Flask's proxies.
 _chosen = ContextVar("language", default=ENGLISH)
@@ -48,12 +47,24 @@ def install(app: Flask) -> None:
     available()
     app.url_value_preprocessor(_choose)
     app.after_request(_remember)
-    app.jinja_env.globals.update(_=_html, ngettext=_html_plural, language=language, languages=available)
+    app.jinja_env.add_extension("jinja2.ext.i18n")
+    app.jinja_env.install_gettext_callables(_html, _html_plural)  # type: ignore[attr-defined]
+    # The extension's own `_` looks `gettext` up again for every string, which doubles its cost.
+    app.jinja_env.globals.update(_=_html, language=language, languages=available)
 
 
 @cache
 def available() -> dict[str, Language]:
-    return {"en": ENGLISH} | {folder.name: _read(folder) for folder in sorted(LOCALES.glob("*/"))}
+    return {"en": ENGLISH} | {path.parent.name: read(path) for path in sorted(LOCALES.glob("*/site.po"))}
+
+
+def read(catalogue: Path) -> Language:
+    """Compiled in memory, so that nobody has a step to forget."""
+    code, compiled = catalogue.parent.name, BytesIO()
+    with catalogue.open("rb") as file:
+        write_mo(compiled, read_po(file, locale=code, abort_invalid=True))
+    compiled.seek(0)
+    return Language(code, Locale.parse(code), Translations(compiled))
 
 
 def language() -> Language:
@@ -62,56 +73,32 @@ def language() -> Language:
 
 def _(message: str, /, **facts: object) -> str:
     """The message in the visitor's language, as plain text, with its ``{placeholders}`` filled."""
-    return _template(message).format_map(facts)
+    return _chosen.get().translations.gettext(message).format_map(facts)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **facts: object) -> str:
     """`_` for a message that depends on a number, which fills ``{count}`` unless a fact does."""
-    return _plural_template(singular, plural, count).format_map({"count": count, **facts})
+    return _chosen.get().translations.ngettext(singular, plural, count).format_map({"count": count, **facts})
 
 
 def on_page(message: str, /, **facts: object) -> Markup:
     """`_` as markup, for facts that may be markup themselves."""
-    return _filled(_template(message), facts)
+    return _filled(_chosen.get().translations.gettext(message), facts)
 
 
 def _html(message: str, /, **facts: object) -> str:
     """`_` for templates. Facts are escaped unless they are markup."""
-    return _filled(_template(message), facts) if facts else _template(message)
+    translated = _chosen.get().translations.gettext(message)
+    return _filled(translated, facts) if facts else translated
 
 
 def _html_plural(singular: str, plural: str, count: int, /, **facts: object) -> str:
-    return _filled(_plural_template(singular, plural, count), {"count": count, **facts})
+    return _filled(_chosen.get().translations.ngettext(singular, plural, count), {"count": count, **facts})
 
 
-def _filled(template: str, facts: dict[str, object]) -> Markup:
+def _filled(message: str, facts: dict[str, object]) -> Markup:
     # What Markup.format does, at a third of the cost.
-    return Markup(str.format_map(escape(template), {name: escape(fact) for name, fact in facts.items()}))
-
-
-def _template(message: str) -> str:
-    forms = _chosen.get().messages.get(message)
-    return forms[0] if forms else message
-
-
-def _plural_template(singular: str, plural: str, count: int) -> str:
-    chosen = language()
-    if forms := chosen.messages.get(singular):
-        return forms[min(chosen.plural_form(count), len(forms) - 1)]
-    return singular if count == 1 else plural
-
-
-def _read(folder: Path) -> Language:
-    messages, rule = {}, "n != 1"
-    for path in sorted(folder.glob("*.po")):
-        with path.open("rb") as file:
-            catalogue = read_po(file, locale=folder.name, abort_invalid=True)
-        rule = catalogue.plural_expr
-        for message in catalogue:
-            forms = (message.string,) if isinstance(message.string, str) else tuple(message.string or ())
-            if message.id and (forms := tuple(filter(None, forms))):
-                messages[message.id if isinstance(message.id, str) else message.id[0]] = forms
-    return Language(folder.name, Locale.parse(folder.name), messages, c2py(rule))
+    return Markup(str.format_map(escape(message), {name: escape(fact) for name, fact in facts.items()}))
 
 
 def _choose(*_: object) -> None:

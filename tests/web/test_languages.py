@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from functools import cache
 from pathlib import Path
@@ -6,50 +7,95 @@ from string import Formatter
 import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
+from flask import render_template_string
+from markupsafe import Markup
 
 import daily
 from daily.app import templates_folder
-from daily.web.languages import LOCALES, available
+from daily.web.languages import LOCALES, available, read
 
 TRANSLATED = [code for code in available() if code != "en"]
+POLISH = """
+msgid "trick"
+msgid_plural "tricks"
+msgstr[0] "lewa"
+msgstr[1] "lewy"
+msgstr[2] "lew"
+
+msgid "Bid"
+msgstr ""
+
+#, fuzzy
+msgid "Deal"
+msgstr "Umowa"
+"""
 
 
 @cache
 def marked():
-    """Each marked message (its singular, if it has a plural), with all its forms and the file that it is in."""
+    """Each marked message (a pair, if it has a plural), and the file that it is in."""
     in_code = extract_from_dir(Path(daily.__file__).parent, [("**.py", "python")])
     in_templates = extract_from_dir(templates_folder(), [("**.html", "jinja2")], {"**.html": {"silent": "false"}})
-    found = {}
-    for file, _line, message, *_ in [*in_code, *in_templates]:
-        forms = (message,) if isinstance(message, str) else tuple(filter(None, message))[:2]
-        found[forms[0]] = (forms, file)
-    return found
+    return {
+        message if isinstance(message, str) else tuple(filter(None, message))[:2]: file
+        for file, _line, message, *_ in [*in_code, *in_templates]
+    }
 
 
-def placeholders(forms):
-    return {name for form in forms for _, name, _, _ in Formatter().parse(form) if name}
+@cache
+def entries(code):
+    with (LOCALES / code / "site.po").open("rb") as file:
+        return [message for message in read_po(file) if message.id]
+
+
+def forms(text):
+    return (text,) if isinstance(text, str) else text
+
+
+def placeholders(text):
+    return {name for form in forms(text) for _, name, _, _ in Formatter().parse(form) if name}
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
 def test_every_string_is_translated(code):
-    missing = [f"{file}: {text}" for text, (_, file) in marked().items() if text not in available()[code].messages]
+    translated = {entry.id for entry in entries(code) if all(forms(entry.string)) and not entry.fuzzy}
+    translated |= {forms(text)[0] for text in translated}
+    missing = [f"{file}: {text}" for text, file in marked().items() if text not in translated]
     assert not missing, "\n".join(missing)
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
 def test_translations_keep_their_placeholders(code):
-    messages = available()[code].messages
-    both = marked().keys() & messages.keys()
-    assert [text for text in both if placeholders(messages[text]) != placeholders(marked()[text][0])] == []
+    assert [entry.id for entry in entries(code) if placeholders(entry.string) != placeholders(entry.id)] == []
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
 def test_a_catalogue_has_nothing_unused_and_nothing_twice(code):
-    seen = Counter()
-    for path in (LOCALES / code).glob("*.po"):
-        with path.open("rb") as file:
-            seen.update(m.id if isinstance(m.id, str) else m.id[0] for m in read_po(file) if m.id)
-    assert [text for text, times in seen.items() if times > 1 or text not in marked()] == []
+    assert [entry.id for entry in entries(code) if entry.id not in marked()] == []
+    # In the file's text, since Babel merges two entries for the same English without a word.
+    written = Counter(re.findall(r'(?m)^msgid ((?:".*"\n)+)', (LOCALES / code / "site.po").read_text()))
+    assert [text for text, times in written.items() if times > 1] == []
+
+
+def test_a_new_language_has_its_own_plurals_and_english_for_what_it_lacks_or_guesses(tmp_path):
+    (tmp_path / "pl").mkdir()
+    (tmp_path / "pl" / "site.po").write_text(POLISH)
+    polish = read(tmp_path / "pl" / "site.po")
+    assert polish.name == "Polski"
+    tricks = [polish.translations.ngettext("trick", "tricks", count) for count in (1, 2, 5, 12, 22)]
+    assert tricks == ["lewa", "lewy", "lew", "lew", "lewy"]
+    assert [polish.translations.gettext(text) for text in ("Bid", "Deal", "Nil")] == ["Bid", "Deal", "Nil"]
+
+
+@pytest.mark.parametrize("code", available())
+def test_a_template_escapes_facts_unless_they_are_markup(app, code):
+    template = """{{ _("Waiting for {name}…", name=name) }} {{ ngettext("<{name}", "<{name}", 2, name=name) }}"""
+    with app.test_request_context(f"/?lang={code}"):
+        app.preprocess_request()
+        typed, drawn = (render_template_string(template, name=name) for name in ("<b>{0}%s", Markup("<b>")))
+    assert typed.count("&lt;b&gt;{0}%s") == drawn.count("<b>") == 2
+    assert "<" not in typed
+    assert ("Waiting" in typed) == (code == "en")
 
 
 @pytest.mark.parametrize(

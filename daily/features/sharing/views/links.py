@@ -139,10 +139,10 @@ def _against_par(lead: int) -> str:
 
 def _table(game: DailyGame, challenge: Challenge) -> Response:
     spoken = available().get(request.args.get("preview", ""), language())
-    title, text = (spoken.messages.get(message, (message,))[0] for message in (_PREVIEW_TITLE, _PREVIEW_TEXT))
+    title, text = map(spoken.translations.gettext, (_PREVIEW_TITLE, _PREVIEW_TEXT))
     if challenge.kind in _UNRANKED:
         note = _UNRANKED[challenge.kind][1]
-        title += f" ({spoken.messages.get(note, (note,))[0]})"
+        title += f" ({spoken.translations.gettext(note)})"
     link = {"deal": challenge.number, "token": challenge.token}
     preview = {
         "title": title.format(number=challenge.number, score=signed(challenge.score)),
