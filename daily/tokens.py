@@ -3,14 +3,25 @@
 import hmac
 import secrets
 import string
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from functools import lru_cache
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 
 from daily.site import Site
 from daily.storage.site import stored_secret
 
 _ALPHABET = string.digits + string.ascii_letters
-_CHECK_BYTES = 6
 _LONGEST = 48
+_ID_BYTES = 9
+_CONCEALED_BYTES = 16 + _ID_BYTES  # AES-SIV's tag, then the id.
+_CONCEALED_LENGTH = 34  # The fewest letters and digits that hold them.
+_FIRST_RELEASE_LENGTH = 25
+
+
+def new_player_id() -> str:
+    return secrets.token_urlsafe(_ID_BYTES)
 
 
 def random_token(length: int) -> str:
@@ -22,40 +33,45 @@ def well_formed(token: str) -> bool:
 
 
 def conceal(site: Site, purpose: str, player: str) -> str:
-    """A token from which only this site can tell the player, and only for that purpose. Nothing is stored for it."""
-    return _concealed(_key(site, purpose), player.encode())
+    """A token from which only this site can tell the player, and only for that purpose. Nothing is stored for it.
+
+    The player's id is one that `new_player_id` made.
+    """
+    number = int.from_bytes(_cipher(site).encrypt(urlsafe_b64decode(player), [purpose.encode()]))
+    places = reversed(range(_CONCEALED_LENGTH))
+    return "".join(_ALPHABET[number // len(_ALPHABET) ** place % len(_ALPHABET)] for place in places)
 
 
 def reveal(site: Site, purpose: str, token: str) -> str | None:
-    if not well_formed(token):
+    if not well_formed(token) or len(token) not in (_CONCEALED_LENGTH, _FIRST_RELEASE_LENGTH):
         return None
     number = 0
     for digit in token:
         number = number * len(_ALPHABET) + _ALPHABET.index(digit)
-    key, packed = _key(site, purpose), number.to_bytes(-(-number.bit_length() // 8))[1:]
-    player = _masked(key, packed[:_CHECK_BYTES], packed[_CHECK_BYTES:])
-    return player.decode() if hmac.compare_digest(_concealed(key, player), token) else None
+    if len(token) == _FIRST_RELEASE_LENGTH:
+        return _reveal_first_release(_key(site, purpose), number)
+    try:
+        return urlsafe_b64encode(_cipher(site).decrypt(number.to_bytes(_CONCEALED_BYTES), [purpose.encode()])).decode()
+    except (InvalidTag, OverflowError):
+        return None
+
+
+def _reveal_first_release(key: bytes, number: int) -> str | None:
+    """Links shared under 0.1.0 hold a 1, six bytes of the id's HMAC, and the id under a mask that those bytes pick."""
+    packed = number.to_bytes(19)
+    check, masked = packed[1:7], packed[7:]
+    mask = hmac.digest(key, b"mask" + check, "sha256")
+    player = bytes(byte ^ other for byte, other in zip(masked, mask, strict=False))
+    expected = b"\x01" + hmac.digest(key, b"check" + player, "sha256")[:6]
+    return player.decode() if hmac.compare_digest(packed[:7], expected) else None
+
+
+@lru_cache(maxsize=1)
+def _cipher(site: Site) -> AESSIV:
+    return AESSIV(_key(site, "AES-SIV"))
 
 
 @lru_cache(maxsize=64)
-def _key(site: Site, purpose: str) -> bytes:
+def _key(site: Site, use: str) -> bytes:
     # Not SECRET_KEY, so that links outlive its rotation.
-    return hmac.digest(stored_secret(site.redis, "links").encode(), purpose.encode(), "sha256")
-
-
-def _concealed(key: bytes, player: bytes) -> str:
-    # Synthetic-IV encryption: the id's own MAC picks the mask that hides it. The 1 keeps leading zeros.
-    check = hmac.digest(key, b"check" + player, "sha256")[:_CHECK_BYTES]
-    number, token = int.from_bytes(b"\x01" + check + _masked(key, check, player)), ""
-    while number:
-        number, digit = divmod(number, len(_ALPHABET))
-        token = _ALPHABET[digit] + token
-    return token
-
-
-def _masked(key: bytes, check: bytes, text: bytes) -> bytes:
-    return bytes(byte ^ mask for byte, mask in zip(text, hmac.digest(key, b"mask" + check, "sha256"), strict=False))
-
-
-def new_player_id() -> str:
-    return secrets.token_urlsafe(9)
+    return hmac.digest(stored_secret(site.redis, "links").encode(), use.encode(), "sha256")

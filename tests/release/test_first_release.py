@@ -5,6 +5,7 @@ Every later release must open all of it and play on. These tests use only pages,
 
 import gzip
 import json
+import re
 from datetime import datetime
 from pathlib import Path
 
@@ -173,6 +174,23 @@ def test_a_hidden_name_stays_hidden(people):
 def test_a_share_link_leads_to_its_challenge(visitor, link, sharer):
     assert sharer in visitor.page(LINKS[link]).text
     assert visitor.get(f"{LINKS[link]}.png").mimetype == "image/png"
+
+
+def test_a_mistyped_share_link_leads_to_no_challenge(visitor):
+    start, _, token = LINKS["share"].rpartition("/")
+    mistyped = [
+        token[:place] + ("1" if digit == "0" else "0") + token[place + 1 :] for place, digit in enumerate(token)
+    ]
+    assert {visitor.get(f"{start}/{other}").location for other in mistyped} == {TODAY}
+
+
+def test_a_friend_who_shares_the_same_game_again_shows_once(people, visitor):
+    again = re.search(r"/s/22/\w+", people["ada"].get(TODAY).text)[0]
+    assert again != LINKS["share"]
+    once = visitor.page(LINKS["share"]).text.count("Işık")
+    assert visitor.page(again).text.count("Işık") == once > 0
+    visitor.play(TODAY)
+    assert sum(link.rpartition("/")[2] in visitor.get(TODAY).text for link in (again, LINKS["share"])) == 1
 
 
 def test_the_other_cookies_keep_their_meaning(people, clock):

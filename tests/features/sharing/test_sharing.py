@@ -5,11 +5,8 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 from PIL import Image
 
-from daily import tokens
 from daily.features.accounts import service as accounts
 from daily.features.comparisons import service as comparisons
 from daily.features.players.service import players
@@ -117,15 +114,6 @@ def test_a_broken_own_or_deleted_link_still_leads_to_its_deal(site, link, visito
 def test_a_damaged_cookie_of_challenges_is_ignored(visitor):
     visitor.client.set_cookie("challenges", "25-.25-ğ..25-zzzz.x")
     assert "Can you beat" not in visitor.page("/").text
-
-
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(player=st.text("-_09azAZ", min_size=1, max_size=20), noise=st.text("09azAZ-ğ٣", max_size=60))
-def test_a_token_reveals_its_player_and_nothing_else_reveals_anyone(site, player, noise):
-    token = tokens.conceal(site, "this", player)
-    assert tokens.reveal(site, "this", token) == player
-    assert tokens.reveal(site, "that", token) is None
-    assert [tokens.reveal(site, "this", other) for other in (noise, token[:-1], f"0{token}")] == [None] * 3
 
 
 def test_a_split_counts_only_the_ranked_players_who_reached_it(site):

@@ -101,7 +101,8 @@ def challenges_of(game: DailyGame) -> list[Challenge]:
     prefix = f"{game.day.number}-"
     tokens = [entry.removeprefix(prefix) for entry in _remembered() if entry.startswith(prefix)]
     found = (service.challenge_of(site(), game.day.date, token) for token in tokens)
-    return [challenge for challenge in found if challenge and challenge.sharer.id != game.player]
+    # A friend may have sent two links to one game: one from the first release, and one of today's.
+    return list({one.sharer.id: one for one in found if one and one.sharer.id != game.player}.values())
 
 
 @blueprint.app_template_global()
