@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from flask import Flask, Response, abort, current_app, request
 
+from daily.web import limits
 from daily.web.headers import accepts_gzip
 
 _FOLDER = Path(__file__).parent / "static"
@@ -50,6 +51,7 @@ def _gathered(*feature_folders: Path) -> _Assets:
     return _Assets(files, hashlib.sha256(b"".join(found.values())).hexdigest()[:10])
 
 
+@limits.unlimited
 def _serve(fingerprint: str, name: str) -> Response:
     assets: _Assets = current_app.extensions["assets"]
     file = assets.files.get(name) or abort(404)

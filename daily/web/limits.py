@@ -1,6 +1,8 @@
 """Rate limits on every request. An address's limit is sized for a classroom of 100."""
 
+from collections.abc import Callable
 from functools import cache
+from typing import TypeVar
 
 from flask import Flask, Response, current_app, request
 
@@ -14,6 +16,7 @@ _MINUTE, _TEN_MINUTES = 60, 600
 
 ANYTHING = Limit("anything", per_player=600, per_address=20_000, seconds=_MINUTE)
 BEGINNING = Limit("beginning", per_player=100, per_address=1_000, seconds=_TEN_MINUTES)
+"""For whatever can store a new player."""
 TABLES = Limit("tables", per_player=30, per_address=500, seconds=_TEN_MINUTES)
 LEAGUES = Limit("leagues", per_player=30, per_address=500, seconds=_TEN_MINUTES)
 ACCOUNT = Limit("account", per_player=30, per_address=500, seconds=_TEN_MINUTES)
@@ -21,19 +24,22 @@ TEACH = Limit("teach", per_player=60, per_address=3_000, seconds=_MINUTE)
 STUDY = Limit("study", per_player=60, per_address=1_500, seconds=_MINUTE)
 IMAGES = Limit("images", per_player=60, per_address=600, seconds=_MINUTE)
 
-BY_ENDPOINT: dict[str, Limit | None] = {
-    "static": None,
-    "health.health": None,
-    # These and a daily bid are what can store a new player.
-    **dict.fromkeys(("daily.accept_help", "daily.restart", "me.rename", "tables.sit", "tables.rename"), BEGINNING),
-    **dict.fromkeys(("tables.start_match", "tables.make_table", "tables.rematch"), TABLES),
-    **dict.fromkeys(("leagues.create", "leagues.join"), LEAGUES),
-    **dict.fromkeys(("me.replace_recovery", "me.recover", "me.paste_recovery", "me.download", "me.delete"), ACCOUNT),
-    **dict.fromkeys(("daily.teach", "tables.teach"), TEACH),
-    **dict.fromkeys(("review.show", "review.try_again", "review.best", "tables.review", "leagues.league"), STUDY),
-    **dict.fromkeys(("sharing.image", "sharing.site_image"), IMAGES),
-}
-"""Any other endpoint has `ANYTHING`; None is no limit."""
+_View = TypeVar("_View", bound=Callable[..., object])
+
+
+def limited(limit: Limit, when: Callable[[], bool] = lambda: True) -> Callable[[_View], _View]:
+    """Count a view's requests against this limit. Those of any other view, or not meeting `when`, have `ANYTHING`."""
+
+    def mark(view: _View) -> _View:
+        vars(view)["rate_limit"] = lambda: limit if when() else ANYTHING
+        return view
+
+    return mark
+
+
+def unlimited(view: _View) -> _View:
+    vars(view)["rate_limit"] = lambda: None
+    return view
 
 
 def install(app: Flask) -> None:
@@ -43,9 +49,8 @@ def install(app: Flask) -> None:
 
 
 def _check() -> Response | None:
-    endpoint = request.endpoint or ""
-    bidding = endpoint == "daily.move" and "bid" in request.form
-    if (limit := BEGINNING if bidding else BY_ENDPOINT.get(endpoint, ANYTHING)) is None:
+    view = current_app.view_functions.get(request.endpoint or "")
+    if (limit := getattr(view, "rate_limit", lambda: ANYTHING)()) is None:
         return None
     if not (seconds := current_app.extensions["limiter"].wait(limit, known_player(), request.remote_addr or "")):
         return None

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from daily.settings import Settings
@@ -13,6 +15,10 @@ def settings():
     return Settings(seed=SEED, proxy_hops=1)
 
 
+def use_up(app, limit, address):
+    assert any(app.extensions["limiter"].wait(limit, None, address) for _ in range(2 * limit.per_address))
+
+
 def test_a_flood_is_told_when_to_come_back_and_is_then_served(visitor, clock):
     clock.advance(seconds=20)
     visitor.page()
@@ -26,14 +32,14 @@ def test_a_flood_is_told_when_to_come_back_and_is_then_served(visitor, clock):
     assert visitor.get("/deal/2026-12-25/teach").status_code == 303
 
 
-def test_an_address_cannot_make_players_without_end(new_visitor, monkeypatch):
-    monkeypatch.setattr(limits, "BEGINNING", SMALL)
+def test_an_address_cannot_make_players_without_end(app, new_visitor):
+    use_up(app, limits.BEGINNING, "198.51.100.1")
 
     def first_bid(address):
         stranger = new_visitor(X_Forwarded_For=address)
         return stranger.submit(stranger.page().form("bid"), bid="3").status_code
 
-    assert [first_bid(f"192.0.2.{claimed}, 198.51.100.1") for claimed in range(6)] == [303] * 5 + [429]
+    assert [first_bid(f"192.0.2.{claimed}, 198.51.100.1") for claimed in range(3)] == [429] * 3
     assert first_bid("198.51.100.2") == 303
 
 
@@ -86,5 +92,20 @@ def test_an_ordinary_game_writes_no_count(visitor, redis):
     assert redis.keys("limit:*") == []
 
 
-def test_every_limited_endpoint_exists(app):
-    assert set(limits.BY_ENDPOINT) <= set(app.view_functions)
+def test_a_spent_limit_stops_its_own_pages_and_no_others(app, visitor):
+    pages = {
+        limits.ACCOUNT: "/me/data",
+        limits.STUDY: "/deal/2026-12-25/review",
+        limits.IMAGES: "/preview.png",
+        limits.ANYTHING: "/rules",
+    }
+    paths = [*pages.values(), "/healthz", re.search(r"/static/[^\"]+", visitor.get("/").text)[0]]
+    for spent, limit in enumerate(pages, 1):
+        use_up(app, limit, "127.0.0.1")
+        assert [path for path in paths if visitor.get(path).status_code == 429] == paths[:spent]
+
+
+def test_a_game_under_way_goes_on_when_no_more_may_begin(app, visitor):
+    visitor.play(turns=1)
+    use_up(app, limits.BEGINNING, "127.0.0.1")
+    assert visitor.play()["result"]["rank"] == 1

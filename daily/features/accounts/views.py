@@ -12,7 +12,7 @@ from daily.features.matches.views.lists import own_matches
 from daily.features.players.service import names, players
 from daily.features.standings.service import statistics
 from daily.refusals import N_, Refusal
-from daily.web import current, identity, links
+from daily.web import current, identity, limits, links
 from daily.web.current import site
 from daily.web.errors import in_words
 from daily.web.identity import player_id
@@ -33,6 +33,7 @@ def show() -> Response:
 
 
 @blueprint.post("/me")
+@limits.limited(limits.BEGINNING)
 def rename() -> Response:
     player, back = player_id(), way_back() if "back" in request.form else url_for(".show")
     try:
@@ -53,12 +54,14 @@ def recovery() -> Response:
 
 
 @blueprint.post("/me/recovery")
+@limits.limited(limits.ACCOUNT)
 def replace_recovery() -> Response:
     service.replace_recovery_token(site(), player_id(), request.form.get("replacing"))
     return see_other(url_for(".recovery"))
 
 
 @blueprint.route("/recover", methods=["GET", "POST"])
+@limits.limited(limits.ACCOUNT)
 def paste_recovery() -> Response:
     """For a home-screen app, which has cookies of its own and no address bar."""
     if request.method != "POST":
@@ -73,6 +76,7 @@ def paste_recovery() -> Response:
 
 
 @blueprint.route("/recover/<token>", methods=["GET", "POST"])
+@limits.limited(limits.ACCOUNT)
 def recover(token: str) -> Response:
     recovered, record = service.recovered_by(site(), token), see_other(url_for(".show"))
     if recovered == identity.known_player():
@@ -94,6 +98,7 @@ def recover(token: str) -> Response:
 
 
 @blueprint.get("/me/data")
+@limits.limited(limits.ACCOUNT)
 def download() -> Response:
     text = json.dumps(service.export(site(), player_id()), ensure_ascii=False, indent=1)
     attachment = {"Content-Disposition": 'attachment; filename="daily-spades.json"'}
@@ -106,6 +111,7 @@ def ask_to_delete() -> Response:
 
 
 @blueprint.post("/me/delete")
+@limits.limited(limits.ACCOUNT)
 def delete() -> Response:
     # Not `player_id`, which would refuse the second of a double tap.
     if player := identity.known_player():

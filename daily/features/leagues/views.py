@@ -15,7 +15,7 @@ from daily.puzzle import calendar
 from daily.puzzle.periods import Period
 from daily.refusals import NotFound, Refusal
 from daily.storage.connection import if_there_is_room
-from daily.web import current
+from daily.web import current, limits
 from daily.web.current import site
 from daily.web.errors import in_words
 from daily.web.identity import player_id
@@ -28,11 +28,12 @@ _LEAGUES_ON_A_RESULT = 5
 
 @blueprint.get("/leagues")
 def index(refusal: Refusal | None = None) -> Response:
-    limits = {"max_members": leagues.MAX_MEMBERS, "max_leagues": leagues.MAX_LEAGUES}
-    return _form_page("leagues/index.html", refusal, leagues=leagues.leagues_of(site(), player_id()), **limits)
+    most = {"max_members": leagues.MAX_MEMBERS, "max_leagues": leagues.MAX_LEAGUES}
+    return _form_page("leagues/index.html", refusal, leagues=leagues.leagues_of(site(), player_id()), **most)
 
 
 @blueprint.post("/leagues")
+@limits.limited(limits.LEAGUES)
 def create() -> Response:
     try:
         return _go_to(leagues.create(site(), player_id(), request.form.get("name", "")))
@@ -42,6 +43,7 @@ def create() -> Response:
 
 @blueprint.get("/leagues/<league_id>")
 @blueprint.get("/leagues/<league_id>/<date:on>")
+@limits.limited(limits.STUDY)
 def league(league_id: str, on: date | None = None) -> Response:
     shown, viewer, on = _own(league_id), player_id(), on or current.today()
     check_opened(site(), on)
@@ -118,6 +120,7 @@ def invitation(code: str, refusal: Refusal | None = None) -> Response:
 
 
 @blueprint.post("/join/<code>")
+@limits.limited(limits.LEAGUES)
 def join(code: str) -> Response:
     leagues.invited_to(site(), code)
     player, typed = player_id(), request.form.get("name", "").strip()

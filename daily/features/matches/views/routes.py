@@ -21,7 +21,7 @@ from daily.features.review.views.finished_deal import FinishedDeal, Made, review
 from daily.refusals import N_, Conflict, NotAllowed, Refusal
 from daily.spades import TARGETS, IllegalMove, Seat
 from daily.storage.connection import RedisError, if_there_is_room
-from daily.web import preferences
+from daily.web import limits, preferences
 from daily.web.card_table import foul_in_words, solo_sitters
 from daily.web.current import site
 from daily.web.errors import in_words, problem
@@ -45,11 +45,13 @@ def choose_match() -> Response:
 
 
 @blueprint.post("/play")
+@limits.limited(limits.TABLES)
 def start_match() -> Response:
     return _to(seating.make_table(site(), player_id(), _posted_options(), with_friends=False))
 
 
 @blueprint.post("/table")
+@limits.limited(limits.TABLES)
 def make_table() -> Response:
     return _to(seating.make_table(site(), player_id(), _posted_options(), with_friends=True))
 
@@ -83,6 +85,7 @@ def live(table_id: str) -> Response:
 
 
 @blueprint.get("/table/<table_id>/teach")
+@limits.limited(limits.TEACH)
 def teach(table_id: str) -> Response:
     record = open_match(site(), table_id)
     try:
@@ -99,6 +102,7 @@ def scores(table_id: str) -> Response:
 
 
 @blueprint.get("/table/<table_id>/deal/<int:number>")
+@limits.limited(limits.STUDY)
 def review(table_id: str, number: int) -> Response:
     record, player = open_match(site(), table_id), player_id()
     seat, names = (
@@ -130,6 +134,7 @@ def go_on(table_id: str) -> Response:
 
 
 @blueprint.post("/table/<table_id>/sit")
+@limits.limited(limits.BEGINNING)
 def sit(table_id: str) -> Response:
     def take_seat(player: str) -> MatchRecord:
         _keep_choices(table_id, player)
@@ -148,6 +153,7 @@ def free_seat(table_id: str) -> Response:
 
 
 @blueprint.post("/table/<table_id>/name")
+@limits.limited(limits.BEGINNING)
 def rename(table_id: str) -> Response:
     def save_name(player: str) -> MatchRecord:
         _keep_options(table_id, player)
@@ -192,6 +198,7 @@ def leave(table_id: str) -> Response:
 
 
 @blueprint.post("/table/<table_id>/rematch")
+@limits.limited(limits.TABLES)
 def rematch(table_id: str) -> Response:
     return _to(seating.rematch(site(), table_id, player_id()))
 

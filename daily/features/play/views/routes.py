@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any
 
-from flask import Blueprint, Response, jsonify, make_response, url_for
+from flask import Blueprint, Response, jsonify, make_response, request, url_for
 
 from daily.bots import Advice, Level, advise
 from daily.features.days.service.seals import seal_json
@@ -19,7 +19,7 @@ from daily.features.standings.service.statistics import streak_of
 from daily.puzzle import calendar
 from daily.refusals import Refusal
 from daily.spades import IllegalMove, Move, Seat, codes
-from daily.web import current, preferences
+from daily.web import current, limits, preferences
 from daily.web.card_table import foul_in_words
 from daily.web.current import site
 from daily.web.errors import in_words, problem
@@ -45,6 +45,7 @@ def table(on: date, replay: bool) -> Response:
 
 @blueprint.post("/deal/<date:on>", defaults={"replay": False})
 @blueprint.post("/deal/<date:on>/practice", defaults={"replay": True})
+@limits.limited(limits.BEGINNING, when=lambda: "bid" in request.form)
 def move(on: date, replay: bool) -> Response:
     try:
         game = _play(on, replay, whole_number("turn"), posted_move())
@@ -61,6 +62,7 @@ def move(on: date, replay: bool) -> Response:
 
 @blueprint.get("/deal/<date:on>/teach", defaults={"replay": False})
 @blueprint.get("/deal/<date:on>/practice/teach", defaults={"replay": True})
+@limits.limited(limits.TEACH)
 def teach(on: date, replay: bool) -> Response:
     game = _open(on, replay)
     if game.deal.over:
@@ -71,12 +73,14 @@ def teach(on: date, replay: bool) -> Response:
 
 
 @blueprint.post("/deal/<date:on>/teach")
+@limits.limited(limits.BEGINNING)
 def accept_help(on: date) -> Response:
     daily_game.accept_help(site(), _open(on))
     return see_other(url_for(".teach", on=on, replay=False))
 
 
 @blueprint.post("/deal/<date:on>/practice/restart")
+@limits.limited(limits.BEGINNING)
 def restart(on: date) -> Response:
     return begin_practice(on)
 

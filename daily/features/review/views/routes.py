@@ -15,6 +15,7 @@ from daily.features.review.views import charts
 from daily.features.review.views.finished_deal import FinishedDeal, playback_page, review_page
 from daily.puzzle import calendar
 from daily.spades import Seat
+from daily.web import limits
 from daily.web.card_table import solo_sitters
 from daily.web.current import site
 from daily.web.forms import whole_number
@@ -28,6 +29,7 @@ blueprint.add_app_template_global(charts.outlook_line)
 
 @blueprint.get("/deal/<date:on>/review", defaults={"replay": False})
 @blueprint.get("/deal/<date:on>/practice/review", defaults={"replay": True})
+@limits.limited(limits.STUDY)
 def show(on: date, replay: bool) -> Response:
     game = daily_game.open_game(site(), player_id(), on, replay=replay)
     table = url_for("daily.table", on=on, replay=replay)
@@ -42,6 +44,7 @@ def show(on: date, replay: bool) -> Response:
 
 @blueprint.post("/deal/<date:on>/review", defaults={"replay": False})
 @blueprint.post("/deal/<date:on>/practice/review", defaults={"replay": True})
+@limits.limited(limits.STUDY)
 def try_again(on: date, replay: bool) -> Response:
     game = daily_game.open_game(site(), player_id(), on, replay=replay)
     # The second of a double click finds the practice game already begun again.
@@ -52,6 +55,7 @@ def try_again(on: date, replay: bool) -> Response:
 
 
 @blueprint.get("/deal/<date:on>/best")
+@limits.limited(limits.STUDY)
 def best(on: date) -> Response:
     solution, deal = service.best_game(site(), on)
     title = _("Deal #{number}", number=calendar.number(on))

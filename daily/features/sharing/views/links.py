@@ -17,7 +17,7 @@ from daily.features.standings.service.standings import Field
 from daily.features.standings.service.statistics import Streak
 from daily.puzzle import calendar
 from daily.refusals import N_, NotFound
-from daily.web import current
+from daily.web import current, limits
 from daily.web.current import site
 from daily.web.formats import number, percent, signed, written_date
 from daily.web.identity import player_id
@@ -60,6 +60,7 @@ def arrive(deal: int, token: str) -> Response:
 
 
 @blueprint.get("/s/<int:deal>/<token>.png")
+@limits.limited(limits.IMAGES)
 def image(deal: int, token: str) -> Response:
     challenge = challenge_or_refuse(_date_of(deal), token)
     png = share_image.draw(
@@ -72,6 +73,7 @@ def image(deal: int, token: str) -> Response:
 
 
 @blueprint.get("/preview.png")
+@limits.limited(limits.IMAGES)
 def site_image() -> Response:
     """What any other link to the site unfurls into."""
     png = share_image.draw(
