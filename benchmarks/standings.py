@@ -79,7 +79,7 @@ def reads(site: Site, on: date, ids: list[str]) -> dict[str, Callable[[], object
         "histogram": lambda: standings.field_of(site, on),
         "first page": lambda: standings.leaderboard(site, on, anyone()),
         "any page": lambda: standings.leaderboard(site, on, anyone(), any_page()),
-        "any page of the week": lambda: standings.period_table(site, Period.around("week", on), anyone(), any_page()),
+        "any page of the week": lambda: standings.period_ranking(site, Period.around("week", on), anyone(), any_page()),
         "choices at a split": lambda: standings_store.choices(site.redis, on, (), BIDS),
     }
 
@@ -122,7 +122,7 @@ def measure(site: Site, big: int) -> None:
     time.sleep(5)  # Redis frees memory and shrinks its tables in the background.
     own = closed_day - memory(site)
     print(f"Bytes a game: {(open_day - empty - own) / big:.0f} while the date is open,")
-    print(f"  {(closed_day - empty - own) / big:.0f} with a new row in both the week's and the month's table,")
+    print(f"  {(closed_day - empty - own) / big:.0f} with a new row in both the week's and the month's ranking,")
     print(f"  and {own / big:.0f} for a new player's own record")
 
 

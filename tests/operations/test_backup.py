@@ -89,7 +89,7 @@ def test_games_that_finish_at_any_point_of_a_backup_are_restored_with_standings_
     assert {one for one in ("ada", "bob", "cem", *late) if result_store.results(restored.redis, one)} == finished
 
 
-def test_a_date_that_closes_during_a_backup_ends_with_the_same_tables(site, empty, tmp_path):
+def test_a_date_that_closes_during_a_backup_ends_with_the_same_rankings(site, empty, tmp_path):
     later = replace(site, now=lambda: calendar.closes_at(TODAY) + timedelta(minutes=1))
 
     def while_closing():
@@ -100,11 +100,11 @@ def test_a_date_that_closes_during_a_backup_ends_with_the_same_tables(site, empt
     backup.copy_in(connect(empty.url), while_closing())
     finishing.tidy(replace(site_at(empty.url), now=later.now))
 
-    def tables(redis):
+    def rankings(redis):
         return {key: value for key, value in contents(redis).items() if key.startswith((b"totals", b"board", b"hist"))}
 
-    assert len(tables(site.redis)) == 4
-    assert tables(empty.client) == tables(site.redis)
+    assert len(rankings(site.redis)) == 4
+    assert rankings(empty.client) == rankings(site.redis)
 
 
 def without_last_line(packed):

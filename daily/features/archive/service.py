@@ -39,7 +39,7 @@ class Month:
 
     @property
     def weeks(self) -> list[list[Entry | None]]:
-        """From Monday to Sunday, as the weekly tables count them."""
+        """From Monday to Sunday, as the weekly rankings count them."""
         cells: list[Entry | None] = [*[None] * self.entries[0].date.weekday(), *self.entries]
         cells += [None] * (-len(cells) % 7)
         return [cells[start : start + 7] for start in range(0, len(cells), 7)]

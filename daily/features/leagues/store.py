@@ -102,7 +102,7 @@ redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
 if ARGV[1] == 'invitation' then redis.call('DEL', KEYS[3]) end
 """)
 
-# ARGV: week, its winners, its table. A week is written once, but format 1 kept no table.
+# ARGV: week, its winners, its ranking. A week is written once, but format 1 kept no ranking.
 _FINISH_WEEK = Script("""
 if redis.call('EXISTS', KEYS[1]) == 0 then return end
 local first = redis.call('HSETNX', KEYS[4], ARGV[1], ARGV[2]) == 1
@@ -179,7 +179,7 @@ def finish_week(redis: Redis, league: str, monday: date, win: Win, rows: WeekRow
 
 
 def forget_weeks(redis: Redis, mondays: set[date]) -> None:
-    """In every league. A week without winners is worked out again, table and all, once it is over."""
+    """In every league. A week without winners is worked out again, ranking and all, once it is over."""
     for key in keys_like(redis, keys.winners("*")):
         redis.hdel(key, *(monday.isoformat() for monday in mondays))
 

@@ -57,9 +57,9 @@ def league(league_id: str, on: date | None = None) -> Response:
         on=on,
         number=calendar.number(on),
         invitation=_invitation_url(shown),
-        day=rankings.day_table(site(), members, viewer, on),
+        day=rankings.day_ranking(site(), members, viewer, on),
         played=studying.has_finished(site(), viewer, on),
-        weekly=rankings.week_table(site(), shown, members, viewer, week),
+        weekly=rankings.week_ranking(site(), shown, members, viewer, week),
         past_weeks=rankings.past_weeks(site(), shown, members),
         rivalries=rankings.rivalries(site(), members, viewer),
         rivalry_deals=rankings.HEAD_TO_HEAD_DEALS,
@@ -139,7 +139,7 @@ def join(code: str) -> Response:
 def league_days(on: date) -> list[tuple[League, rankings.LeagueDay]]:
     """The date in the visitor's first few leagues, without the members' names."""
     return [
-        (shown, rankings.day_table(site(), list(map(players.Player, shown.members)), player_id(), on))
+        (shown, rankings.day_ranking(site(), list(map(players.Player, shown.members)), player_id(), on))
         for shown in leagues.leagues_of(site(), player_id())[:_LEAGUES_ON_A_RESULT]
     ]
 

@@ -192,12 +192,12 @@ def test_a_missed_day_offers_its_deal_instead_of_a_comparison(site, league, visi
 def week_rows(site, viewer):
     (league,) = leagues.leagues_of(site, viewer)
     members = rankings.members_of(site, league)
-    table = rankings.week_table(site, league, members, viewer, Period.around("week", TODAY))
-    return [(entry.rank, entry.player.id, entry.score) for entry in table.entries]
+    ranking = rankings.week_ranking(site, league, members, viewer, Period.around("week", TODAY))
+    return [(entry.rank, entry.player.id, entry.score) for entry in ranking.entries]
 
 
 @pytest.mark.parametrize(("joined", "leader"), [("2026-12-28 06:00", "late"), ("2026-12-28 13:00", "bob")])
-def test_a_week_s_table_and_its_winner_agree_whenever_someone_joins(site, clock, joined, leader):
+def test_a_week_s_ranking_and_its_winner_agree_whenever_someone_joins(site, clock, joined, leader):
     league = league_with(site, clock, "ada", "bob")
     post_scores(site, TODAY, ada=1, bob=5, late=9)
     close(site, clock, TODAY)
@@ -221,7 +221,7 @@ def test_a_finished_week_outlasts_leaving_deleting_and_striking(site, clock):
     assert "cyd" not in repr(site.redis.hgetall(f"weeks:{{{league.id}}}"))
 
 
-def test_a_week_of_which_only_the_winner_was_kept_gets_a_table_that_agrees(site, clock):
+def test_a_week_of_which_only_the_winner_was_kept_gets_a_ranking_that_agrees(site, clock):
     league = league_with(site, clock, "ada", "bob")
     post_scores(site, TODAY, ada=1, gone=9, bob=5)
     close(site, clock, SUNDAY)

@@ -19,18 +19,20 @@ BOARD = "/deal/2026-12-25/leaderboard"
 WEEK, MONTH = Period.around("week", TODAY), Period.around("month", TODAY)
 
 
-def table(site, period=WEEK):
-    return {entry.player.id: entry.score for entry in standings.period_table(site, period, "nobody", size=500).entries}
+def ranking(site, period=WEEK):
+    return {
+        entry.player.id: entry.score for entry in standings.period_ranking(site, period, "nobody", size=500).entries
+    }
 
 
 def test_matchpoints_are_taken_at_closing_and_not_before(site, clock):
     post_scores(site, TODAY, ada=101, bo=100, cy=100, di=99)
     clock.set("2026-12-26 12:59")
     finishing.tidy(site)
-    assert table(site) == {}
+    assert ranking(site) == {}
     close(site, clock, TODAY)
-    assert table(site) == table(site, MONTH) == {"ada": 100, "bo": 50, "cy": 50, "di": 0}
-    assert [entry.rank for entry in standings.period_table(site, WEEK, "ada").entries] == [1, 2, 2, 4]
+    assert ranking(site) == ranking(site, MONTH) == {"ada": 100, "bo": 50, "cy": 50, "di": 0}
+    assert [entry.rank for entry in standings.period_ranking(site, WEEK, "ada").entries] == [1, 2, 2, 4]
 
 
 def test_a_week_counts_the_best_five_days_and_a_month_the_best_twenty_two(site, clock):
@@ -38,8 +40,8 @@ def test_a_week_counts_the_best_five_days_and_a_month_the_best_twenty_two(site, 
         clock.set(f"{on} 12:00")
         post_scores(site, on, ada=10, bo=20 if on.weekday() < 2 else 0)
         close(site, clock, on)
-    assert table(site) == {"ada": 500, "bo": 200}
-    assert table(site, MONTH) == {"ada": 2200, "bo": 900}
+    assert ranking(site) == {"ada": 500, "bo": 200}
+    assert ranking(site, MONTH) == {"ada": 2200, "bo": 900}
 
 
 def test_a_week_is_an_iso_week_even_across_the_new_year():
@@ -54,14 +56,14 @@ def test_someone_alone_earns_half_and_an_assisted_game_nothing(site, clock):
     finish(site, "bo", assisted=True)
     assert [(tally.bid, tally.players) for tally in standings.bids_of(site, TODAY)] == [(3, 1)]
     close(site, clock, TODAY)
-    assert table(site) == {"ada": 50}
+    assert ranking(site) == {"ada": 50}
 
 
 @pytest.mark.parametrize(
     ("module", "step"),
     [(standings_store, "make_final"), (totals, "raise_to"), (standings_store, "save_mark"), (days, "mark_closed")],
 )
-def test_closing_gives_the_same_tables_after_a_crash_at_any_step(site, clock, monkeypatch, module, step):
+def test_closing_gives_the_same_rankings_after_a_crash_at_any_step(site, clock, monkeypatch, module, step):
     for on in (TODAY - timedelta(back) for back in (3, 2, 1)):
         days.mark_closed(site.redis, on)
     post_scores(site, TODAY, **{f"p{score}": score for score in range(11)})
@@ -77,7 +79,7 @@ def test_closing_gives_the_same_tables_after_a_crash_at_any_step(site, clock, mo
         with pytest.raises(ConnectionError):
             close(site, clock, TODAY)
     finishing.tidy(site)
-    assert table(site) == table(site, MONTH) == {f"p{score}": 10 * score for score in range(11)}
+    assert ranking(site) == ranking(site, MONTH) == {f"p{score}": 10 * score for score in range(11)}
     assert TODAY not in days.unclosed(site.redis)
 
 
@@ -87,11 +89,11 @@ def test_a_big_date_closes_in_rounds_and_skips_nobody_when_someone_leaves_meanwh
     for player in "abcde":
         finish(site, player)
     close(site, clock, TODAY)
-    assert set(table(site)) == {"a", "b"}
+    assert set(ranking(site)) == {"a", "b"}
     accounts.delete(site, "a")
     for _ in range(3):
         finishing.tidy(site)
-    assert table(site) == dict.fromkeys("bcde", 50)
+    assert ranking(site) == dict.fromkeys("bcde", 50)
     assert TODAY not in days.unclosed(site.redis)
 
 
@@ -106,17 +108,17 @@ def test_a_player_deleted_while_their_matchpoints_are_being_taken_does_not_come_
 
     monkeypatch.setattr(matchpoints.Scorer, "earned", deleted_after_the_read)
     close(site, clock, TODAY)
-    assert table(site) == table(site, MONTH) == {}
+    assert ranking(site) == ranking(site, MONTH) == {}
 
 
 def test_a_tie_keeps_its_rank_across_the_pages_of_a_week(site, clock):
     post_scores(site, TODAY, a=9, b=5, c=5, d=1, e=1)
     close(site, clock, TODAY)
-    pages = [standings.period_table(site, WEEK, "e", page, size=2) for page in (1, 2, 3)]
+    pages = [standings.period_ranking(site, WEEK, "e", page, size=2) for page in (1, 2, 3)]
     assert [[entry.rank for entry in page.entries] for page in pages] == [[1, 2], [2, 4], [4]]
     assert pages[0].own.rank == 4
     with pytest.raises(NotFound):
-        standings.period_table(site, WEEK, "e", 4, size=2)
+        standings.period_ranking(site, WEEK, "e", 4, size=2)
 
 
 def test_striking_an_open_game_removes_it_from_every_count(site):
@@ -135,9 +137,9 @@ def test_striking_a_closed_game_lowers_that_player_s_totals_and_nobody_else_s(si
     finish(site, "ada")
     post_scores(site, TODAY, bo=-999)
     close(site, clock, TODAY)
-    assert table(site) == {"ada": 150, "bo": 0}
+    assert ranking(site) == {"ada": 150, "bo": 0}
     standings.strike(site, TODAY, "ada")
-    assert table(site) == {"ada": 50, "bo": 0}
+    assert ranking(site) == {"ada": 50, "bo": 0}
     assert [(entry.player.id, entry.rank) for entry in standings.leaderboard(site, TODAY, "bo").entries] == [("bo", 2)]
 
 

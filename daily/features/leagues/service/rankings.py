@@ -61,7 +61,7 @@ def members_of(site: Site, league: League) -> list[Player]:
     return players_of(site, sorted(league.members, key=lambda member: (league.members[member], member)))
 
 
-def day_table(site: Site, members: list[Player], viewer: str, on: date) -> LeagueDay:
+def day_ranking(site: Site, members: list[Player], viewer: str, on: date) -> LeagueDay:
     hidden = not may_study(site, viewer, on)
     results = result_store.results_on(site.redis, [member.id for member in members], [on])
     played = {member: results[member.id][on] for member in members if results[member.id]}
@@ -75,7 +75,7 @@ def day_table(site: Site, members: list[Player], viewer: str, on: date) -> Leagu
     )
 
 
-def week_table(site: Site, league: League, members: list[Player], viewer: str, week: Period) -> LeagueWeek:
+def week_ranking(site: Site, league: League, members: list[Player], viewer: str, week: Period) -> LeagueWeek:
     """Until the week is finished, an open day counts once the viewer has played it."""
     by_id: dict[str | None, Player] = {member.id: member for member in members}
     counted, hidden = weeks.members_in(league, week), []

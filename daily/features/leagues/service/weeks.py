@@ -67,7 +67,7 @@ def _finished_weeks(site: Site, league: League) -> dict[date, FinishedWeek]:
 
 
 def _around(site: Site, league: League, week: Period, win: Win) -> WeekRows:
-    """The table of a week of which format 1 kept the winners alone. They stand."""
+    """The ranking of a week of which format 1 kept the winners alone. They stand."""
     others = totals(
         site, [member for member in members_in(league, week) if member not in win.winners], week, week.dates
     )

@@ -76,8 +76,8 @@ def leaderboard(site: Site, on: date, viewer: str, page: int = 1, size: int = PA
     )
 
 
-def period_table(site: Site, period: Period, viewer: str, page: int = 1, size: int = PAGE_SIZE) -> Page:
-    """A week's or a month's table, which holds the days that have closed."""
+def period_ranking(site: Site, period: Period, viewer: str, page: int = 1, size: int = PAGE_SIZE) -> Page:
+    """A week's or a month's ranking, which holds the days that have closed."""
     players, start = totals.row_count(site.redis, period), (page - 1) * size
     pages = _pages(players, page, size)
     rows = totals.rows(site.redis, period, start, size)

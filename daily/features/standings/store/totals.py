@@ -1,4 +1,4 @@
-"""The weekly and monthly tables: each player's total of matchpoints."""
+"""The weekly and monthly rankings: each player's total of matchpoints."""
 
 from collections.abc import Iterable, Mapping
 from typing import cast

@@ -56,7 +56,7 @@ def show(on: date) -> Response:
 def period(on: date, span: Span) -> Response:
     check_opened(site(), on)
     shown = Period.around(span, on)
-    board = standings.period_table(site(), shown, player_id(), whole_number("page", 1, least=1))
+    board = standings.period_ranking(site(), shown, player_id(), whole_number("page", 1, least=1))
     if wants_json():
         return jsonify(_page_json(board) | {"first": shown.first.isoformat(), "last": shown.last.isoformat()})
     return page("standings/period.html", board=board, on=on, period=shown)
