@@ -19,7 +19,7 @@ def pending(on: date, shard: int) -> str:
     return f"pending:{{{on}/{shard}}}"
 
 
-def sealed(on: date, shard: int) -> str:
+def closed(on: date, shard: int) -> str:
     return f"sealed:{{{on}/{shard}}}"
 
 

@@ -12,8 +12,8 @@ from daily.storage.connection import Redis, Script
 from daily.storage.encoding import pack_moves, unpack_moves
 
 REPLAY_LIFE = timedelta(days=30)
-# A seal only has to outlast the difference between two machines' clocks.
-_SEAL_LIFE = timedelta(days=7)
+# The mark only has to outlast the difference between two machines' clocks.
+_CLOSED_MARK_LIFE = timedelta(days=7)
 _MOVES_IN_A_GAME = 4 + 52
 
 
@@ -41,11 +41,11 @@ class Record:
         return self.finished and self.kind is not Kind.PRACTICE
 
 
-class Sealed(Exception):
+class DateClosed(Exception):
     """The date's standings are being made final, so no more games can count."""
 
 
-# KEYS: games, pending, sealed. ARGV: player, the record expected ('' for none), the new record, 1 if it now counts.
+# KEYS: games, pending, closed. ARGV: player, the record expected ('' for none), the new record, 1 if it now counts.
 # Returns 1 when saved, 0 when the record is not the one expected, -1 when it is too late to count.
 _SAVE_FIRST = Script("""
 if (redis.call('HGET', KEYS[1], ARGV[1]) or '') ~= ARGV[2] then return 0 end
@@ -80,10 +80,10 @@ def load_firsts(redis: Redis, dates: Sequence[date], player: str) -> dict[date, 
 def save_first(redis: Redis, on: date, player: str, expected: Record | None, record: Record) -> bool:
     """Replace the record if it is still the one expected. One that counts is left pending, until `settled`."""
     shard = keys.shard_of(player)
-    slot = [keys.games(on, shard), keys.pending(on, shard), keys.sealed(on, shard)]
+    slot = [keys.games(on, shard), keys.pending(on, shard), keys.closed(on, shard)]
     saved = _SAVE_FIRST(redis, slot, player, _encode(expected), _encode(record), int(record.counts))
     if saved < 0:
-        raise Sealed
+        raise DateClosed
     return bool(saved)
 
 
@@ -132,18 +132,18 @@ def settled(redis: Redis, on: date, player: str) -> None:
     redis.srem(keys.pending(on, keys.shard_of(player)), player)
 
 
-def seal(redis: Redis, on: date) -> None:
+def close(redis: Redis, on: date) -> None:
     """From now on no game of the date can become pending, whatever another machine's clock says."""
     pipeline = redis.pipeline(transaction=False)
     for shard in keys.SHARDS:
-        pipeline.set(keys.sealed(on, shard), 1, ex=_SEAL_LIFE)
+        pipeline.set(keys.closed(on, shard), 1, ex=_CLOSED_MARK_LIFE)
     pipeline.execute()
 
 
-def unseal(redis: Redis, on: date) -> None:
+def reopen(redis: Redis, on: date) -> None:
     pipeline = redis.pipeline(transaction=False)
     for shard in keys.SHARDS:
-        pipeline.delete(keys.sealed(on, shard))
+        pipeline.delete(keys.closed(on, shard))
     pipeline.execute()
 
 

@@ -32,7 +32,7 @@ def reopen(site: Site, dates: list[date]) -> None:
     for on in dates:
         _take_out_of_totals(site, on)
         boards.undo_final(site.redis, on)
-        games.unseal(site.redis, on)
+        games.reopen(site.redis, on)
         # A closed date's counts keep the score of someone who is deleted or struck, and an open one's do not.
         if sum(boards.histogram(site.redis, on).values()) > boards.row_count(site.redis, on):
             backup.leave_pending(site.redis, on)

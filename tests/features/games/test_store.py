@@ -52,8 +52,8 @@ def test_finishing_leaves_the_game_pending_until_it_is_settled(redis):
     assert list(games.pending(redis, ON)) == []
 
 
-def test_nothing_can_count_once_the_date_is_sealed(redis):
-    games.seal(redis, ON)
-    with pytest.raises(games.Sealed):
+def test_nothing_can_count_once_the_date_is_closed(redis):
+    games.close(redis, ON)
+    with pytest.raises(games.DateClosed):
         games.save_first(redis, ON, "p", None, FINISHED)
     assert games.load_first(redis, ON, "p") is None

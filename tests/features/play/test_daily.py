@@ -232,7 +232,7 @@ def test_a_game_is_ranked_if_begun_while_open_and_finished_before_closing(visito
 
 def test_a_game_that_ends_after_another_machine_closed_the_date_is_practice(visitor, redis):
     visitor.play(turns=13)
-    games.seal(redis, TODAY)
+    games.close(redis, TODAY)
     table = visitor.play()
     assert (table["ranked"], table["result"]["players"]) == (False, 0)
 

@@ -130,7 +130,7 @@ def _save(site: Site, game: DailyGame) -> DailyGame | None:
     try:
         if not save(site.redis, on, game.player, game.stored, record):
             return None
-    except games.Sealed:
+    except games.DateClosed:
         return _save(site, replace(game, kind=Kind.PRACTICE))
     if record.finished:
         offer_line(site, game.day, game.deal)

@@ -102,7 +102,7 @@ def drain(site: Site, on: date) -> None:
 
 
 def _close(site: Site, on: date) -> None:
-    games.seal(site.redis, on)
+    games.close(site.redis, on)
     drain(site, on)
     mark = boards.make_final(site.redis, on)
     scorer = matchpoints.final_scorer(site, on)
