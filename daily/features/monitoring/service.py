@@ -12,21 +12,21 @@ from daily.site import Site
 from daily.storage.connection import RedisError, ResponseError, primaries
 
 
-class Vital(NamedTuple):
+class Gauge(NamedTuple):
     name: str
     meaning: str
     value: float
 
 
-def measure(site: Site) -> list[Vital]:
+def measure(site: Site) -> list[Gauge]:
     try:
         figures = [*_of_days(site), *_of_memory(site)]
     except RedisError:
         figures = []
-    return [Vital("redis_up", "1 if Redis answers.", int(bool(figures))), *figures]
+    return [Gauge("redis_up", "1 if Redis answers.", int(bool(figures))), *figures]
 
 
-def _of_days(site: Site) -> list[Vital]:
+def _of_days(site: Site) -> list[Gauge]:
     redis, now = site.redis, site.now()
     unclosed, being_played = days.unclosed(redis), calendar.unclosed_dates(now)
     coming = (calendar.newest_date(now) + ahead * calendar.ONE_DAY for ahead in count(1))
@@ -35,15 +35,15 @@ def _of_days(site: Site) -> list[Vital]:
     pending = sum(1 for on in being_played for _ in games.pending(redis, on))
     overdue = sum(calendar.is_closed(on, now) for on in unclosed)
     return [
-        Vital("deals_ready", "Dates in a row that have not opened and have their deal.", len(ready)),
-        Vital("ranked_games", "Games on the boards of the dates that have not closed.", ranked),
-        Vital("pending_games", "Finished games that have not reached the standings.", pending),
-        Vital("dates_closing", "Dates past their closing time that are not final.", overdue),
+        Gauge("deals_ready", "Dates in a row that have not opened and have their deal.", len(ready)),
+        Gauge("ranked_games", "Games on the boards of the dates that have not closed.", ranked),
+        Gauge("pending_games", "Finished games that have not reached the standings.", pending),
+        Gauge("dates_closing", "Dates past their closing time that are not final.", overdue),
     ]
 
 
-def _of_memory(site: Site) -> list[Vital]:
+def _of_memory(site: Site) -> list[Gauge]:
     with suppress(ResponseError):  # Some hosts forbid INFO.
         used = sum(server.info("memory")["used_memory"] for server in primaries(site.redis))
-        return [Vital("redis_memory_bytes", "Memory used by all primaries.", used)]
+        return [Gauge("redis_memory_bytes", "Memory used by all primaries.", used)]
     return []

@@ -41,7 +41,7 @@ class _Meters:
 
 
 @dataclass(frozen=True, eq=False)
-class _Vitals(Collector):
+class _Gauges(Collector):
     site: Site
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
@@ -66,7 +66,7 @@ def metrics() -> Response:
     counted = current_app.extensions["meters"].registry
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
         MultiProcessCollector(counted := CollectorRegistry())  # type: ignore[no-untyped-call]
-    text = generate_latest(counted) + generate_latest(_Vitals(site()))
+    text = generate_latest(counted) + generate_latest(_Gauges(site()))
     return Response(text, content_type="text/plain; version=0.0.4; charset=utf-8")
 
 
