@@ -1,11 +1,12 @@
 """A finished daily game as a file: writing it, and reading one that may have been through anything."""
 
 import json
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
 
 from daily.puzzle import calendar
 from daily.puzzle.day import Day
@@ -87,9 +88,19 @@ def read(content: bytes) -> GameFile:
 
 
 def hexadecimal(name: str, value: object, digits: int) -> str:
-    if not isinstance(value, str) or not re.fullmatch(f"[0-9a-fA-F]{{{digits}}}", value.strip()):
-        raise Flaw(f"{name} should be {digits} hexadecimal digits, not {_shown(value)}")
-    return value.strip().lower()
+    shape = Annotated[str, msgspec.Meta(pattern=rf"^\s*[0-9a-fA-F]{{{digits}}}\s*$")]
+    return (
+        str(_checked(value, shape, f"{name} should be {digits} hexadecimal digits, not {_shown(value)}"))
+        .strip()
+        .lower()
+    )
+
+
+def _checked(value: object, shape: Any, complaint: str) -> Any:
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError:
+        raise Flaw(complaint) from None
 
 
 def _parse(content: bytes) -> object:
@@ -103,7 +114,7 @@ def _parse(content: bytes) -> object:
     if not text:
         raise Flaw("the file is empty")
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_whole_if_it_is)
     except json.JSONDecodeError as error:
         if text.lstrip().startswith("{") and "}" not in text:
             raise Flaw(f"the file is cut short: it stops on line {len(text.splitlines())}, before its end") from None
@@ -113,6 +124,11 @@ def _parse(content: bytes) -> object:
         raise
     except (RecursionError, ValueError):
         raise Flaw("the file has lists nested too deep or a number too long to be a game") from None
+
+
+def _whole_if_it_is(text: str) -> int | float:
+    # JSON has one kind of number, and some tools write 4 back as 4.0.
+    return int(number) if (number := float(text)).is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -164,11 +180,10 @@ def _cards(name: str, value: object, length: int) -> Hand:
 
 
 def _list(name: str, value: object, length: int) -> list[Any]:
-    if not isinstance(value, list):
-        raise Flaw(f"{name} should be a list of {length}, not {_shown(value)}")
-    if len(value) != length:
-        raise Flaw(f"{name} should have {length} items, not {len(value)}")
-    return value
+    items: list[Any] = _checked(value, list, f"{name} should be a list of {length}, not {_shown(value)}")
+    if len(items) != length:
+        raise Flaw(f"{name} should have {length} items, not {len(items)}")
+    return items
 
 
 def _numbers(name: str, value: object, length: int, low: int, high: int) -> tuple[int, ...]:
@@ -176,11 +191,9 @@ def _numbers(name: str, value: object, length: int, low: int, high: int) -> tupl
 
 
 def _number(name: str, value: object, low: int, high: int) -> int:
-    # JSON has one kind of number, and some tools write 4 back as 4.0.
-    if isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high and value == int(value):
-        return int(value)
     found = f"the text {_shown(value)}" if isinstance(value, str) else _shown(value)
-    raise Flaw(f'"{name}" has {found} where a whole number from {low} to {high} belongs')
+    complaint = f'"{name}" has {found} where a whole number from {low} to {high} belongs'
+    return int(_checked(value, Annotated[int, msgspec.Meta(ge=low, le=high)], complaint))
 
 
 def _shown(value: object) -> str:

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from daily.bots import Level, UnknownVersion
+from daily.puzzle import calendar
 from daily.puzzle.board import Board
+from daily.puzzle.day import Day
 from daily.puzzle.game_file import Flaw, GameFile
 from daily.puzzle.seal import commitment
 from daily.spades import Deal, IllegalMove, Move, Seat
@@ -13,6 +15,7 @@ def verify(game: GameFile, *, salt: str | None = None, seal: str | None = None) 
     """Raise `Flaw` at the first thing wrong. Otherwise say whether there was a salt to check the seal with.
 
     ``salt`` and ``seal`` are what the site published, for a caller who has them from somewhere other than the file.
+    The seal may be its first digits alone.
     """
     deal = game.day.deal
     bids: list[Move] = [game.bids[deal.dealer.after(place)] for place in range(1, 5)]
@@ -22,17 +25,24 @@ def verify(game: GameFile, *, salt: str | None = None, seal: str | None = None) 
         raise Flaw(f'"points" is {list(game.points)}, but these bids and tricks make {list(deal.points)}')
     if game.score != deal.margin():
         raise Flaw(f'"score" is {game.score}, but these bids and tricks make {deal.margin()}')
-    if seal and seal != game.commitment:
+    if seal and not game.commitment.startswith(seal):
         raise Flaw(f"the file's seal is {game.commitment}, not the one given")
     if salt and game.day.salt not in ("", salt):
         raise Flaw(f"the file's salt is {game.day.salt}, not the one given")
     day = replace(game.day, salt=salt or game.day.salt)
+    if seal and not day.salt:
+        raise Flaw(f"the seal cannot be checked, since {lacks_salt(day)}")
     if day.salt and commitment(day) != game.commitment:
         raise Flaw(
             f"the seal does not match: this date, cards, dealer, bags, bot version and salt hash to {commitment(day)},"
             f' but "commitment" is {game.commitment}'
         )
     return bool(day.salt)
+
+
+def lacks_salt(day: Day) -> str:
+    published = f"{calendar.closes_at(day.date):%H:%M UTC on %Y-%m-%d}"
+    return f"the file has no salt, which is published at {published}. Then download the game again, or pass --salt"
 
 
 def _after(deal: Deal, move: Move, board: Board) -> Deal:

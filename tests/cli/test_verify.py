@@ -69,6 +69,19 @@ def test_a_forgery_that_agrees_with_itself_is_caught_by_the_published_seal(run):
     assert (status, "not the one given" in output) == (1, True)
 
 
+def test_a_seal_that_cannot_be_checked_for_want_of_a_salt_is_a_failure(run):
+    status, output = run(game_file.write(DAY, DEAL, with_salt=False), "--seal", commitment(DAY))
+    assert (status, "cannot be checked" in output, "13:00 UTC on 2026-12-21" in output) == (1, True, True)
+
+
+def test_the_six_digits_shown_at_the_table_will_do_for_the_seal(run):
+    shown = commitment(DAY)[:6]
+    for typed in (shown, shown.upper(), f" {shown}… "):
+        assert run(TEXT, "--seal", typed) == run(TEXT)
+    assert "not the one given" in run(TEXT, "--seal", commitment(DAY)[1:7])[1]
+    assert [run(TEXT, "--seal", typed)[0] for typed in ("", shown[:5], "pepper")] == [2, 2, 2]
+
+
 RESAVED = {
     "Windows line ends": TEXT.replace("\n", "\r\n"),
     "old Mac line ends": TEXT.replace("\n", "\r"),
