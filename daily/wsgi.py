@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from daily import bots
 from daily.app import create_app
 from daily.errors import SetupError
+from daily.features.days.service.days import bot_versions_in_use
 from daily.settings import Settings
 from daily.site import Site
 from daily.storage.connection import shared_among
@@ -22,6 +23,7 @@ bodies.install(app)
 # Internal: the socket that `daily serve` has already opened.
 _listener = os.environ.pop("DAILY_LISTENER", None)
 with asking_for_patience(app, int(_listener)) if _listener else nullcontext():
-    bots.warm_up()
+    for _version in bot_versions_in_use(site):
+        bots.warm_up(_version)
 for _name in app.jinja_env.list_templates():
     app.jinja_env.get_template(_name)

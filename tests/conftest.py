@@ -5,6 +5,7 @@ from hypothesis import settings as hypothesis_settings
 from jinja2 import BytecodeCache
 
 from daily.app import create_app
+from daily.bots.registry import VERSIONS
 from daily.features.days.store import days
 from daily.puzzle import calendar
 from daily.puzzle.day import draw_day
@@ -14,6 +15,7 @@ from daily.storage.connection import connect
 from daily.storage.keys import CLOCK
 from daily.storage.private_server import PrivateServer
 from tests.operations.servers import cluster
+from tests.puzzle.boards import Whimsical
 from tests.visitor import Visitor
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
@@ -123,3 +125,10 @@ def new_visitor(app):
 @pytest.fixture
 def visitor(new_visitor):
     return new_visitor()
+
+
+@pytest.fixture
+def whimsical(monkeypatch):
+    """The number of another bot version, registered for this test."""
+    monkeypatch.setitem(VERSIONS, Whimsical.number, Whimsical)
+    return Whimsical.number

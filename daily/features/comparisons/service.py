@@ -11,7 +11,7 @@ from daily.features.games.store import Kind
 from daily.features.players.service.players import Player, player_of
 from daily.features.standings.store import boards
 from daily.puzzle.day import Day
-from daily.puzzle.lines import line_of, play_line
+from daily.puzzle.lines import play_line
 from daily.puzzle.split import Split, first_split
 from daily.refusals import N_, NotAllowed, NotFound
 from daily.site import Site
@@ -29,7 +29,7 @@ class Comparison:
     theirs: FinishedGame
     split: Split | None
     choices: dict[Move, int]
-    """For each move open at the split, how many of the ranked players who got there chose it."""
+    """For each choice open at the split, how many of the ranked players who got there chose it."""
 
 
 def with_player(site: Site, on: date, viewer: str, rival: str) -> Comparison:
@@ -53,6 +53,8 @@ def _own_game(site: Site, on: date, viewer: str) -> FinishedGame:
 
 
 def _compare(site: Site, on: date, rival: Player | None, mine: FinishedGame, theirs: FinishedGame) -> Comparison:
-    split = first_split(mine.deal, theirs.deal)
-    choices = boards.choices(site.redis, on, line_of(split.before), split.view.legal) if split else {}
-    return Comparison(day=day_of(site, on), rival=rival, mine=mine, theirs=theirs, split=split, choices=choices)
+    day, choices = day_of(site, on), {}
+    if split := first_split(day, mine.deal, theirs.deal):
+        counts = boards.choices(site.redis, on, split.line, list(split.choices))
+        choices = {split.choices[shown]: players for shown, players in counts.items()}
+    return Comparison(day=day, rival=rival, mine=mine, theirs=theirs, split=split, choices=choices)

@@ -26,7 +26,7 @@ def explain() -> Response:
     # The explanation is worth having even while today has no deal.
     with suppress(NotReady, NotFound):
         return seal(current.today())
-    return page("fairness/fairness.html", seal=None)
+    return page("fairness/fairness.html", seal=None, equal_cards=True)
 
 
 @blueprint.get("/deal/<date:on>/fairness")
@@ -37,7 +37,8 @@ def seal(on: date) -> Response:
         for other in (on - calendar.ONE_DAY, on + calendar.ONE_DAY)
     )
     found = seals.seal_of(site(), day)
-    return page("fairness/fairness.html", seal=found, number=day.number, earlier=earlier, later=later)
+    facts = {"seal": found, "number": day.number, "equal_cards": day.equal_cards is not None}
+    return page("fairness/fairness.html", earlier=earlier, later=later, **facts)
 
 
 @blueprint.get("/deal/<date:on>/game.json", defaults={"replay": False})

@@ -4,11 +4,14 @@ import time
 from datetime import date
 from functools import lru_cache
 
+from daily.bots import DAILY_VERSION
 from daily.coach import Review, review_deal
 from daily.features.days.service.days import day_of
 from daily.features.days.service.solutions import solution_of
 from daily.features.review import store
 from daily.puzzle import calendar
+from daily.puzzle.board import Board
+from daily.puzzle.coaching import in_real_cards
 from daily.puzzle.lines import play_line
 from daily.puzzle.solution import Solution
 from daily.refusals import N_, NotAllowed, NotFound
@@ -20,12 +23,14 @@ LAST_TRICK = 13
 _played_line = lru_cache(maxsize=64)(play_line)
 
 
-def review_of(site: Site, deal: Deal, seat: Seat) -> Review:
+def review_of(site: Site, deal: Deal, seat: Seat, board: Board | None = None) -> Review:
+    """A deal of a match has no board."""
     check_finished(deal)
-    if (review := store.load(site.redis, deal, seat)) is None:
-        review = review_deal(deal, seat, _let_others_run)
-        store.save(site.redis, deal, seat, review)
-    return review
+    shown, version = (board.shown(deal), board.bot_version) if board else (deal, DAILY_VERSION)
+    if (review := store.load(site.redis, shown, seat, version)) is None:
+        review = review_deal(shown, seat, _let_others_run, version=version)
+        store.save(site.redis, shown, seat, version, review)
+    return in_real_cards(review, board, deal) if board else review
 
 
 def check_finished(deal: Deal) -> None:

@@ -7,28 +7,29 @@ from typing import Any, cast
 
 from daily.coach import Decision, Review, Stake, Verdict, Why
 from daily.features.review import keys
-from daily.spades import Deal, Seat, parse_move
+from daily.spades import Deal, Seat, parse_move, rules_to_json
 from daily.storage.connection import Redis, if_there_is_room
 
 LIFE = timedelta(hours=1)
 
 
-def load(redis: Redis, deal: Deal, seat: Seat) -> Review | None:
-    stored = redis.get(_key(deal, seat))
+def load(redis: Redis, deal: Deal, seat: Seat, version: int) -> Review | None:
+    stored = redis.get(_key(deal, seat, version))
     if stored is None:
         return None
     return Review(tuple(_decode(*row) for row in json.loads(cast(bytes, stored))), deal.margin(seat.side))
 
 
-def save(redis: Redis, deal: Deal, seat: Seat, review: Review) -> None:
+def save(redis: Redis, deal: Deal, seat: Seat, version: int, review: Review) -> None:
     rows = [_encode(decision) for decision in review.decisions]
     with if_there_is_room():
-        redis.set(_key(deal, seat), json.dumps(rows, separators=(",", ":")), ex=LIFE)
+        redis.set(_key(deal, seat, version), json.dumps(rows, separators=(",", ":")), ex=LIFE)
 
 
-def _key(deal: Deal, seat: Seat) -> str:
+def _key(deal: Deal, seat: Seat, version: int) -> str:
     # The moves of a finished deal imply its hands, and players who played alike share a review.
-    identity = json.dumps([seat, deal.dealer, deal.scores, deal.bags, deal.target, [str(move) for move in deal.moves]])
+    stakes = [deal.scores, deal.bags, deal.target, deal.deals_left, rules_to_json(deal.rules)]
+    identity = json.dumps([version, seat, deal.dealer, *stakes, [str(move) for move in deal.moves]])
     return keys.review(hashlib.sha256(identity.encode()).hexdigest()[:32])
 
 

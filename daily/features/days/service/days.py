@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from daily.bots.registry import DAILY_VERSION, VERSIONS
 from daily.features.days.service import choosers
 from daily.features.days.store import days
 from daily.puzzle import calendar
@@ -35,6 +36,12 @@ def day_of(site: Site, on: date) -> Day:
             raise NotReady(N_("The cards for this date are being shuffled and chosen."))
         site.known_days[on] = day
     return site.known_days[on]
+
+
+def bot_versions_in_use(site: Site) -> list[int]:
+    """The newest first, and then those of any stored day that this release can play."""
+    stored = days.bot_versions(site.redis, {*calendar.opened_dates(site.now()), *days.unclosed(site.redis)})
+    return sorted({DAILY_VERSION, *stored} & VERSIONS.keys(), reverse=True)
 
 
 def kind_sentence(day: Day) -> str | None:

@@ -1,6 +1,7 @@
 """Each date's deal, written once."""
 
 import json
+from collections.abc import Iterable
 from datetime import date
 from typing import cast
 
@@ -13,6 +14,14 @@ from daily.storage.connection import Redis
 def load(redis: Redis, on: date) -> Day | None:
     stored = redis.get(keys.day(on))
     return None if stored is None else _decode(on, cast(bytes, stored))
+
+
+def bot_versions(redis: Redis, dates: Iterable[date]) -> set[int]:
+    """Those that the stored days among these are played by."""
+    pipeline = redis.pipeline(transaction=False)
+    for on in dates:
+        pipeline.get(keys.day(on))
+    return {json.loads(stored)["bot_version"] for stored in pipeline.execute() if stored}
 
 
 def write_once(redis: Redis, day: Day) -> Day:

@@ -3,15 +3,13 @@
 from collections import OrderedDict
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cache, lru_cache, partial
+from functools import lru_cache
 
-from daily.bots import Level, choose
 from daily.features.days.service.days import day_of
 from daily.features.days.service.solutions import offer_line
 from daily.features.games import store as games
 from daily.features.games.service import check_may_study
 from daily.features.games.store import Kind, Record
-from daily.features.play.service.turns import Bot, bots_reply, take_turn
 from daily.features.standings.service import finishing
 from daily.puzzle import calendar
 from daily.puzzle.day import Day
@@ -54,7 +52,7 @@ def open_game(site: Site, player: str, on: date, *, replay: bool = False) -> Dai
         kind = Kind.PRACTICE if not stored.finished and calendar.is_closed(on, now) else stored.kind
     else:
         kind = Kind.RANKED if calendar.is_open(on, now) else Kind.PRACTICE
-    deal = day.deal.after(*stored.moves) if stored else _opening(day)
+    deal = day.deal.after(*stored.moves) if stored else day.start
     return DailyGame(day=day, player=player, deal=deal, kind=kind, replay=replay, stored=stored)
 
 
@@ -92,13 +90,13 @@ def try_again(site: Site, player: str, on: date, moves: tuple[Move, ...] = (), *
     """
     day = day_of(site, on)
     check_may_study(site, player, on)
-    deal = day.deal.after(*moves) if moves else _opening(day)
+    deal = day.deal.after(*moves) if moves else day.start
     if deal.turn is not Seat.SOUTH:
         raise Refusal(N_("That was not one of your decisions."))
     if not anew and (under_way := replay_under_way(site, player, on)):
         first = games.load_first(site.redis, on, player)
         # Nothing is lost with moves that the first game has too.
-        if under_way.moves not in (deal.moves, _opening(day).moves, first and first.moves[: len(under_way.moves)]):
+        if under_way.moves not in (deal.moves, day.start.moves, first and first.moves[: len(under_way.moves)]):
             return False
     games.restart_replay(site.redis, on, player, Record(Kind.PRACTICE, deal.moves))
     return True
@@ -117,7 +115,7 @@ def left_unfinished(site: Site, player: str, before: date) -> date | None:
 
 
 def _saved_turn(site: Site, game: DailyGame, move: Move) -> DailyGame | None:
-    saved = _save(site, replace(game, deal=_after_turn(game.deal, move, game.day.bot_version)))
+    saved = _save(site, replace(game, deal=_after_turn(game.day, game.deal, move)))
     if saved and not (saved.replay or saved.deal.over):
         _leave(site, saved)
     return saved
@@ -145,25 +143,10 @@ def _leave(site: Site, game: DailyGame) -> None:
         _left.popitem(last=False)
 
 
-@cache
-def _bots(version: int) -> dict[Seat, Bot]:
-    return dict.fromkeys((Seat.WEST, Seat.NORTH, Seat.EAST), partial(choose, Level.DAILY, version=version))
+def _after_turn(day: Day, deal: Deal, move: Move) -> Deal:
+    moved = deal.after(move)
+    shown = day.shown(moved)
+    return moved.after(*(_shared_replies(day, shown) if len(deal.plays) < _SHARED_PLAYS else day.replies(shown)))
 
 
-def _after_turn(deal: Deal, move: Move, version: int) -> Deal:
-    take = _shared_turn if len(deal.plays) < _SHARED_PLAYS else _turn
-    return take(deal, move, version)
-
-
-def _turn(deal: Deal, move: Move, version: int) -> Deal:
-    return take_turn(deal, Seat.SOUTH, move, _bots(version))
-
-
-# Typed, since a bid of True or 1.0 equals a bid of 1 but is not allowed.
-_shared_turn = lru_cache(maxsize=2048, typed=True)(_turn)
-
-
-@cache
-def _opening(day: Day) -> Deal:
-    """The deal at South's bid."""
-    return bots_reply(day.deal, _bots(day.bot_version))
+_shared_replies = lru_cache(maxsize=2048)(Day.replies)

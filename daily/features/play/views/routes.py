@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Blueprint, Response, jsonify, make_response, request, url_for
 
-from daily.bots import Advice, Level, advise
+from daily.bots import Advice
 from daily.features.days.service.seals import seal_json
 from daily.features.days.views import solution_on
 from daily.features.games import service as studying
@@ -16,7 +16,7 @@ from daily.features.play.views.table_page import address_of, begin_practice, tab
 from daily.features.players.service.players import player_of
 from daily.features.standings.service import standings
 from daily.features.standings.service.statistics import streak_of
-from daily.puzzle import calendar
+from daily.puzzle import calendar, coaching
 from daily.refusals import Refusal
 from daily.spades import IllegalMove, Move, Seat, codes
 from daily.web import current, limits, preferences
@@ -69,7 +69,7 @@ def teach(on: date, replay: bool) -> Response:
         return see_other(address_of(game))
     if game.kind is Kind.RANKED:
         return _show(game, ask_first=True)
-    return _show(game, advice=advise(Level.HARD, game.deal.view(Seat.SOUTH)))
+    return _show(game, advice=coaching.teach(game.day, game.deal))
 
 
 @blueprint.post("/deal/<date:on>/teach")

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from daily.bots import explain
 from daily.coach import Decision, Review, Stake, Verdict
 from daily.features.review import service
+from daily.puzzle.board import Board
 from daily.refusals import N_
 from daily.spades import LOOK, Deal, Move, Seat, View
 from daily.web.card_table import Sitter, reason_on_page
@@ -75,6 +76,7 @@ class FinishedDeal:
     """Where a form posts ``trick``, to play on from `services.reviews.before_decision`."""
     made: Sequence[Made] | None = None
     """By move, where a seat may have changed hands. Otherwise each sitter made all of their seat's moves."""
+    board: Board | None = None
 
     @cached_property
     def named(self) -> list[Sitter]:
@@ -138,7 +140,7 @@ def _own_review(finished: FinishedDeal) -> Review | None:
     """Of the visitor's own decisions only; None if they made none."""
     if not finished.own_tricks:
         return None
-    review = service.review_of(site(), finished.deal, finished.seat)
+    review = service.review_of(site(), finished.deal, finished.seat, finished.board)
     own = tuple(decision for decision in review.decisions if decision.trick in finished.own_tricks)
     return replace(review, decisions=own) if own else None
 

@@ -38,7 +38,9 @@ def show(on: date, replay: bool) -> Response:
         return see_other(table)
     address, number = url_for(".show", on=on, replay=replay), game.day.number
     title = _("Practice #{number}", number=number) if replay else _("Deal #{number}", number=number)
-    finished = FinishedDeal(game.deal, Seat.SOUTH, solo_sitters(), title, address, back=table, try_again=address)
+    finished = FinishedDeal(
+        game.deal, Seat.SOUTH, solo_sitters(), title, address, back=table, try_again=address, board=game.day
+    )
     return review_page(finished, game=game)
 
 

@@ -34,7 +34,7 @@ _log = logging.getLogger(__name__)
 def finish_of(day: Day, record: Record) -> boards.Finish:
     deal = day.deal.after(*record.moves)
     made = deal.taken[Seat.SOUTH] == 0 if deal.bids[Seat.SOUTH] == NIL else deal.score(0).made
-    return boards.Finish(deal.margin(), line_of(deal), made)
+    return boards.Finish(deal.margin(), line_of(day.shown(deal)), made)
 
 
 def settle(site: Site, day: Day, player: str, record: Record) -> None:
