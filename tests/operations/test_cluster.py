@@ -36,7 +36,7 @@ def test_fifty_reads_fail_within_3_seconds_when_one_node_stalls(tmp_path):
 
 
 def test_play_goes_on_when_a_replica_replaces_its_primary(tmp_path):
-    with cluster(tmp_path, "cluster-node-timeout 2000", "repl-diskless-sync-delay 0", replicas=True) as nodes:
+    with cluster(tmp_path, "cluster-node-timeout 1000", "repl-diskless-sync-delay 0", replicas=True) as nodes:
         site = site_at(nodes[0].url)
         half = play(site, "ada", turns=7)
         table = friends(site, "ann", "bo", "cy", "di")
