@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PIN := uv pip compile --quiet pyproject.toml --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make pins"
 
-.PHONY: run test test-engines lint lowest-numba pins
+.PHONY: run test test-engines lint pins
 
 run: .venv/installed
 	@exec $(BIN)/daily serve $(ARGS)
@@ -28,10 +28,6 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-
-# Compiles every kernel afresh, which takes too long for `make test`.
-lowest-numba: .venv/installed-dev
-	$(BIN)/python scripts/lowest_numba.py
 
 # For maintainers, and needs uv. ARGS=--upgrade moves every pin forward.
 pins:

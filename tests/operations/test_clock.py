@@ -34,6 +34,7 @@ class Machine:
         return self.began + self.elapsed + self.error
 
     def start(self, site):
+        assert isinstance(site.now, SteadyClock)
         return replace(site, now=SteadyClock(self.wall, lambda: self.elapsed.total_seconds()))
 
     def run(self, site, duration):

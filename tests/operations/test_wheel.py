@@ -3,7 +3,7 @@ import subprocess
 import sys
 import tomllib
 import zipfile
-from importlib.metadata import packages_distributions
+from importlib.metadata import packages_distributions, version
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -63,3 +63,8 @@ def test_every_dependency_is_pinned_within_its_range():
     ):
         for requirement in map(Requirement, wanted):
             assert pins(file)[canonicalize_name(requirement.name)] in requirement.specifier, "run `make pins`"
+
+
+def test_the_lowest_numba_that_is_admitted_is_the_one_that_the_tests_run():
+    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    assert [line for line in wanted if line.startswith(f"numba>={version('numba')},<")]
