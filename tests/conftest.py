@@ -1,11 +1,13 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings as hypothesis_settings
 from jinja2 import BytecodeCache
 
 from daily.app import create_app
 from daily.bots.registry import VERSIONS
+from daily.cli import main
 from daily.features.days.store import days
 from daily.puzzle import calendar
 from daily.puzzle.day import draw_day
@@ -14,7 +16,7 @@ from daily.site import Site
 from daily.storage.connection import connect
 from daily.storage.keys import CLOCK
 from daily.storage.private_server import PrivateServer
-from tests.operations.servers import cluster
+from tests.operations.servers import RedisServer, cluster
 from tests.puzzle.boards import Whimsical
 from tests.visitor import Visitor
 
@@ -132,3 +134,21 @@ def whimsical(monkeypatch):
     """The number of another bot version, registered for this test."""
     monkeypatch.setitem(VERSIONS, Whimsical.number, Whimsical)
     return Whimsical.number
+
+
+@pytest.fixture
+def store(tmp_path):
+    """A Redis of the test's own."""
+    with RedisServer(tmp_path / "store") as server:
+        yield server
+
+
+@pytest.fixture
+def daily():
+    """Runs a command in this process. A traceback fails the test."""
+
+    def run(*arguments, **environment):
+        environment = {"REDIS_URL": None, **environment}
+        return CliRunner().invoke(main, list(map(str, arguments)), env=environment, catch_exceptions=False)
+
+    return run

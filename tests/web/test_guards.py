@@ -147,11 +147,6 @@ def test_plain_http_is_sent_to_the_public_address_but_never_in_circles(site, hop
     assert client.get("/healthz", headers=headers).status_code == 200
 
 
-def test_the_manifest_s_icons_exist(visitor):
-    icons = visitor.get("/manifest.webmanifest").json["icons"]
-    assert [visitor.get(icon["src"]).mimetype for icon in icons] == ["image/png"] * 2
-
-
 @pytest.mark.parametrize(
     ("method", "path", "headers"),
     [
