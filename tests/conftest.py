@@ -111,9 +111,22 @@ def compiled_templates():
     return InMemory()
 
 
+@pytest.fixture(scope="session")
+def built_apps():
+    return {}
+
+
 @pytest.fixture
-def app(site, compiled_templates):
-    app = create_app(site)
+def app(site, built_apps, compiled_templates):
+    """Compiling an app's routes takes longer than most tests, so tests with equal settings take turns with one.
+
+    Change it only with `monkeypatch`, or build your own with `create_app`.
+    """
+    keeps_counts = site.settings.rate_limits or site.settings.metrics_token
+    if keeps_counts or site.settings not in built_apps:
+        built_apps[site.settings] = create_app(site)
+    app = built_apps[site.settings]
+    app.extensions["site"] = site
     app.jinja_env.bytecode_cache = compiled_templates
     app.testing = True
     return app
