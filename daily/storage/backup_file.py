@@ -10,7 +10,9 @@ import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
+
+import msgspec
 
 from daily.errors import SetupError
 from daily.storage.site import FORMAT
@@ -32,6 +34,20 @@ class Piece(NamedTuple):
     """In milliseconds since 1970."""
     first: bool = True
     """Whether it replaces what earlier pieces said of the key, rather than adding to it."""
+
+
+class _Header(msgspec.Struct):
+    file: str
+    version: int
+    store_format: int
+
+
+class _End(msgspec.Struct):
+    pieces: int
+
+
+_Row = tuple[str, str, Annotated[list[str], msgspec.Meta(min_length=1)], int | None, bool]
+_ROWS: msgspec.json.Decoder[_Row | _End] = msgspec.json.Decoder(_Row | _End)
 
 
 def write(path: Path, pieces: Iterable[Piece]) -> None:
@@ -57,14 +73,20 @@ def read(path: Path) -> Iterator[Piece]:
     """Raises `SetupError` on reaching a flaw, which may be at the very end: `check` the file before acting on it."""
     try:
         with gzip.open(path, "rb") as file:
-            rows = map(json.loads, iter(lambda: file.readline(_LONGEST_LINE), b""))
-            _check_header(path, next(rows, None))
-            for count, row in enumerate(rows):
+            lines = iter(lambda: file.readline(_LONGEST_LINE), b"")
+            _check_header(path, msgspec.json.decode(next(lines, b""), type=_Header))
+            for count, row in enumerate(map(_ROWS.decode, lines)):
+                if not isinstance(row, _End):
+                    yield _piece(*row)
                 # Reading to the end is what makes gzip compare its checksum.
-                if row == {"pieces": count} and not file.read(1):
+                elif row.pieces == count and not file.read(1):
                     return
-                yield _piece(*row)
-    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, TypeError, RecursionError):
+                else:
+                    break
+    except gzip.BadGzipFile:
+        if _is_unzipped(path):  # As some browsers do to a download.
+            raise SetupError(f"{path} has been unzipped; restore the original, or gzip this one again.") from None
+    except (zlib.error, EOFError, msgspec.DecodeError, ValueError, RecursionError):
         pass
     except OSError as error:
         raise SetupError(f"{path} cannot be read: {error.strerror}.") from None
@@ -94,16 +116,19 @@ def _is_backup(path: Path) -> bool:
         return False
 
 
-def _check_header(path: Path, header: Any) -> None:
-    if not isinstance(header, dict) or header.get("file") != _NAME:
+def _is_unzipped(path: Path) -> bool:
+    with path.open("rb") as file:
+        return _NAME.encode() in file.read(100)
+
+
+def _check_header(path: Path, header: _Header) -> None:
+    if header.file != _NAME:
         raise ValueError
-    if header.get("version") > _VERSION or header.get("store_format") > FORMAT:  # type: ignore[operator]
+    if header.version > _VERSION or header.store_format > FORMAT:
         raise SetupError(f"{path} was written by a newer release; upgrade Daily Spades.")
 
 
 def _piece(key: str, kind: str, words: list[str], expires: int | None, first: bool) -> Piece:
-    if kind not in KINDS or not isinstance(words, list) or not words or not isinstance(expires, int | None):
+    if kind not in KINDS or (kind == "string" and len(words) > 1) or (kind in ("hash", "zset") and len(words) % 2):
         raise ValueError
-    if (kind == "string" and len(words) > 1) or (kind in ("hash", "zset") and len(words) % 2):
-        raise ValueError
-    return Piece(str.encode(key, "latin-1"), kind, [str.encode(word, "latin-1") for word in words], expires, first)
+    return Piece(key.encode("latin-1"), kind, [word.encode("latin-1") for word in words], expires, first)

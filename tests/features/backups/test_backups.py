@@ -107,6 +107,10 @@ def test_a_date_that_closes_during_a_backup_ends_with_the_same_rankings(site, em
     assert rankings(empty.client) == rankings(site.redis)
 
 
+def rewritten(old, new):
+    return lambda packed: gzip.compress(gzip.decompress(packed).replace(old, new))
+
+
 def without_last_line(packed):
     return gzip.compress(b"".join(gzip.decompress(packed).splitlines(keepends=True)[:-1]))
 
@@ -123,6 +127,15 @@ def without_last_line(packed):
         lambda packed: packed + packed,
         lambda packed: gzip.compress(b"[]\n"),
         without_last_line,
+        rewritten(b'"version":1', b'"version":"1"'),
+        rewritten(b'"string",["1"]', b'"string",[]'),
+        rewritten(b'"string",["1"]', b'"string",[1]'),
+        rewritten(b'"string",["1"]', b'"string",["\\u011f"]'),
+        rewritten(b'"string",["1"]', b'"hash",["1"]'),
+        rewritten(b'"string",["1"]', b'"teapot",["1"]'),
+        rewritten(b"null,true", b"true,true"),
+        rewritten(b"null,true", b'null,"no"'),
+        rewritten(b'"pieces":200', b'"pieces":199'),
     ],
 )
 def test_a_damaged_file_is_refused_before_anything_is_made(daily, tmp_path, damage):
@@ -132,6 +145,16 @@ def test_a_damaged_file_is_refused_before_anything_is_made(daily, tmp_path, dama
     refused = daily("restore", file, "--data-dir", tmp_path / "new")
     assert (refused.exit_code, refused.output) == (1, f"Error: {file} is damaged, or is not a Daily Spades backup.\n")
     assert not (tmp_path / "new").exists()
+
+
+def test_a_backup_that_a_browser_unzipped_is_refused_with_the_remedy_which_works(tmp_path):
+    pieces = [Piece(b"key", "string", [b"value"])]
+    backup_file.write(file := tmp_path / "backup", pieces)
+    file.write_bytes(gzip.decompress(file.read_bytes()))
+    with pytest.raises(SetupError, match="has been unzipped"):
+        backup_file.check(file)
+    file.write_bytes(gzip.compress(file.read_bytes()))
+    assert list(backup_file.read(file)) == pieces
 
 
 def test_a_backup_from_a_newer_release_is_refused(file, daily, empty):
