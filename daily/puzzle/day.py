@@ -1,9 +1,10 @@
 """A date's deal, and how it is drawn from the secret."""
 
 import hmac
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import date
 from enum import StrEnum
+from functools import cached_property
 from itertools import count
 
 from daily.bots import DAILY_VERSION
@@ -39,6 +40,11 @@ class Day(Board):
     @property
     def id(self) -> str:
         return self.date.isoformat()
+
+    @cached_property
+    def board(self) -> Board:
+        """The cards and the bots alone, for whatever must not hold the salt."""
+        return Board(**{field.name: getattr(self, field.name) for field in fields(Board)})
 
 
 class Draw:

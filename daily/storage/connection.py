@@ -19,6 +19,7 @@ from redis.sentinel import Sentinel, SentinelConnectionPool
 from daily.errors import SetupError
 from daily.storage.failures import NO_ROOM, failure_of
 from daily.storage.pool import Pool, one_call
+from daily.storage.together import Sharing
 
 __all__ = [
     "Redis",
@@ -117,10 +118,14 @@ class Script:
             return redis.eval(self._source, len(keys), *keys, *args)
 
 
+class _Client(Sharing, Redis):
+    pass
+
+
 def _client(url: str, verify_tls: bool) -> Redis:
     if not (several := _SEVERAL_HOSTS.fullmatch(url)):
         options = _options(url, verify_tls)
-        redis = Redis.from_pool(Pool(**options))
+        redis = _Client.from_pool(Pool(**options))
         if not _is_cluster_node(redis):
             return redis
         redis.close()
@@ -177,7 +182,7 @@ def _behind_sentinel(
     asking = {name: value for name, value in options.items() if name.startswith("ssl")} | login
     asking |= {"socket_timeout": _SENTINEL_TIMEOUT_SECONDS, "socket_connect_timeout": _SENTINEL_TIMEOUT_SECONDS}
     sentinel = Sentinel(sentinels, sentinel_kwargs=asking | {"protocol": 2, "retry": options["retry"]})
-    return Redis.from_pool(_SentinelPool(service, sentinel, **options))  # type: ignore[no-untyped-call]
+    return _Client.from_pool(_SentinelPool(service, sentinel, **options))  # type: ignore[no-untyped-call]
 
 
 def _raising_redis_errors(call: Callable[..., Any]) -> Callable[..., Any]:
@@ -206,10 +211,14 @@ class _Cluster(RedisCluster):
         return pipeline
 
 
+class _ClusterClient(Sharing, _Cluster):
+    pass
+
+
 def _cluster(nodes: list[tuple[str, int]], options: dict[str, Any]) -> Redis:
     if options.pop("db", 0):
         raise SetupError("A Redis Cluster has only database 0; correct REDIS_URL.")
-    cluster = _Cluster(
+    cluster = _ClusterClient(
         startup_nodes=[ClusterNode(host, port) for host, port in nodes],  # type: ignore[no-untyped-call]
         connection_pool_class=Pool,
         # With one shard down, the site starts and serves whatever the Cluster still does.

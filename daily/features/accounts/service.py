@@ -7,6 +7,7 @@ from daily.features.players import store as players
 from daily.refusals import N_, NotFound
 from daily.site import Site
 from daily.storage import deleted
+from daily.storage.together import each
 
 EXPORT_FORMAT = 1
 
@@ -36,10 +37,8 @@ def recovered_by(site: Site, token: str) -> str:
 
 def export(site: Site, player: str) -> dict[str, Any]:
     """Everything kept about the player but their secrets, from each feature that keeps any."""
-    exported: dict[str, Any] = {"format": EXPORT_FORMAT}
-    for part in features.parts("personal_data"):
-        exported |= part.export(site, player)
-    return exported
+    parts = each(site.redis, lambda part: part.export(site, player), features.parts("personal_data"))
+    return {"format": EXPORT_FORMAT} | {name: kept for part in parts for name, kept in part.items()}
 
 
 def delete(site: Site, player: str) -> None:

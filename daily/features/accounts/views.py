@@ -4,7 +4,7 @@ import json
 from functools import partial
 
 import segno
-from flask import Blueprint, Response, g, request, url_for
+from flask import Blueprint, Response, request, url_for
 from markupsafe import Markup
 
 from daily.features.accounts import service
@@ -118,12 +118,3 @@ def delete() -> Response:
         service.delete(site(), player)
     identity.sign_out(response := see_other(url_for(".show", deleted=1)))
     return response
-
-
-@blueprint.app_template_global()
-def own_streak() -> statistics.Streak:
-    """Read once, though a result page shows it twice."""
-    if "streak" not in g:
-        g.streak = statistics.streak_of(site(), player_id(), current.today())
-    streak: statistics.Streak = g.streak
-    return streak

@@ -10,7 +10,6 @@ from daily.features.games.service import FinishedGame, finished_game
 from daily.features.games.store import Kind
 from daily.features.players.service.players import Player, player_of
 from daily.features.standings.store import boards
-from daily.puzzle.day import Day
 from daily.puzzle.lines import play_line
 from daily.puzzle.split import Split, first_split
 from daily.refusals import N_, NotAllowed, NotFound
@@ -22,7 +21,7 @@ _par_game = lru_cache(maxsize=64)(play_line)
 
 @dataclass(frozen=True, kw_only=True)
 class Comparison:
-    day: Day
+    date: date
     rival: Player | None
     """None for par."""
     mine: FinishedGame
@@ -57,4 +56,4 @@ def _compare(site: Site, on: date, rival: Player | None, mine: FinishedGame, the
     if split := first_split(day, mine.deal, theirs.deal):
         counts = boards.choices(site.redis, on, split.line, list(split.choices))
         choices = {split.choices[shown]: players for shown, players in counts.items()}
-    return Comparison(day=day, rival=rival, mine=mine, theirs=theirs, split=split, choices=choices)
+    return Comparison(date=on, rival=rival, mine=mine, theirs=theirs, split=split, choices=choices)

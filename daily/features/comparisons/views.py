@@ -6,7 +6,8 @@ from flask import Blueprint, Response
 
 from daily.features.comparisons import service
 from daily.features.comparisons.service import Comparison
-from daily.features.days.views import solution_on
+from daily.features.days.service.days import day_of
+from daily.features.days.views import label_of
 from daily.features.leagues.service import leagues
 from daily.features.sharing.views.links import challenge_or_refuse
 from daily.web.card_table import solo_sitters
@@ -33,11 +34,11 @@ def with_mate(league_id: str, on: date, handle: str) -> Response:
     return _show(service.with_player(site(), on, player_id(), leagues.member_of(league, handle)), league)
 
 
-@blueprint.app_template_global()
-def par_of(on: date) -> int | None:
-    solution = solution_on(on)
-    return solution.par if solution else None
-
-
 def _show(comparison: Comparison, league: leagues.League | None = None) -> Response:
-    return page("comparisons/comparison.html", comparison=comparison, league=league, sitters=solo_sitters())
+    return page(
+        "comparisons/comparison.html",
+        comparison=comparison,
+        day=label_of(day_of(site(), comparison.date)),
+        league=league,
+        sitters=solo_sitters(),
+    )

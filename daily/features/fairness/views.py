@@ -10,7 +10,6 @@ from daily.features.days.service.days import day_of
 from daily.features.fairness import service
 from daily.features.play.service import daily_game
 from daily.puzzle import calendar
-from daily.puzzle.seal import commitment
 from daily.refusals import NotFound, NotReady
 from daily.web import current
 from daily.web.current import site
@@ -18,7 +17,6 @@ from daily.web.identity import player_id
 from daily.web.responses import page
 
 blueprint = Blueprint("fairness", __name__)
-blueprint.add_app_template_global(commitment)
 
 
 @blueprint.get("/fairness")

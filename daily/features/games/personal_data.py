@@ -1,5 +1,6 @@
 """A player's daily games. Practice games are in no list of the player's, so every date is asked."""
 
+from collections.abc import Callable
 from datetime import date
 from typing import Any
 
@@ -8,21 +9,25 @@ from daily.features.games import store
 from daily.features.games.store import Kind, Record
 from daily.puzzle import calendar
 from daily.site import Site
+from daily.storage.together import each, together
 
 
 def export(site: Site, player: str) -> dict[str, Any]:
     """A game holds only the moves that the player has seen."""
     dates = calendar.opened_dates(site.now())
-    firsts = store.load_firsts(site.redis, dates, player)
-    replays = {on: record for on in dates if (record := store.load_replay(site.redis, on, player))}
-    return {
-        "games": [_game_to_json(site, on, record) for on, record in firsts.items()],
-        "replays": [_game_to_json(site, on, record) for on, record in replays.items()],
-    }
+    with together(site.redis) as start:
+        firsts = start(_games, site, dates, lambda on: store.load_first(site.redis, on, player))
+        replays = start(_games, site, dates, lambda on: store.load_replay(site.redis, on, player))
+    return {"games": firsts.value, "replays": replays.value}
 
 
 def forget(site: Site, player: str) -> None:
     store.forget(site.redis, calendar.opened_dates(site.now()), player)
+
+
+def _games(site: Site, dates: list[date], load: Callable[[date], Record | None]) -> list[dict[str, Any]]:
+    played = [(on, record) for on, record in zip(dates, each(site.redis, load, dates), strict=True) if record]
+    return each(site.redis, lambda game: _game_to_json(site, *game), played)
 
 
 def _game_to_json(site: Site, on: date, record: Record) -> dict[str, Any]:

@@ -14,7 +14,6 @@ from daily.features.standings.service import finishing
 from daily.puzzle import calendar
 from daily.puzzle.periods import Period
 from daily.refusals import NotFound, Refusal
-from daily.storage.connection import if_there_is_room
 from daily.web import current, limits
 from daily.web.current import site
 from daily.web.errors import in_words
@@ -22,8 +21,6 @@ from daily.web.identity import player_id
 from daily.web.responses import page, see_other
 
 blueprint = Blueprint("leagues", __name__)
-
-_LEAGUES_ON_A_RESULT = 5
 
 
 @blueprint.get("/leagues")
@@ -47,8 +44,7 @@ def create() -> Response:
 def league(league_id: str, on: date | None = None) -> Response:
     shown, viewer, on = _own(league_id), player_id(), on or current.today()
     check_opened(site(), on)
-    with if_there_is_room():
-        finishing.settle_recent(site(), viewer)
+    finishing.settle_recent(site(), viewer)
     members, week = rankings.members_of(site(), shown), Period.around("week", on)
     return page(
         "leagues/league.html",
@@ -133,15 +129,6 @@ def join(code: str) -> Response:
         return _go_to(joined)
     except Refusal as refusal:
         return invitation(code, refusal)
-
-
-@blueprint.app_template_global()
-def league_days(on: date) -> list[tuple[League, rankings.LeagueDay]]:
-    """The date in the visitor's first few leagues, without the members' names."""
-    return [
-        (shown, rankings.day_ranking(site(), list(map(players.Player, shown.members)), player_id(), on))
-        for shown in leagues.leagues_of(site(), player_id())[:_LEAGUES_ON_A_RESULT]
-    ]
 
 
 def _own(league_id: str) -> League:

@@ -8,6 +8,7 @@ from daily.features.standings.store import results, totals
 from daily.puzzle import calendar
 from daily.puzzle.periods import periods_of
 from daily.site import Site
+from daily.storage.together import each
 
 
 def export(site: Site, player: str) -> dict[str, Any]:
@@ -18,7 +19,6 @@ def export(site: Site, player: str) -> dict[str, Any]:
 def forget(site: Site, player: str) -> None:
     firsts = games.load_firsts(site.redis, calendar.opened_dates(site.now()), player)
     counted = {on: record for on, record in firsts.items() if record.counts}
-    for on, record in counted.items():
-        finishing.unsettle(site, on, player, record)
+    each(site.redis, lambda on: finishing.unsettle(site, on, player, counted[on]), counted)
     results.forget(site.redis, player)
     totals.forget(site.redis, {period for on in counted for period in periods_of(on)}, player)

@@ -1,6 +1,7 @@
 """Making, joining, running and leaving a private league."""
 
 import hmac
+from functools import partial
 
 from daily import tokens
 from daily.features.leagues import store
@@ -11,6 +12,7 @@ from daily.features.players.service.names import checked_name
 from daily.features.players.service.players import Player
 from daily.refusals import N_, Conflict, NotAllowed, NotFound, Refusal
 from daily.site import Site
+from daily.storage.together import each
 
 MAX_MEMBERS = 200
 MAX_LEAGUES = 20
@@ -22,7 +24,7 @@ _NOT_INVITED = N_("This invitation no longer works. Ask someone in the league fo
 
 def leagues_of(site: Site, player: str) -> list[League]:
     """In the order joined."""
-    found = (store.load(site.redis, league) for league in store.listed(site.redis, player))
+    found = each(site.redis, partial(store.load, site.redis), store.listed(site.redis, player))
     joined = [league for league in found if league and player in league.members]
     return sorted(joined, key=lambda league: (league.members[player], league.id))
 

@@ -56,6 +56,31 @@ class Rivalry:
     lost: int
 
 
+@dataclass(frozen=True, kw_only=True)
+class LeaguePlace:
+    """Where a member who has played a date stands in one league."""
+
+    id: str
+    name: str
+    rank: int | None
+    ranked: int
+    played: int
+    members: int
+
+
+def place_in(site: Site, league: League, player: str, on: date) -> LeaguePlace:
+    played = {
+        member: days[on]
+        for member, days in result_store.results_on(site.redis, list(league.members), [on]).items()
+        if days
+    }
+    scores = {member: result.score for member, result in played.items() if not result.assisted}
+    rank = 1 + sum(score > scores[player] for score in scores.values()) if player in scores else None
+    return LeaguePlace(
+        id=league.id, name=league.name, rank=rank, ranked=len(scores), played=len(played), members=len(league.members)
+    )
+
+
 def members_of(site: Site, league: League) -> list[Player]:
     """In the order joined."""
     return players_of(site, sorted(league.members, key=lambda member: (league.members[member], member)))

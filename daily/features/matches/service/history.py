@@ -15,9 +15,11 @@ from daily.refusals import NotFound
 from daily.site import Site
 from daily.spades import Deal, Seat, codes
 from daily.storage.connection import if_there_is_room
+from daily.storage.together import each
 
 MOST_LISTED = 50
 MOST_FINISHED = 5
+_READ_AT_ONCE = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,14 +109,17 @@ def _seated_at(site: Site, player: str, skip: Container[str] = ()) -> Iterator[M
 
 def _matches_of(site: Site, player: str, skip: Container[str] = ()) -> Iterator[MatchRecord]:
     """The records that name the player. Reading them also mends what a crash or an expiry left."""
-    for table_id in matches.listed(site.redis, player):
-        if table_id in skip:
-            continue
+
+    def mended(table_id: str) -> MatchRecord | None:
         record = matches.load(site.redis, table_id)
         with if_there_is_room():
             if record is None:
                 matches.unlist(site.redis, player, table_id)
             elif player in record.players:
                 count_outcome(site, record, player)
-        if record:
-            yield record
+        return record
+
+    listed = [table_id for table_id in matches.listed(site.redis, player) if table_id not in skip]
+    # A few at a time, since a list of the latest needs only the first of them.
+    for first in range(0, len(listed), _READ_AT_ONCE):
+        yield from filter(None, each(site.redis, mended, listed[first : first + _READ_AT_ONCE]))

@@ -16,10 +16,13 @@ from daily.puzzle.day import Day
 from daily.refusals import N_, Refusal
 from daily.site import Site
 from daily.spades import Deal, IllegalMove, Move, Seat
+from daily.storage.together import together
 
 # The bots' replies depend on the line alone. In the first four tricks they cost most, and most players' lines agree.
 _SHARED_PLAYS = 16
 _MOST_LEFT = 2048
+LAST_TRICK_BEGINS = 4 + 48
+"""As a move's number."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,9 +134,10 @@ def _save(site: Site, game: DailyGame) -> DailyGame | None:
     except games.DateClosed:
         return _save(site, replace(game, kind=Kind.PRACTICE))
     if record.finished:
-        offer_line(site, game.day, game.deal)
-    if record.counts:
-        finishing.settle(site, game.day, game.player, record)
+        with together(site.redis) as start:
+            start(offer_line, site, game.day, game.deal)
+            if record.counts:
+                start(finishing.settle, site, game.day, game.player, record)
     return replace(game, stored=record)
 
 

@@ -1,16 +1,65 @@
 """A daily game at the table, for its own page and for a friend's link."""
 
+from dataclasses import dataclass
 from datetime import date
 
 from flask import Response, request, url_for
 
 from daily.bots import Advice
-from daily.features.play.service.daily_game import DailyGame, try_again
+from daily.features.days.views import DayLabel, label_of
+from daily.features.games.store import Kind
+from daily.features.play.service.daily_game import DailyGame, left_unfinished, try_again
+from daily.features.sharing.service import Challenge
+from daily.features.sharing.views.challenges import challenges_of
+from daily.features.standings.service.statistics import streak_of
 from daily.spades import Move, Seat
+from daily.storage.together import together
 from daily.web.card_table import Table, solo_sitters
 from daily.web.current import site
 from daily.web.identity import player_id
 from daily.web.responses import page, see_other
+
+
+@dataclass(frozen=True, kw_only=True)
+class TablePage:
+    """What surrounds the card table in an unfinished daily game."""
+
+    day: DayLabel
+    kind: Kind
+    follows_today: bool
+    """Whether the page is to move on at the player's midnight."""
+    ask_first: bool
+    unfinished: date | None
+    missed: date | None
+    challenge: Challenge | None
+
+
+def table_page(
+    game: DailyGame, table: Table, *, home: bool = False, ask_first: bool = False, challenge: Challenge | None = None
+) -> dict[str, object]:
+    """The values for ``play/table.html``. Offers are made only during the bidding, so a card reads nothing."""
+    on, unfinished, missed = game.day.date, None, None
+    if game.deal.bidding and challenge is None:
+        with together(site().redis) as start:
+            challenges = start(challenges_of, on, game.player)
+            offers = (
+                (start(left_unfinished, site(), game.player, on), start(streak_of, site(), game.player, on))
+                if home
+                else None
+            )
+        challenge = next(iter(challenges.value), None)
+        if offers:
+            unfinished, missed = offers[0].value, offers[1].value.saved_by
+    shown = TablePage(
+        day=label_of(game.day),
+        kind=game.kind,
+        follows_today=home and game.stored is None,
+        ask_first=ask_first,
+        unfinished=unfinished,
+        missed=missed,
+        challenge=challenge,
+    )
+    return {"table": table, "shown": shown}
 
 
 def address_of(game: DailyGame) -> str:
@@ -28,21 +77,6 @@ def table_of(game: DailyGame, advice: Advice | None = None, notice: str | None =
         advice=advice,
         notice=notice,
     )
-
-
-def table_page(
-    game: DailyGame,
-    table: Table,
-    template: str = "play/table.html",
-    *,
-    home: bool = False,
-    ask_first: bool = False,
-    unfinished: date | None = None,
-    missed: date | None = None,
-    **more: object,
-) -> Response:
-    offers = {"unfinished": unfinished, "missed": missed}
-    return page(template, table=table, day=game.day, game=game, home=home, ask_first=ask_first, **offers, **more)
 
 
 def begin_practice(on: date, moves: tuple[Move, ...] = ()) -> Response:

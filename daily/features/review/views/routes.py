@@ -1,14 +1,12 @@
 """The review of a daily game, trying again from one of its decisions, and a closed date's best line."""
 
 from datetime import date
-from typing import Any
 
 from flask import Blueprint, Response, url_for
 
-from daily.features.days.service.days import kind_sentence
-from daily.features.days.views import solution_on
+from daily.features.days.service.solutions import solution_of
+from daily.features.days.views import par_and_best
 from daily.features.play.service import daily_game
-from daily.features.play.service.daily_game import DailyGame
 from daily.features.play.views.table_page import begin_practice
 from daily.features.review import service
 from daily.features.review.views import charts
@@ -39,9 +37,11 @@ def show(on: date, replay: bool) -> Response:
     address, number = url_for(".show", on=on, replay=replay), game.day.number
     title = _("Practice #{number}", number=number) if replay else _("Deal #{number}", number=number)
     finished = FinishedDeal(
-        game.deal, Seat.SOUTH, solo_sitters(), title, address, back=table, try_again=address, board=game.day
+        game.deal, Seat.SOUTH, solo_sitters(), title, address, back=table, try_again=address, board=game.day.board
     )
-    return review_page(finished, game=game)
+    service.check_finished(game.deal)
+    possible = par_and_best(game.day, solution_of(site(), on), game.deal.margin(), replay=replay)
+    return review_page(finished, possible=possible)
 
 
 @blueprint.post("/deal/<date:on>/review", defaults={"replay": False})
@@ -64,16 +64,3 @@ def best(on: date) -> Response:
     table = url_for("daily.table", on=on, replay=False)
     finished = FinishedDeal(deal, Seat.SOUTH, solo_sitters(), title, url_for(".best", on=on), back=table)
     return playback_page(finished, whole_number("trick", 0), solution=solution)
-
-
-@blueprint.app_template_global()
-def puzzle_of(game: DailyGame) -> dict[str, Any]:
-    """What someone who has finished this game may know of its day."""
-    service.check_finished(game.deal)
-    on, kind = game.day.date, kind_sentence(game.day)
-    return {
-        "solution": solution_on(on),
-        "kind": kind and _(kind),
-        "closed": calendar.is_closed(on, site().now()),
-        "closes_at": calendar.closes_at(on),
-    }

@@ -1,36 +1,29 @@
-"""Sharing a result: its text, its link and preview, and the challenge that a friend arrives with."""
+"""A shared result's link, which a friend arrives by, and its preview."""
 
 from datetime import date
 
 from flask import Blueprint, Response, request, url_for
 
 from daily.features.days.service.days import check_opened
-from daily.features.days.views import solution_on
-from daily.features.games.store import Kind
 from daily.features.play.service import daily_game
 from daily.features.play.service.daily_game import DailyGame
 from daily.features.play.views.table_page import address_of, table_of, table_page
 from daily.features.sharing import service
 from daily.features.sharing.service import Challenge
 from daily.features.sharing.views import share_image
-from daily.features.standings.service.standings import Field
-from daily.features.standings.service.statistics import Streak
+from daily.features.sharing.views.challenges import remember
+from daily.features.sharing.views.share_text import UNRANKED
 from daily.puzzle import calendar
 from daily.refusals import N_, NotFound
 from daily.web import current, limits
 from daily.web.current import site
-from daily.web.formats import number, percent, signed, written_date
+from daily.web.formats import signed, written_date
 from daily.web.identity import player_id
-from daily.web.languages import ENGLISH, _, available, language, ngettext
-from daily.web.responses import see_other, wants_json
+from daily.web.languages import ENGLISH, _, available, language
+from daily.web.responses import page, see_other, wants_json
 
 blueprint = Blueprint("sharing", __name__)
 
-COOKIE = "challenges"
-KEPT_CHALLENGES = 8
-
-_SQUARES = 5
-_UNRANKED = {Kind.ASSISTED: ("💡", N_("Played with Teach")), Kind.PRACTICE: ("🎯", N_("Played for practice"))}
 _PREVIEW_TITLE = N_("Daily Spades #{number}: can you beat {score}?")
 _PREVIEW_TEXT = N_("Play the very same cards, then see where your games split. Three minutes, no sign-up.")
 
@@ -53,9 +46,7 @@ def arrive(deal: int, token: str) -> Response:
         response = see_other(url_for("comparing.with_friend", on=on, token=token))
     else:
         response = _table(game, challenge)
-    entry = f"{deal}-{token}"
-    kept = [entry, *(other for other in _remembered() if other != entry)]
-    current.set_cookie(response, COOKIE, ".".join(kept[:KEPT_CHALLENGES]))
+    remember(response, challenge)
     return response
 
 
@@ -67,7 +58,7 @@ def image(deal: int, token: str) -> Response:
         heading=_("Deal #{number}", number=deal) + " · " + written_date(challenge.date),
         score=signed(challenge.score),
         question=_("Can you beat it?"),
-        footnote=_(_UNRANKED[challenge.kind][1]) if challenge.kind in _UNRANKED else _("Same cards for everyone"),
+        footnote=_(UNRANKED[challenge.kind][1]) if challenge.kind in UNRANKED else _("Same cards for everyone"),
     )
     return _picture(png)
 
@@ -97,54 +88,11 @@ def challenge_or_refuse(on: date, token: str) -> Challenge:
     return challenge
 
 
-@blueprint.app_template_global()
-def challenges_of(game: DailyGame) -> list[Challenge]:
-    """The friends whose links to this deal the browser has opened, latest first."""
-    prefix = f"{game.day.number}-"
-    tokens = [entry.removeprefix(prefix) for entry in _remembered() if entry.startswith(prefix)]
-    found = (service.challenge_of(site(), game.day.date, token) for token in tokens)
-    # A friend may have sent two links to one game: one from the first release, and one of today's.
-    return list({one.sharer.id: one for one in found if one and one.sharer.id != game.player}.values())
-
-
-@blueprint.app_template_global()
-def share_url(game: DailyGame) -> str:
-    token = service.share_token(site(), game.day.date, game.player)
-    # Crawlers name no language. This picks the preview's, and unlike ?lang leaves the friend's own alone.
-    preview = None if language() is ENGLISH else language().code
-    return current.public_url("sharing.arrive", deal=game.day.number, token=token, preview=preview)
-
-
-@blueprint.app_template_global()
-def share_text(game: DailyGame, field: Field, streak: Streak) -> str:
-    """Nothing in it depends on a card or a bid, but for the score."""
-    score, solution = game.deal.margin(), solution_on(game.day.date)
-    lines = [
-        f"♠️ Daily Spades #{game.day.number}",
-        signed(score) if solution is None else f"{signed(score)} · {_against_par(score - solution.par)}",
-    ]
-    if game.kind in _UNRANKED:
-        emoji, note = _UNRANKED[game.kind]
-        lines.append(f"{emoji} {_(note)}")
-    elif share := field.share_beaten(score):
-        squares = ("🟩" * round(_SQUARES * share)).ljust(_SQUARES, "⬜")
-        lines.append(squares + " " + _("I beat {share}", share=percent(share)))
-    if streak.current and game.day.date in streak.lengths:
-        lines.append("🔥 " + ngettext("{count}-day streak", "{count}-day streak", streak.current))
-    return "\n".join(lines)
-
-
-def _against_par(lead: int) -> str:
-    if lead == 0:
-        return _("Level with par")
-    return _("{points} above par", points=number(lead)) if lead > 0 else _("{points} below par", points=number(-lead))
-
-
 def _table(game: DailyGame, challenge: Challenge) -> Response:
     spoken = available().get(request.args.get("preview", ""), language())
     title, text = map(spoken.translations.gettext, (_PREVIEW_TITLE, _PREVIEW_TEXT))
-    if challenge.kind in _UNRANKED:
-        note = _UNRANKED[challenge.kind][1]
+    if challenge.kind in UNRANKED:
+        note = UNRANKED[challenge.kind][1]
         title += f" ({spoken.translations.gettext(note)})"
     link = {"deal": challenge.number, "token": challenge.token}
     preview = {
@@ -153,11 +101,9 @@ def _table(game: DailyGame, challenge: Challenge) -> Response:
         "url": current.public_url("sharing.arrive", **link, preview=None if spoken is ENGLISH else spoken.code),
         "image": current.public_url("sharing.image", **link, lang=spoken.code),
     }
-    return table_page(game, table_of(game), "sharing/shared_table.html", challenge=challenge, open_graph=preview)
-
-
-def _remembered() -> list[str]:
-    return [entry for entry in request.cookies.get(COOKIE, "").split(".")[:KEPT_CHALLENGES] if 0 < len(entry) < 60]
+    return page(
+        "sharing/shared_table.html", **table_page(game, table_of(game), challenge=challenge), open_graph=preview
+    )
 
 
 def _date_of(deal: int) -> date:

@@ -21,6 +21,8 @@ from daily.puzzle.lines import line_of
 from daily.site import Site
 from daily.spades import NIL, Seat
 from daily.storage import clock as stored_clock
+from daily.storage.connection import if_there_is_room
+from daily.storage.together import together
 
 CHUNK = 250
 """Players whose matchpoints are taken at a time, few enough that nobody's turn waits for it."""
@@ -41,9 +43,10 @@ def settle(site: Site, day: Day, player: str, record: Record) -> None:
     """Carry a game that counts into the standings and the player's results."""
     finish = finish_of(day, record)
     result = result_store.Result(finish.score, record.kind is Kind.ASSISTED, cast(int, finish.line[0]), finish.made)
-    if record.kind is Kind.RANKED:
-        boards.enter(site.redis, day.date, player, finish)
-    result_store.add_result(site.redis, player, day.date, result)
+    with together(site.redis) as start:
+        if record.kind is Kind.RANKED:
+            start(boards.enter, site.redis, day.date, player, finish)
+        start(result_store.add_result, site.redis, player, day.date, result)
     games.settled(site.redis, day.date, player)
 
 
@@ -64,10 +67,13 @@ def settle_if_pending(site: Site, on: date, player: str) -> None:
         games.settled(site.redis, on, player)
 
 
-def settle_recent(site: Site, player: str) -> None:
-    """Before reading a player's results, so that no crash shows them a broken streak."""
-    for on in games.pending_dates(site.redis, calendar.unclosed_dates(site.now()), player):
-        settle_if_pending(site, on, player)
+def settle_recent(site: Site, player: str) -> bool:
+    """So that no crash shows the player a broken streak. True if there was anything to settle."""
+    pending = games.pending_dates(site.redis, calendar.unclosed_dates(site.now()), player)
+    with if_there_is_room():
+        for on in pending:
+            settle_if_pending(site, on, player)
+    return bool(pending)
 
 
 def final_through(site: Site) -> date:

@@ -15,6 +15,7 @@ from daily.puzzle.ranking import Field as Field
 from daily.refusals import N_, NotFound
 from daily.site import Site
 from daily.storage.connection import if_there_is_room
+from daily.storage.together import together
 
 PAGE_SIZE = 25
 
@@ -41,6 +42,13 @@ class Leaderboard(Page):
     field: Field
 
 
+@dataclass(frozen=True)
+class Place:
+    score: int | None
+    """None for a game that is not on the board."""
+    field: Field
+
+
 def field_of(site: Site, on: date) -> Field:
     return Field(boards.histogram(site.redis, on))
 
@@ -56,6 +64,16 @@ def ranked_score(site: Site, on: date, player: str) -> int | None:
     with if_there_is_room():
         finishing.settle_if_pending(site, on, player)
     return boards.score_of(site.redis, on, player)
+
+
+def place_of(site: Site, on: date, player: str, kind: Kind) -> Place:
+    """Of a finished game of that kind."""
+    with together(site.redis) as start:
+        field = start(field_of, site, on)
+        score = start(boards.score_of, site.redis, on, player) if kind is Kind.RANKED else None
+    if score and score.value is None:
+        return Place(ranked_score(site, on, player), field_of(site, on))
+    return Place(score.value if score else None, field.value)
 
 
 def leaderboard(site: Site, on: date, viewer: str, page: int = 1, size: int = PAGE_SIZE) -> Leaderboard:

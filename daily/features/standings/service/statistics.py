@@ -14,7 +14,7 @@ from daily.puzzle import streaks
 from daily.puzzle.periods import dates_between
 from daily.site import Site
 from daily.spades import NIL
-from daily.storage.connection import if_there_is_room
+from daily.storage.together import together
 
 RECENT_DAYS = 14
 
@@ -76,9 +76,9 @@ def statistics_of(site: Site, player: str, today: date) -> Statistics:
 
 
 def _results(site: Site, player: str) -> dict[date, Result]:
-    with if_there_is_room():
-        finishing.settle_recent(site, player)
-    return result_store.results(site.redis, player)
+    with together(site.redis) as start:
+        settled, results = start(finishing.settle_recent, site, player), start(result_store.results, site.redis, player)
+    return result_store.results(site.redis, player) if settled.value else results.value
 
 
 def _streak(site: Site, player: str, results: dict[date, Result], today: date) -> Streak:

@@ -1,6 +1,6 @@
 """The standings of a date, a week and a month."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from datetime import date
 from typing import Any
 
@@ -8,15 +8,16 @@ from babel.numbers import format_decimal
 from flask import Blueprint, Response, jsonify
 
 from daily.features.days.service.days import check_opened
-from daily.features.days.views import solution_on
-from daily.features.games import service as studying
+from daily.features.days.service.solutions import solution_of
+from daily.features.games.service import may_study
 from daily.features.players.views import player_name
 from daily.features.standings.service import standings
 from daily.features.standings.service.standings import Entry, Field
 from daily.features.standings.store.boards import BidTally
-from daily.features.standings.views import histogram
+from daily.features.standings.views.distribution import distribution_of
 from daily.puzzle import calendar
 from daily.puzzle.periods import Period, Span
+from daily.storage.together import together
 from daily.web.current import site
 from daily.web.forms import whole_number
 from daily.web.identity import player_id
@@ -26,28 +27,26 @@ from daily.web.responses import page, wants_json
 blueprint = Blueprint("leaderboard", __name__)
 
 
-@dataclass(frozen=True)
-class Distribution:
-    """How the field did. Only for someone who may study the date."""
-
-    chart: histogram.Histogram
-    bids: list[BidTally]
-    players: int
-
-
 @blueprint.get("/deal/<date:on>/leaderboard")
 def show(on: date) -> Response:
-    board = standings.leaderboard(site(), on, player_id(), whole_number("page", 1, least=1))
-    may_study = studying.may_study(site(), player_id(), on)
+    check_opened(site(), on)
+    viewer = player_id()
+    with together(site().redis) as start:
+        read = start(standings.leaderboard, site(), on, viewer, whole_number("page", 1, least=1))
+        studying, solution = start(may_study, site(), viewer, on), start(solution_of, site(), on)
+    board = read.value
+    bids = standings.bids_of(site(), on) if studying.value else None
     if wants_json():
-        studied = {"histogram": None, "bids": None} if not may_study else _field_json(on, board.field)
+        studied = {"histogram": None, "bids": None} if bids is None else _field_json(board.field, bids)
         return jsonify(_page_json(board) | studied)
+    own_score = int(board.own.score) if board.own else None
     return page(
         "standings/leaderboard.html",
         board=board,
         on=on,
         number=calendar.number(on),
-        may_study=may_study,
+        may_study=studying.value,
+        spread=None if bids is None else distribution_of(board.field, bids, solution.value, own_score),
         closed=calendar.is_closed(on, site().now()),
     )
 
@@ -78,16 +77,6 @@ def dates_beside(on: date) -> tuple[date, date]:
     return on - calendar.ONE_DAY, on + calendar.ONE_DAY
 
 
-@blueprint.app_template_global()
-def distribution_of(on: date, field: Field, own_score: int | None) -> Distribution | None:
-    if not field.counts:
-        return None
-    marked = {} if own_score is None else {"you": own_score}
-    if solution := solution_on(on):
-        marked |= {"par": solution.par, "best" if solution.proven else "found": solution.best}
-    return Distribution(histogram.lay_out(field.counts, marked), standings.bids_of(site(), on), field.players)
-
-
 def _page_json(board: standings.Page) -> dict[str, Any]:
     return {
         "players": board.players,
@@ -102,8 +91,8 @@ def _entry_json(entry: Entry) -> dict[str, Any]:
     return {"rank": entry.rank, "name": player_name(entry.player), "tag": entry.player.tag, "score": entry.score}
 
 
-def _field_json(on: date, field: Field) -> dict[str, Any]:
+def _field_json(field: Field, bids: list[BidTally]) -> dict[str, Any]:
     return {
         "histogram": [{"score": score, "players": players} for score, players in sorted(field.counts.items())],
-        "bids": [asdict(tally) for tally in standings.bids_of(site(), on)],
+        "bids": [asdict(tally) for tally in bids],
     }

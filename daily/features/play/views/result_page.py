@@ -1,0 +1,136 @@
+"""The result of a finished daily game."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, NamedTuple
+
+from daily.features.days.service.solutions import solution_of
+from daily.features.days.views import DayLabel, ParAndBest, label_of, par_and_best
+from daily.features.games.service import has_finished
+from daily.features.games.store import Kind
+from daily.features.leagues.service.leagues import League, leagues_of
+from daily.features.leagues.service.rankings import LeaguePlace, place_in
+from daily.features.play.service import daily_game
+from daily.features.play.service.daily_game import DailyGame
+from daily.features.players.service.players import Player, player_of
+from daily.features.sharing.service import Challenge
+from daily.features.sharing.views.challenges import challenges_of
+from daily.features.sharing.views.share_text import share_text, share_url
+from daily.features.standings.service import standings
+from daily.features.standings.service.standings import Place
+from daily.features.standings.service.statistics import Streak, streak_of
+from daily.features.standings.views.distribution import Distribution, distribution_of
+from daily.puzzle import calendar
+from daily.spades import codes
+from daily.storage.together import each, together
+from daily.web import current
+from daily.web.current import site
+from daily.web.formats import local_moment
+from daily.web.languages import _
+
+_MOST_LEAGUES = 5
+
+
+class Share(NamedTuple):
+    text: str
+    url: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ResultPage:
+    day: DayLabel
+    follows_today: bool
+    player: Player
+    kind: Kind
+    replay: bool
+    score: int
+    place: Place
+    why_practice: str | None
+    possible: ParAndBest
+    spread: Distribution | None
+    streak: Streak
+    share: Share | None
+    """None for a replay, which also has no challenges or leagues."""
+    challenges: list[Challenge]
+    leagues: list[LeaguePlace]
+    practising: bool
+    unfinished: date | None
+    seconds_to_next: int | None
+    """None if today's deal is waiting."""
+
+
+def result_page(game: DailyGame, *, home: bool = False, leagues: list[League] | None = None) -> ResultPage:
+    """``leagues`` are the player's, if they have been read already."""
+    served, on, player, today = site(), game.day.date, game.player, current.today()
+    with together(served.redis) as start:
+        place = start(standings.place_of, served, on, player, game.kind)
+        bids, solution = start(standings.bids_of, served, on), start(solution_of, served, on)
+        streak, named = start(streak_of, served, player, today), start(player_of, served, player)
+        replay = start(daily_game.replay_under_way, served, player, on)
+        unfinished = start(daily_game.left_unfinished, served, player, today)
+        seconds_to_next = start(_seconds_to_next, player, on, today)
+        challenges = None if game.replay else start(challenges_of, on, player)
+        places = None if game.replay else start(_league_places, player, on, leagues)
+    score, field = game.deal.margin(), place.value.field
+    possible = par_and_best(game.day, solution.value, score, replay=game.replay)
+    text = share_text(on, game.kind, score, possible.par, field, streak.value)
+    return ResultPage(
+        day=label_of(game.day),
+        follows_today=home,
+        player=named.value,
+        kind=game.kind,
+        replay=game.replay,
+        score=score,
+        place=place.value,
+        why_practice=_why_practice(game) if place.value.score is None else None,
+        possible=possible,
+        spread=distribution_of(field, bids.value, solution.value, score),
+        streak=streak.value,
+        share=None if game.replay else Share(text, share_url(on, player)),
+        challenges=challenges.value if challenges else [],
+        leagues=places.value if places else [],
+        practising=replay.value is not None,
+        unfinished=unfinished.value,
+        seconds_to_next=seconds_to_next.value,
+    )
+
+
+def result_json(game: DailyGame) -> dict[str, Any]:
+    with together(site().redis) as start:
+        place = start(standings.place_of, site(), game.day.date, game.player, game.kind)
+        read = start(solution_of, site(), game.day.date)
+    score, field, solution = place.value.score, place.value.field, read.value
+    return {
+        "hands": [codes(hand) for hand in game.deal.hands],
+        "points": game.deal.points,
+        "score": game.deal.margin(),
+        "rank": None if score is None else field.rank(score),
+        "players": field.players,
+        "par": solution and solution.par,
+        "best": solution and solution.best,
+        "proven": solution and solution.proven,
+    }
+
+
+def _league_places(player: str, on: date, leagues: list[League] | None) -> list[LeaguePlace]:
+    shown = (leagues_of(site(), player) if leagues is None else leagues)[:_MOST_LEAGUES]
+    return each(site().redis, lambda league: place_in(site(), league, player, on), shown)
+
+
+def _seconds_to_next(player: str, on: date, today: date) -> int | None:
+    # A friend's link can lead to a date ahead of the player's own, or behind it.
+    if on < today or (on > today and not has_finished(site(), player, today)):
+        return None
+    return int((calendar.midnight(on + calendar.ONE_DAY, current.zone()) - site().now()).total_seconds())
+
+
+def _why_practice(game: DailyGame) -> str:
+    on, now = game.day.date, site().now()
+    if game.replay:
+        return _("Practice: only your first game of a deal counts.")
+    if calendar.is_closed(on, now):
+        closing = local_moment(calendar.closes_at(on))
+        return _("Practice: this deal closed on {moment}, and only games finished by then count.", moment=closing)
+    if calendar.is_open(on, now):
+        return _("Practice: this game was taken out of the standings.")
+    return _("Practice: this date had ended everywhere on Earth when you began.")
