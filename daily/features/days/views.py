@@ -18,6 +18,8 @@ class DayLabel:
     date: date
     number: int
     commitment: str
+    equal_cards: bool
+    """Whether equal cards make equal games on it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +40,7 @@ class ParAndBest:
 
 @lru_cache(maxsize=64)
 def label_of(day: Day) -> DayLabel:
-    return DayLabel(day.date, day.number, commitment(day))
+    return DayLabel(day.date, day.number, commitment(day), day.equal_cards is not None)
 
 
 def par_and_best(day: Day, solution: Solution | None, score: int, *, replay: bool) -> ParAndBest:
