@@ -5,6 +5,7 @@ The names below are public. The modules behind them are internal.
 
 from daily.bots.levels import Advice, advise, choose, warm_up
 from daily.bots.reasons import explain
+from daily.bots.reasons.goals import Goal
 from daily.bots.reasons.wording import Reason
 from daily.bots.registry import DAILY_VERSION, UnknownVersion, UnsupportedRules
 from daily.bots.version import Level
@@ -12,6 +13,7 @@ from daily.bots.version import Level
 __all__ = [
     "DAILY_VERSION",
     "Advice",
+    "Goal",
     "Level",
     "Reason",
     "UnknownVersion",

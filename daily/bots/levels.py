@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from daily.bots.reasons import explain
+from daily.bots.reasons.goals import Goal
 from daily.bots.reasons.wording import Reason
 from daily.bots.registry import DAILY_VERSION, bot_version
 from daily.bots.version import Level
@@ -13,6 +14,10 @@ from daily.spades import Move, View
 class Advice:
     move: Move
     reason: Reason
+
+    @property
+    def goal(self) -> Goal:
+        return self.reason.goal
 
 
 def choose(level: Level, view: View, *, version: int = DAILY_VERSION) -> Move:

@@ -7,22 +7,36 @@ from typing import BinaryIO
 
 import click
 
-from daily.bots import Level, advise
-from daily.spades import Card, SpadesError, move_to_json, view_from_json
+from daily.bots import DAILY_VERSION, Level, UnknownVersion, advise
+from daily.bots.registry import bot_version
+from daily.spades import Card, Pass, SpadesError, move_to_json, view_from_json
 
 MAX_LINE_BYTES = 65_536
 
 
 @click.command()
 @click.argument("level", type=click.Choice([level.value for level in Level]))
-def command(level: str) -> None:
+@click.option(
+    "--bot-version",
+    "version",
+    type=int,
+    default=DAILY_VERSION,
+    show_default=True,
+    metavar="N",
+    help="An earlier bot, by its number.",
+)
+def command(level: str, version: int) -> None:
     """Answer each view on standard input with a move.
 
-    One JSON view a line goes in, and one line comes out: {"bid": 4, "why": "..."}, {"card": "AS", "why": "..."},
-    or {"error": "..."} for a view that is impossible.
+    One JSON view a line goes in, and one line comes out: {"bid": 4}, {"card": "AS"} or {"pass": ["AS", "KH"]}, each
+    with "why" and "goal"; or {"error": "..."} for a view that is impossible.
     """
+    try:
+        bot_version(version)
+    except UnknownVersion as error:
+        raise click.BadParameter(str(error), param_hint="--bot-version") from None
     for line in _lines(sys.stdin.buffer):
-        print(json.dumps(_answer(Level(level), line)), flush=True)
+        print(json.dumps(_answer(Level(level), version, line)), flush=True)
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:
@@ -34,7 +48,7 @@ def _lines(stream: BinaryIO) -> Iterator[bytes]:
         yield line
 
 
-def _answer(level: Level, line: bytes) -> dict[str, object]:
+def _answer(level: Level, version: int, line: bytes) -> dict[str, object]:
     if len(line) > MAX_LINE_BYTES:
         return {"error": f"a line is at most {MAX_LINE_BYTES} bytes"}
     try:
@@ -42,8 +56,8 @@ def _answer(level: Level, line: bytes) -> dict[str, object]:
     except (ValueError, RecursionError):
         return {"error": "the line is not JSON"}
     try:
-        advice = advise(level, view_from_json(data))
+        advice = advise(level, view_from_json(data), version=version)
     except SpadesError as error:
         return {"error": str(error)}
-    key = "card" if isinstance(advice.move, Card) else "bid"
-    return {key: move_to_json(advice.move), "why": advice.reason.sentence()}
+    key = "card" if isinstance(advice.move, Card) else "pass" if isinstance(advice.move, Pass) else "bid"
+    return {key: move_to_json(advice.move), "why": advice.reason.sentence(), "goal": advice.goal}

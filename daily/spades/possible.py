@@ -15,7 +15,7 @@ def check_view(view: View) -> None:
     """Raises `ImpossibleView`, with the reason."""
     _check_order(view)
     holds = _hand_sizes(view)
-    played, lacks = _shown(view)
+    played, lacks = played_and_lacking(view)
     if view.hand is not None:
         _check_hand(view, view.hand, holds[view.seat] - len(played[view.seat]), lacks[view.seat])
     dealt = _dealt(view, {*(view.hand or ()), *played[view.seat]})
@@ -51,7 +51,7 @@ def _hand_sizes(view: View) -> list[int]:
     return [13 + count * ((seat.partner in passed) - (seat in passed)) for seat in Seat]
 
 
-def _shown(view: View) -> tuple[list[list[Card]], list[set[Suit]]]:
+def played_and_lacking(view: View) -> tuple[list[list[Card]], list[set[Suit]]]:
     """By seat, the cards that it has played and the suits that they show it to lack."""
     played: list[list[Card]] = [[] for _ in Seat]
     lacks: list[set[Suit]] = [set() for _ in Seat]

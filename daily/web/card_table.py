@@ -121,7 +121,7 @@ class Table:
         table = {**view_to_json(self.view), "legal": [move_to_json(move) for move in self.legal]}
         if self.advice:
             why = reason_in_words(self.advice.reason, self.sitters)
-            table["advice"] = {"move": move_to_json(self.advice.move), "why": why}
+            table["advice"] = {"move": move_to_json(self.advice.move), "why": why, "goal": self.advice.goal}
         return table
 
     def is_mine(self, seat: Seat) -> bool:

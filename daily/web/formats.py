@@ -8,6 +8,7 @@ from babel.numbers import format_decimal, format_percent
 from flask import Flask
 from markupsafe import Markup
 
+from daily.bots.reasons.wording import JOKER_NAMES
 from daily.refusals import N_
 from daily.spades import BLIND, LOOK, NIL, Card, Move, Suit
 from daily.web import current
@@ -72,7 +73,7 @@ def _spoken(card: Card, _language: Language) -> str:
 def move_label(move: Move) -> str:
     """A bid or a card, short enough for a sentence or a button: "4", "Nil", "♥K"."""
     if isinstance(move, Card):
-        return move.suit.symbol + move.face
+        return _(JOKER_NAMES[move.code]) if move.printed_suit is None else move.printed_suit.symbol + move.face
     return _(_NAMED_BIDS[move]) if move in _NAMED_BIDS else str(move)
 
 

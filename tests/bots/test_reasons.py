@@ -1,5 +1,6 @@
 """Each reason's claims are checked here against the position, by code that shares nothing with the explainer."""
 
+import random
 import re
 from dataclasses import replace
 from string import Formatter
@@ -7,10 +8,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from daily.bots import Level, advise, explain
+from daily.bots import Goal, Level, advise, explain
+from daily.bots.reasons.hand_count import hand_count
 from daily.bots.reasons.wording import TEMPLATES
 from daily.bots.v1.counting import SIDE_TRICKS, SPADE_TRICKS
-from daily.spades import BLIND, DECK, LOOK, Card, Seat, SpadesError, Suit, Trick, View, cards
+from daily.spades import BLIND, LOOK, Card, Pass, Rules, Seat, SpadesError, Suit, Trick, View, cards
+from tests.spades.games import deal_with, random_rules, random_states
 
 SPADES = Suit.SPADES
 
@@ -21,7 +24,7 @@ class Table:
     def __init__(self, view, move):
         self.view, self.move, self.hand, self.legal = view, move, view.hand or (), view.legal
         self.me, self.partner, self.side = view.seat, view.seat.partner, view.seat.side
-        self.out = set(DECK) - {*self.hand, *view.plays}
+        self.out = set(view.rules.cards) - {*self.hand, *view.plays}
         self.led, self.place = view.trick.led, len(view.trick.cards)
         self.holder = view.trick.winner if self.place else None
         self.needs, self.their_needs = view.needs(self.side), view.needs(1 - self.side)
@@ -55,8 +58,16 @@ class Table:
         return seat is not self.me and seat not in dict(self.view.trick.plays)
 
     def count(self):
+        if self.view.rules.deck != "standard":
+            return hand_count(self.hand, self.view.rules)
         worth = (sum(1 << card.rank - 2 for card in self.held(suit)) for suit in Suit)
         return sum(int((SPADE_TRICKS if suit == SPADES else SIDE_TRICKS)[held]) for suit, held in enumerate(worth)) / 16
+
+    def will_pass(self):
+        return self.view.rules.nil_pass and self.view.bids[self.partner] not in (0, BLIND)
+
+    def counts(self, seat):
+        return self.view.bids[seat] not in (0, BLIND) or self.view.rules.nil_tricks == "count"
 
     def behind(self):
         return self.view.scores[1 - self.side] - self.view.scores[self.side]
@@ -65,11 +76,31 @@ class Table:
 # t is the Table and f the facts. What many reasons share, such as {card} being the move, is checked in `check`.
 CLAIMS = {
     "blind_nil": lambda t, f: t.move == BLIND and f.deficit == t.behind(),
-    "look": lambda t, f: t.move == LOOK and f.deficit == t.behind(),
-    "nil_without_spades": lambda t, f: t.move == 0 and not t.held(SPADES),
+    "look": lambda t, f: t.move == LOOK and f.deficit == t.behind() and not t.view.rules.nil_pass,
+    "look_with_a_pass": lambda t, f: t.move == LOOK and f.deficit == t.behind(),
+    "nil_with_a_pass": lambda t, f: t.move == 0 and t.will_pass() and f.card in t.hand and f.seat is t.partner,
+    "nil_no_trumps": lambda t, f: t.legal == (0,) and t.view.rules.bidding in ("whiz", "mirror") and not t.held(SPADES),
+    "nil_forced": lambda t, f: t.legal == (0,) and f.seat is t.partner and t.view.bids[f.seat] > 0,
+    "bid_trumps": lambda t, f: t.legal == (len(t.held(SPADES)),),
+    "bid_trumps_not_nil": lambda t, f: t.legal == (0, len(t.held(SPADES))) and f.card in t.hand,
+    "bid_minimum": lambda t, f: f.bid == min(filter(None, t.legal)) and f.minimum == t.view.contract(t.side) + f.bid,
+    "bid_forces_nil": lambda t, f: t.view.rules.bidding == "suicide" and t.view.bids[f.seat] is None,
+    "bid_beside_counted_nil": lambda t, f: f.seat is t.partner and t.nil(f.seat),
+    "bid_for_200": lambda t, f: t.view.rules.ten_for_200 and t.view.contract(t.side) + f.bid == 10,
+    "pass_danger": lambda t, f: (
+        t.nil(t.me) and f.seat is t.partner and f.card in t.move.cards and (f.card.rank >= 9 or f.card.suit is SPADES)
+    ),
+    "pass_last_of_suit": lambda t, f: t.nil(t.me) and set() < set(t.held(f.suit)) <= set(t.move.cards),
+    "pass_low": lambda t, f: (
+        t.nil(f.seat)
+        and f.card in t.move.cards
+        and f.kept not in t.move.cards
+        and max(c.rank for c in t.move.cards) < 9
+    ),
+    "nil_without_spades": lambda t, f: t.move == 0 and not t.held(SPADES) and not t.will_pass(),
     "nil_with_cover": lambda t, f: t.move == 0 and f.seat is t.partner and f.bid == t.view.bids[f.seat] >= 4,
     "nil_with_low_spades": lambda t, f: t.move == 0 and f.card is max(t.held(SPADES)) and f.card.rank <= 10,
-    "nil_gamble": lambda t, f: t.move == 0 and f.card in t.hand,
+    "nil_gamble": lambda t, f: t.move == 0 and f.card in t.hand and f.points == t.view.rules.nil_points,
     "bid_to_stop_them": lambda t, f: (
         f.contract == t.view.contract(1 - t.side)
         and t.view.scores[1 - t.side] + 10 * f.contract >= t.view.target
@@ -79,10 +110,12 @@ CLAIMS = {
         f.contract == t.view.contract(t.side) + t.move
         and t.view.scores[t.side] + 10 * f.contract >= f.target == t.view.target
     ),
-    "bid_beside_nil": lambda t, f: f.seat is t.partner and t.nil(f.seat),
+    "bid_beside_nil": lambda t, f: f.seat is t.partner and t.nil(f.seat) and not t.counts(f.seat),
     "bid_least": lambda t, f: t.move == 1 and t.count() < 2 and f.card in t.hand and f.card.rank >= 9,
     "bid_weak": lambda t, f: t.move == 1 and t.count() < 0.6,
-    "bid_up_for_bags": lambda t, f: f.bags == t.view.bags[t.side] >= 6 and f.bid > t.count(),
+    "bid_up_for_bags": lambda t, f: (
+        f.bags == t.view.bags[t.side] >= 0.6 * t.view.rules.bag_limit > 0 and f.bid > t.count()
+    ),
     "bid_down_for_table": lambda t, f: f.total == t.view.contract(0) + t.view.contract(1) and f.bid < t.count(),
     "bid_bold": lambda t, f: abs(max(t.count(), 0) - f.count) < 0.6 and f.bid > f.count,
     "bid_careful": lambda t, f: abs(t.count() - f.count) < 0.6 and f.bid < f.count,
@@ -135,7 +168,7 @@ CLAIMS = {
     "lead_nothing_to_lose": lambda t, f: f.suit is f.card.suit and max(t.held(f.suit)).rank <= 10,
     "lead_push": lambda t, f: f.higher is min(t.higher(f.card)),
     "win_sets": lambda t, f: t.their_needs == len(t.hand) and t.opponent(t.holder),
-    "win_makes_contract": lambda t, f: t.needs == 1 and t.view.bids[t.me] not in (0, BLIND),
+    "win_makes_contract": lambda t, f: t.needs == 1 and t.counts(t.me),
     "win_toward_set": lambda t, f: t.needs == 0 and 0 < f.needs == t.their_needs,
     "win_by_trumping": lambda t, f: f.suit is t.led and not t.held(f.suit) and f.card is min(t.winners()),
     "win_cheaply": lambda t, f: f.card is min(t.winners()),
@@ -165,6 +198,21 @@ CLAIMS = {
 }
 
 
+# What must at least be so for a move to have that goal.
+GOALS = {
+    Goal.FORCED: lambda t: len({(card.suit, t.wins(card)) for card in t.legal[1:]}) <= 1 or all(map(t.wins, t.legal)),
+    Goal.CONTRACT: lambda t: t.view.bidding or 0 < t.needs <= len(t.hand),
+    Goal.NIL: lambda t: t.move == 0 or t.nil(t.me),
+    Goal.COVER: lambda t: t.nil(t.partner),
+    Goal.BREAK: lambda t: t.nil(t.me.left) or t.nil(t.partner.left),
+    Goal.SET: lambda t: 0 < t.their_needs <= len(t.hand),
+    Goal.BAGS: lambda t: t.view.rules.bag_limit and (t.view.bidding or t.needs == 0),
+    Goal.THEIR_BAGS: lambda t: t.view.rules.bag_limit and t.their_needs == 0 and not t.wins(t.move),
+    Goal.MATCH: lambda t: t.view.in_match,
+    Goal.TRICKS: lambda t: not t.nil(t.me) and not 0 < t.needs <= len(t.hand),
+}
+
+
 def check(view, move):
     reason, table = explain(view, move), Table(view, move)
     kind, facts = reason.kind, reason.facts
@@ -184,12 +232,16 @@ def check(view, move):
         assert facts["seat"] is table.partner if kind.startswith("cover_") else table.opponent(facts["seat"]), story
     assert table.lead or not kind.startswith("lead_"), story
     assert not kind.startswith("win_") or (table.last and table.wins(move)), story
+    assert GOALS[reason.goal](table), f"{reason.goal}: {story}"
+    assert view.rules.bag_limit or not re.search(r"\bbag", reason.template), story
     return kind
 
 
 def test_every_fact_stated_for_any_legal_move_is_true(self_play, wild_play):
-    views = [view for _, steps in (*self_play[:110], *wild_play) for view, _ in steps]
+    views = [view for _, steps in (*self_play[:90], *wild_play) for view, _ in steps]
     views.append(replace(VIEW, bids=(0, 3, 4, 4), hand=(*VIEW.hand[1:], Card("2S"))))
+    for seed in range(60):
+        views += [deal.view() for deal in random_states(seed, random_rules(random.Random(seed)))[:-1]]
     kinds = {check(view, move) for view in views for move in view.legal}
     assert kinds == set(TEMPLATES) == set(CLAIMS)
 
@@ -216,6 +268,14 @@ def test_a_reason_reads_as_a_sentence():
     assert advise(Level.MEDIUM, VIEW).reason.sentence() == (
         "North bid Nil and is winning with the ♣10, so the ♣J comes to the rescue."
     )
+
+
+def test_jokers_and_promoted_deuces_go_by_their_own_names():
+    deal = deal_with(rules=Rules(deck="jokers_deuces", nil_pass=1), south="BJ 2D").after(0, 3, 3, 3)
+    said = [explain(deal.view(), Pass(cards(code))).sentence() for code in ("BJ", "2D")]
+    assert said == [
+        f"The {name} could win a trick and spoil the Nil, so it goes to North." for name in ("Big Joker", "♦2")
+    ]
 
 
 def test_a_move_that_cannot_be_made_has_no_reason():

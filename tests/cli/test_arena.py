@@ -53,6 +53,7 @@ def test_an_outside_bot_plays_through_the_protocol():
     [
         ("expert", "neither a level"),
         ("", "neither a level"),
+        ("hard@99", "try a newer release"),
         (program("pass"), "stopped without answering"),
         (program("input(); input()"), "no answer within 1 s"),
         (program("input(); print('{\"bid\": 14}')"), "not a legal move"),
@@ -66,7 +67,50 @@ def test_a_broken_bot_is_named_with_what_it_did(bot, complaint):
     assert complaint in result.stderr
 
 
-@pytest.mark.parametrize("options", [("--deals", "0"), ("--deals", "1", "--matches", "1"), ("--blind-nil",)])
+def test_a_side_may_be_an_earlier_version_or_a_mixed_pair():
+    shared = report("medium@1", "easy@1", "--deals", "10", "--partner", "easy@1")["a_margin_per_deal"]
+    assert report("medium@1+easy@1", "easy@1", "--deals", "10")["a_margin_per_deal"] == shared
+
+
+def test_version_1_is_refused_house_rules_before_any_play():
+    result = arena("hard@1", "easy@1", "--preset", "jokers")
+    assert (result.exit_code, "cannot play by these house rules: deck" in result.stderr) == (1, True)
+
+
+FIRST_LEGAL = program("""
+import json, sys
+from daily.spades import move_to_json, view_from_json
+for line in sys.stdin:
+    view = view_from_json(json.loads(line))
+    key = "bid" if view.bidding else "pass" if view.passing else "card"
+    print(json.dumps({key: move_to_json(view.legal[0])}), flush=True)
+""")
+
+
+def test_outside_bots_play_by_house_rules_and_pass_cards(whimsical):
+    rules = ("--preset", "suicide", "--rule", "nil_pass=2", "--rule", "deck=jokers_deuces")
+    found = report(FIRST_LEGAL, f"easy@{whimsical}", "--matches", "1", "--length", "2", *rules)
+    assert (found["a"]["nils_per_deal"], found["a"]["bid_per_deal"], found["b"]["nils_per_deal"]) == (1, 4, 1)
+
+
+def test_the_audit_finds_a_careless_bot_s_dominated_cards(whimsical):
+    audit = report(f"easy@{whimsical}", "easy", "--deals", "15", "--audit")["audit"]["a"]
+    assert 0 < audit["dominated"] < audit["late_choices"] / 4
+    assert min(example["cost"] for example in audit["examples"]) >= 30
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ("--deals", "0"),
+        ("--deals", "1", "--matches", "1"),
+        ("--blind-nil",),
+        ("--matches", "1", "--length", "2", "--target", "300"),
+        ("--rule", "jokers"),
+        ("--rule", "nil_pass=3"),
+        ("--preset", "whiz", "--rule", "minimum_bid=4"),
+    ],
+)
 def test_options_that_make_no_sense_are_refused(options):
     assert arena("easy", "easy", *options).exit_code == 2
 

@@ -32,4 +32,4 @@ def blunder_chances(view: View, card: Card) -> Iterator[tuple[str, bool]]:
         if holder is seat.partner and has_choice and view.trick.led is not Suit.SPADES is winners[0].suit:
             yield "trumps_partner", wins
         if len(winners) > 1:
-            yield "wins_too_high", wins and card is not min(winners)
+            yield "wins_too_high", wins and card != min(winners)

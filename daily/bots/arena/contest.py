@@ -5,12 +5,12 @@ import math
 import statistics
 import time
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
 from daily.bots.arena.blunders import KINDS, blunder_chances
 from daily.bots.arena.players import BotFailure, Player
-from daily.spades import Card, Deal, Hand, Match, Seat, is_nil, shuffled_hands
+from daily.spades import STANDARD, Card, Deal, Hand, Match, Rules, Seat, View, is_nil, shuffled_hands
 
 MAX_DEALS_IN_A_MATCH = 500
 
@@ -24,6 +24,8 @@ class Team:
     players: tuple[Player, Player]
     tally: Counter[str] = field(default_factory=Counter)
     seconds: float = 0
+    watch: Callable[[View, Card], object] = lambda view, card: None
+    """Told of each card that was a choice."""
 
     def figures(self) -> Figures:
         tally = self.tally
@@ -42,9 +44,13 @@ def _ratio(part: float, whole: int) -> float | None:
     return round(part / whole, 3) if whole else None
 
 
-def seeded_hands(*seed: int) -> tuple[Hand, ...]:
+def seeded_hands(*seed: int, rules: Rules = STANDARD) -> tuple[Hand, ...]:
     """The same cards for the same numbers, on every machine."""
-    return shuffled_hands(lambda limit: int.from_bytes(hashlib.sha256(f"{seed} {limit}".encode()).digest()) % limit)
+
+    def below(limit: int) -> int:
+        return int.from_bytes(hashlib.sha256(f"{seed} {limit}".encode()).digest()) % limit
+
+    return shuffled_hands(below, rules)
 
 
 def play_deal(deal: Deal, teams: Sequence[Team]) -> Deal:
@@ -57,7 +63,9 @@ def play_deal(deal: Deal, teams: Sequence[Team]) -> Deal:
         if unforced:
             team.seconds += time.perf_counter() - started
             team.tally["unforced"] += 1
-            for kind, blundered in blunder_chances(view, move) if isinstance(move, Card) else ():
+        if unforced and isinstance(move, Card):
+            team.watch(view, move)
+            for kind, blundered in blunder_chances(view, move):
                 team.tally.update({kind: blundered, f"{kind} chances": 1})
         deal = deal.after(move)
     for side, team in enumerate(teams):
@@ -68,25 +76,25 @@ def play_deal(deal: Deal, teams: Sequence[Team]) -> Deal:
     return deal
 
 
-def pair_of_deals(first: Team, second: Team, seed: int, number: int) -> float:
+def pair_of_deals(first: Team, second: Team, seed: int, number: int, rules: Rules = STANDARD) -> float:
     """The first team's mean margin."""
-    deal = Deal.start(seeded_hands(seed, number), dealer=number % 4)
+    deal = Deal.start(seeded_hands(seed, number, rules=rules), dealer=number % 4, rules=rules)
     return (play_deal(deal, (first, second)).margin(0) + play_deal(deal, (second, first)).margin(1)) / 2
 
 
 def pair_of_matches(first: Team, second: Team, seed: int, number: int, match: Match) -> float:
-    """The share of the two that the first team wins; ``match`` holds the options."""
-    match = Match(target=match.target, blind_nil=match.blind_nil, first_dealer=Seat(number % 4))
-    wins = _winner(match, (first, second), seed, number) == 0, _winner(match, (second, first), seed, number) == 1
-    return sum(wins) / 2
+    """The share of the two that the first team wins, a draw counting half; ``match`` holds the options."""
+    match = replace(match, first_dealer=Seat(number % 4))
+    return (_result(match, (first, second), seed, number) + 1 - _result(match, (second, first), seed, number)) / 2
 
 
-def _winner(match: Match, teams: Sequence[Team], seed: int, number: int) -> int:
+def _result(match: Match, teams: Sequence[Team], seed: int, number: int) -> float:
+    """For side 0."""
     for deal_number in range(MAX_DEALS_IN_A_MATCH):
-        match = match.dealt(seeded_hands(seed, number, deal_number))
+        match = match.dealt(seeded_hands(seed, number, deal_number, rules=match.rules))
         match = match.after(*play_deal(match.deals[-1], teams).moves)
-        if (winner := match.winner) is not None:
-            return winner
+        if match.over:
+            return 0.5 if match.winner is None else 1 - match.winner
     raise BotFailure(f"neither side had won a match after {MAX_DEALS_IN_A_MATCH} deals")
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import select
 import shlex
 import subprocess
@@ -9,24 +10,53 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from typing import Literal
 
-from daily.bots import Level, choose
-from daily.spades import Card, Move, SpadesError, View, view_to_json
+import msgspec
+
+from daily.bots import DAILY_VERSION, Level, UnknownVersion, UnsupportedRules, choose
+from daily.bots.registry import bot_version
+from daily.spades import STANDARD, Card, Move, Pass, Rules, SpadesError, View, view_to_json
 
 Player = Callable[[View], Move]
 
 MAX_ANSWER_BYTES = 65_536
 
+_OURS = re.compile(rf"({'|'.join(Level)})(?:@([0-9]{{1,9}}))?")
+
+
+class _Bid(msgspec.Struct):
+    bid: int | Literal["blind", "look"]
+
+
+class _Card(msgspec.Struct):
+    card: str
+
+
+class _Pass(msgspec.Struct):
+    cards: list[str] = msgspec.field(name="pass")
+
 
 class BotFailure(Exception):
-    """An outside bot did not start, fell silent or broke the protocol."""
+    """A bot did not start, fell silent or broke the protocol."""
+
+
+def partners(name: str) -> list[str]:
+    """Two of our bots if written as ``hard+easy``, and otherwise the one name."""
+    names = name.split("+")
+    return names if len(names) == 2 and all(map(_OURS.fullmatch, names)) else [name]
 
 
 @contextmanager
-def seated(name: str, patience: float) -> Iterator[Player]:
-    """A level by its name, or else the command line of an outside bot, which has ``patience`` seconds for a move."""
-    if name in tuple(Level):
-        yield partial(choose, Level(name))
+def seated(name: str, patience: float, rules: Rules = STANDARD) -> Iterator[Player]:
+    """A level, as ``hard`` or ``hard@1``, or else the command of an outside bot, with ``patience`` seconds a move."""
+    if ours := _OURS.fullmatch(name):
+        version = int(ours[2] or DAILY_VERSION)
+        try:
+            bot_version(version, rules).warm_up()
+        except (UnknownVersion, UnsupportedRules) as error:
+            raise BotFailure(f"{name}: {error}") from None
+        yield partial(choose, Level(ours[1]), version=version)
         return
     try:
         process = subprocess.Popen(shlex.split(name), stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
@@ -55,9 +85,15 @@ def _ask(name: str, process: subprocess.Popen[bytes], patience: float, view: Vie
         if not (more := os.read(process.stdout.fileno(), MAX_ANSWER_BYTES)):
             raise BotFailure(f"{name!r} stopped without answering {question}")
         line += more
-    with suppress(ValueError, TypeError, KeyError, RecursionError, SpadesError):
-        answer = json.loads(line)
-        move: Move = answer["bid"] if view.bidding else Card(answer["card"])
-        if move in view.legal and not isinstance(move, bool | float):
-            return move
+    with suppress(ValueError, RecursionError, msgspec.ValidationError, SpadesError):
+        if (move := _move(json.loads(line), view)) in view.legal:
+            return view.legal[view.legal.index(move)]
     raise BotFailure(f"{name!r} answered {line.decode(errors='replace').strip():.200}, not a legal move, to {question}")
+
+
+def _move(answer: object, view: View) -> Move:
+    if view.bidding:
+        return msgspec.convert(answer, _Bid).bid
+    if view.passing:
+        return Pass(tuple(map(Card, msgspec.convert(answer, _Pass).cards)))
+    return Card(msgspec.convert(answer, _Card).card)

@@ -2,7 +2,7 @@
 
 from daily.bots.reasons.hand_count import hand_count
 from daily.bots.reasons.wording import Reason, because
-from daily.spades import NIL, Card, Hand, Suit, View, is_nil
+from daily.spades import NIL, Card, Suit, View, is_nil
 
 _SIDE_SUITS = (Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS)
 
@@ -13,7 +13,27 @@ def bid_reason(view: View, bid: int) -> Reason:
     if bid == NIL:
         return _nil_reason(view, suits)
     count = hand_count(hand, view.rules)
-    return _table_reason(view, bid, count) or _hand_reason(hand, suits, bid, count)
+    return (
+        _rules_reason(view, suits, bid, count)
+        or _table_reason(view, bid, count)
+        or _hand_reason(view, suits, bid, count)
+    )
+
+
+def _rules_reason(view: View, suits: list[list[Card]], bid: int, count: int) -> Reason | None:
+    """What house rules make of a number."""
+    rules, partner = view.rules, view.seat.partner
+    if rules.bidding == "mirror":
+        return because("bid_trumps", bid=bid)
+    if rules.bidding == "whiz":
+        return because("bid_trumps_not_nil", bid=bid, card=_nil_danger(suits))
+    if count < bid and bid > 1 and bid - 1 not in view.legal:
+        return because("bid_minimum", minimum=rules.minimum_bid, bid=bid)
+    if rules.ten_for_200 and view.contract(view.seat.side) + bid == 10:
+        return because("bid_for_200", bid=bid)
+    if rules.bidding == "suicide" and view.bids[partner] is None:
+        return because("bid_forces_nil", seat=partner, bid=bid)
+    return None
 
 
 def _nil_danger(suits: list[list[Card]]) -> Card:
@@ -24,6 +44,10 @@ def _nil_danger(suits: list[list[Card]]) -> Card:
 
 def _nil_reason(view: View, suits: list[list[Card]]) -> Reason:
     spades, danger, partner_bid = suits[Suit.SPADES], _nil_danger(suits), view.bids[view.seat.partner]
+    if len(view.legal) == 1:
+        return because("nil_no_trumps") if view.rules.bids_trumps else because("nil_forced", seat=view.seat.partner)
+    if view.rules.nil_pass and not is_nil(partner_bid):
+        return because("nil_with_a_pass", card=danger, seat=view.seat.partner)
     if danger.rank < 11:
         if not spades:
             return because("nil_without_spades")
@@ -31,7 +55,7 @@ def _nil_reason(view: View, suits: list[list[Card]]) -> Reason:
             return because("nil_with_low_spades", card=spades[-1])
     if isinstance(partner_bid, int) and partner_bid >= 4 and danger.rank < 13:
         return because("nil_with_cover", seat=view.seat.partner, bid=partner_bid)
-    return because("nil_gamble", card=danger)
+    return because("nil_gamble", card=danger, points=view.rules.nil_points)
 
 
 def _table_reason(view: View, bid: int, count: int) -> Reason | None:
@@ -44,8 +68,10 @@ def _table_reason(view: View, bid: int, count: int) -> Reason | None:
         if bid <= count + 1 and view.scores[side] + 10 * ours >= view.target:
             return because("bid_to_go_out", contract=ours, target=view.target)
     if is_nil(view.bids[partner]):
-        return because("bid_beside_nil", seat=partner, bid=bid)
-    if bid == count + 1 and view.bags[side] >= 6:
+        return because(
+            "bid_beside_counted_nil" if view.rules.nil_tricks == "count" else "bid_beside_nil", seat=partner, bid=bid
+        )
+    if bid == count + 1 and 10 * view.bags[side] >= 6 * view.rules.bag_limit > 0:
         return because("bid_up_for_bags", bags=view.bags[side], bid=bid)
     total = ours + theirs - bid
     if bid < count and total + count >= 13:
@@ -53,9 +79,9 @@ def _table_reason(view: View, bid: int, count: int) -> Reason | None:
     return None
 
 
-def _hand_reason(hand: Hand, suits: list[list[Card]], bid: int, count: int) -> Reason:
+def _hand_reason(view: View, suits: list[list[Card]], bid: int, count: int) -> Reason:
     spades, danger = suits[Suit.SPADES], _nil_danger(suits)
-    if bid == 1 and count <= 1 and danger.rank >= 9:
+    if bid == 1 and count <= 1 and danger.rank >= 9 and NIL in view.legal:
         return because("bid_least", card=danger)
     if bid == 1 and count == 0:
         return because("bid_weak")
@@ -66,4 +92,4 @@ def _hand_reason(hand: Hand, suits: list[list[Card]], bid: int, count: int) -> R
     shortest = min(_SIDE_SUITS, key=lambda suit: len(suits[suit]))
     if len(suits[shortest]) <= 1 and len(spades) >= 2:
         return because("bid_short_suit", suit=shortest, bid=bid)
-    return because("bid_high_cards", card=max(hand, key=lambda card: (card.rank, card.suit)), bid=bid)
+    return because("bid_high_cards", card=max(view.hand or (), key=lambda card: (card.rank, card.suit)), bid=bid)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from daily.bots.reasons.goals import bags_can_cost
 from daily.bots.reasons.wording import Reason, because
-from daily.spades import DECK, Card, Seat, Suit, View, is_nil, playable
+from daily.spades import Card, Seat, Suit, View, is_nil, playable
 
 Reasons = Iterator[Reason]
 
@@ -16,10 +17,10 @@ class _Play:
     def __init__(self, view: View, card: Card) -> None:
         self.view, self.card, self.seat, self.partner = view, card, view.seat, view.seat.partner
         self.hand = sorted(view.hand or ())
-        self.legal = playable(self.hand, view.trick.led, view.spades_broken)
+        self.legal = playable(self.hand, view.trick.led, view.may_lead_spades)
         self.suit = [held for held in self.hand if held.suit is card.suit]
         seen = {*self.hand, *view.plays}
-        self.unseen = [other for other in DECK if other not in seen]
+        self.unseen = [other for other in view.rules.cards if other not in seen]
         self.voids = {
             (seat, trick.cards[0].suit)
             for trick in (*view.tricks, view.trick)
@@ -30,13 +31,15 @@ class _Play:
         self.to_play = [self.seat.after(step) for step in range(1, 4 - len(view.trick.cards))]
         self.needs, self.their_needs = view.needs(self.seat.side), view.needs(1 - self.seat.side)
         self.made = self.needs == 0 and view.contract(self.seat.side) > 0
-        bags_at_most = view.bags[self.seat.side] + view.score(self.seat.side).new_bags + len(self.hand)
-        self.shuns_bags = self.made and (view.target is not None or bags_at_most >= 10)
+        self.shuns_bags = self.made and bags_can_cost(view, self.seat.side)
         self.spades_out = any(other.suit is Suit.SPADES for other in self.unseen)
         self.has_spades = self.hand[-1].suit is Suit.SPADES
 
     def on_nil(self, seat: Seat) -> bool:
         return is_nil(self.view.bids[seat]) and self.view.taken[seat] == 0
+
+    def counts(self, seat: Seat) -> bool:
+        return self.view.rules.counts_tricks_of(self.view.bids[seat])
 
     def higher(self, card: Card) -> list[Card]:
         """The unseen cards above this one in its suit."""
@@ -172,9 +175,9 @@ def _last_winners(play: _Play, holder: Seat, winning: Card) -> Reasons:
     card, led, left = play.card, play.view.trick.cards[0].suit, len(play.hand)
     winners = [other for other in play.legal if other.beats(winning)]
     if holder is not play.partner:
-        if play.their_needs == left and not is_nil(play.view.bids[holder]):
+        if play.their_needs == left and play.counts(holder):
             yield because("win_sets", card=card)
-        if play.needs == 1 and not is_nil(play.view.bids[play.seat]):
+        if play.needs == 1 and play.counts(play.seat):
             yield because("win_makes_contract", card=card)
         if play.made and 0 < play.their_needs < left and len(winners) < len(play.legal):
             yield because("win_toward_set", needs=play.their_needs)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from daily.bots.reasons.goals import Goal
 from daily.spades import Card, Seat, Suit
 
 Fact = Seat | Card | Suit | int
@@ -12,6 +13,8 @@ def N_(template: str) -> str:  # noqa: N802 - the name that Babel looks for
     return template
 
 
+JOKER_NAMES = {"BJ": N_("Big Joker"), "LJ": N_("Little Joker")}
+
 # Each sentence suits a hint and a replay alike, so it says neither I nor you, and no number governs a plural.
 TEMPLATES = {
     # Bids
@@ -20,7 +23,7 @@ TEMPLATES = {
     "nil_without_spades": N_("With no spades, this hand can never be forced to trump. That is a fine start for a Nil."),
     "nil_with_cover": N_("{seat} bid {bid} and should have the high cards to cover a Nil."),
     "nil_with_low_spades": N_("The highest spade here is only the {card}, which gives a Nil a good chance."),
-    "nil_gamble": N_("The {card} could spoil a Nil, so this is a gamble for the 100 points."),
+    "nil_gamble": N_("The {card} could spoil a Nil, so this is a gamble for the {points} points."),
     "bid_to_stop_them": N_("The other side can go out by making {contract}, so this is the time to stretch to {bid}."),
     "bid_to_go_out": N_("Making a contract of {contract} would take this side to the target of {target}."),
     "bid_beside_nil": N_("{seat} bid Nil, so this hand has to make its {bid} alone while covering."),
@@ -33,6 +36,23 @@ TEMPLATES = {
     "bid_long_spades": N_("Long spades, headed by the {card}, are the backbone of a bid of {bid}."),
     "bid_short_suit": N_("Being short of {suit} gives a chance to trump, which helps the hand to a bid of {bid}."),
     "bid_high_cards": N_("Counting the likely winners, from the {card} down, gives about {bid}."),
+    # Bids under house rules
+    "look_with_a_pass": N_("Looking keeps every bid open, Nil included, even at {deficit} behind."),
+    "nil_with_a_pass": N_("The {card} is the worst card for a Nil, and it can be passed to {seat}."),
+    "nil_no_trumps": N_("The rules tie the bid to the number of trumps, and with none that means Nil."),
+    "nil_forced": N_("{seat} bid a number, so the rules make this hand bid Nil."),
+    "bid_trumps": N_("The rules set the bid at the number of trumps held, which is {bid}."),
+    "bid_trumps_not_nil": N_(
+        "The rules allow only Nil or the number of trumps, {bid}, and the {card} could spoil a Nil."
+    ),
+    "bid_minimum": N_("The side has to bid {minimum} or more, so {bid} is the lowest number allowed."),
+    "bid_forces_nil": N_("After a number {seat} must bid Nil, so this hand has to make its {bid} while covering."),
+    "bid_beside_counted_nil": N_("{seat} bid Nil, so this hand aims to make its {bid} while covering."),
+    "bid_for_200": N_("A bid of {bid} brings the contract to 10, which scores 200 if it is made."),
+    # Passing cards
+    "pass_danger": N_("The {card} could win a trick and spoil the Nil, so it goes to {seat}."),
+    "pass_last_of_suit": N_("Passing the last of the {suit} may let the Nil shed other cards when they are led."),
+    "pass_low": N_("The {card} is low enough for {seat} to duck with, and the {kept} stays to cover."),
     # Any card
     "only_card": N_("The {card} is the only card that can be played."),
     "equal_cards": N_("The cards that can be played are all as good as each other, so the {card} will do."),
@@ -109,10 +129,11 @@ TEMPLATES = {
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    """Why a move makes sense: a kind of reason, and the facts that its sentence names."""
+    """Why a move makes sense: a kind of reason, the facts that its sentence names, and what the move is for."""
 
     kind: str
     facts: Mapping[str, Fact]
+    goal: Goal = Goal.TRICKS
 
     @property
     def template(self) -> str:
@@ -129,7 +150,7 @@ def because(kind: str, **facts: Fact) -> Reason:
 
 def _in_words(fact: Fact) -> str:
     if isinstance(fact, Card):
-        return fact.suit.symbol + fact.face
+        return JOKER_NAMES[fact.code] if fact.printed_suit is None else fact.printed_suit.symbol + fact.face
     if isinstance(fact, Seat):
         return fact.name.title()
     return fact.name.lower() if isinstance(fact, Suit) else str(fact)

@@ -1,6 +1,6 @@
 import re
 
-from daily.bots import Level, advise
+from daily.bots import Goal, Level, advise
 from daily.spades import move_to_json, view_from_json
 
 DEAL = "/deal/2026-12-25"
@@ -27,6 +27,7 @@ def test_teach_marks_hard_s_move_at_every_decision(visitor):
         table = visitor.json(f"{DEAL}/teach")
         move = move_to_json(advise(Level.HARD, view_from_json(table)).move)
         assert table["advice"]["move"] == move
+        assert table["advice"]["goal"] in set(Goal)
         assert table["advice"]["why"] in visitor.page(f"{DEAL}/teach").text
         marked = [line for line in visitor.get(f"{DEAL}/teach").text.splitlines() if 'class="advised"' in line]
         assert [f'value="{move}"' in line for line in marked] == [True]
