@@ -98,7 +98,7 @@ async def post_to_the_floor(browser: Browser, run: Run) -> None:
 Habit = Callable[[Browser, Run], Awaitable[None]]
 
 
-def crowd(port: int, habit: Habit, seconds: float, rate: float | None = None) -> list[float]:
+def crowd(port: int, habit: Habit, seconds: float, rate: float | None = None, *, lockstep: bool = False) -> list[float]:
     """Play on loopback for that long, and give each turn's latency. Any answer but 200 ends the benchmark."""
 
     async def player(run: Run, head_start: int) -> None:
@@ -111,7 +111,7 @@ def crowd(port: int, habit: Habit, seconds: float, rate: float | None = None) ->
 
     async def everyone() -> list[float]:
         run = Run(seconds, rate)
-        players = (player(run, number * TURNS // PLAYERS) for number in range(PLAYERS))
+        players = (player(run, 0 if lockstep else number * TURNS // PLAYERS) for number in range(PLAYERS))
         await asyncio.wait_for(asyncio.gather(*players), seconds + 60)
         return run.latencies
 

@@ -28,6 +28,7 @@ class Subject:
     redis: psutil.Process
     rates: list[float] = field(default_factory=list)
     latencies: list[float] = field(default_factory=list)
+    in_lockstep: list[float] = field(default_factory=list)
 
     def processes(self) -> list[psutil.Process]:
         return [self.process, *self.process.children(recursive=True), self.redis]
@@ -66,11 +67,12 @@ def main() -> None:
 @main.command()
 @click.option("--seconds", default=2.0, show_default=True, help="The length of a round.")
 @click.option("--rounds", default=15, show_default=True)
-@click.option("--results", default=1_000_000, show_default=True, help="The size of the full board.")
+@click.option("--results", default=1_000_000, show_default=True, help="The size of the full board; 0 leaves it out.")
 def speed(seconds: float, rounds: int, results: int) -> None:
     """Turns a second, and latency at half that load, with an empty and a full board, beside the floor."""
     with ExitStack() as stack:
-        bare, *sites = subjects = [stack.enter_context(one) for one in (floor(), daily_site(), daily_site(results))]
+        measured = (floor(), *map(daily_site, sorted({0, results})))
+        bare, *sites = subjects = [stack.enter_context(one) for one in measured]
         for subject in subjects:
             crowd(subject.port, subject.habit, 2)
         # They take turns, so that a busy machine slows them alike.
@@ -81,6 +83,7 @@ def speed(seconds: float, rounds: int, results: int) -> None:
         for _ in range(rounds):
             for site in sites:
                 site.latencies += crowd(site.port, site.habit, 2 * seconds, half)
+                site.in_lockstep += crowd(site.port, site.habit, 2 * seconds, half, lockstep=True)
     print(f"{'':20}{'turns/s':>8}{'range':>12}{'of floor':>10}   latency at {half:.0f} turns/s")
     for subject in subjects:
         rate, spread = statistics.fmean(subject.rates), f"{min(subject.rates):.0f}–{max(subject.rates):.0f}"
@@ -88,6 +91,7 @@ def speed(seconds: float, rounds: int, results: int) -> None:
         if subject.latencies:
             centiles = statistics.quantiles(subject.latencies, n=100)
             row += f"   median {1000 * centiles[49]:.1f} ms, 99th percentile {1000 * centiles[98]:.1f} ms"
+            row += f", in lockstep {1000 * statistics.quantiles(subject.in_lockstep, n=100)[98]:.1f} ms"
         print(row)
 
 

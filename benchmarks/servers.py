@@ -19,7 +19,9 @@ from daily.site import Site
 from daily.storage.private_server import PrivateServer
 
 _SEED = "benchmark"
-_ENVIRONMENT = {name: os.environ[name] for name in ("PATH", "HOME", "XDG_CACHE_HOME") if name in os.environ}
+_ENVIRONMENT = {
+    name: os.environ[name] for name in ("PATH", "HOME", "XDG_CACHE_HOME", "PYTHONPATH") if name in os.environ
+}
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import pytest
 from babel.messages.pofile import read_po
 
+from daily.features.guides.views.counting import winners as counted_winners
 from daily.features.guides.views.pictures import COUNT, PICTURES
 from daily.puzzle import calendar
 from daily.puzzle.periods import COUNTED_DAYS
@@ -14,7 +15,6 @@ from daily.spades import BLIND, NIL, TARGETS, Card, Seat, Suit, Trick, cards, ma
 from daily.spades.position import BLIND_NIL_DEFICIT
 from daily.spades.scoring import BAG_LIMIT, BAG_PENALTY, LOSING_SCORE
 from daily.web.languages import LOCALES
-from daily.web.learning.counting import winners as counted_winners
 from tests.visitor import Page
 
 ROOT = Path(__file__).parents[3]

@@ -7,9 +7,9 @@ A caption names a card of its picture by its code, as in ``{KH}``, and a bot as 
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from daily.features.guides.views.counting import winners
 from daily.refusals import N_
 from daily.spades import Hand, Seat, Trick, cards, playable
-from daily.web.learning.counting import winners
 
 
 @dataclass(frozen=True, kw_only=True)
