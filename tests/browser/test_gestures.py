@@ -2,11 +2,20 @@
 
 import random
 import time
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import BIDS, CARDS, play_deal, table_of, tap, touch, with_settings
+from daily.bots import Level
+from daily.features.matches.service import playing
+from daily.settings import Settings
+from daily.site import Site
+from daily.spades import Seat
+from tests import matches
+from tests.browser.player import BIDS, CARDS, play_deal, table_of, tap, with_settings
+from tests.conftest import SEED
 
 READY = "main:not(.busy)"
 
@@ -194,22 +203,66 @@ def test_quick_taps_step_through_a_replay(page):
         expect(page.locator(".playback-steps [aria-current]")).to_contain_text(trick)
 
 
-def test_a_control_works_while_cards_are_moving(new_page, server):
-    page = new_page(reduced_motion="no-preference")
-    with_settings(page, server, "speed-slow")
-    play_deal(page, cards=0)
+@pytest.fixture
+def served_site(server):
+    """The server's store, to set a table up in."""
+    site = Site.open(server.redis_url, Settings(seed=SEED), lambda: datetime.now(UTC))
+    yield site
+    site.redis.close()
+
+
+def player_of(page):
+    page.goto("/settings")
+    return next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "player").split(".")[0]
+
+
+def sheet_before_blind_nil(site, page):
+    """Open a score sheet after which the player, far behind, is offered Blind Nil."""
+    player = player_of(page)
+    for _ in range(20):
+        table = matches.move(site, matches.friends(site, player, level=Level.EASY, blind_nil=True), 13)
+        table = matches.until(site, table, lambda table: table.match.finished_deals)
+        if table.match.winner is None and table.match.deals[-1].view().hand is None:
+            return page.goto(matches.path(table))
+    raise AssertionError("never far enough behind")
+
+
+@pytest.mark.parametrize("pause", [0.1, 0.6], ids=["quickly", "slowly"])
+def test_next_deal_and_look_at_my_cards_twice_bid_nothing(new_page, served_site, pause):
+    page = new_page(has_touch=True)
+    sheet_before_blind_nil(served_site, page)
     watch_posts(page)
-    # A form such as "I’m back", which only a friends' table has.
-    page.evaluate("""() => {
-        const form = document.querySelector(".prompt form");
-        form.className = "match-absence";
-        document.querySelector("main").append(form);
-    }""")
-    touch(page, CARDS)
-    page.locator(".busy .won").first.wait_for()
-    page.click(".dismiss")
-    page.wait_for_function("() => posts.some((post) => post.tips === 'off')")
-    wait_for_cards(page, 12)
+    keys, finger = Hand(page, "keyboard"), Hand(page, "touch")
+    keys.aim("[action$=next] button")
+    keys.tap()
+    page.locator(".bids.blind").wait_for()
+    keys.tap(after=pause)
+    assert moves_sent(page) == []
+
+    finger.aim(".bids button:has-text('Look at my cards')")
+    finger.tap()
+    page.locator(".bids:not(.blind)").wait_for()
+    finger.tap(after=pause)
+    assert len(moves_sent(page)) == 1
+    finger.tap(after=0.6)
+    assert len(moves_sent(page)) == 2
+
+
+def test_i_m_back_works_while_cards_are_moving(new_page, server, served_site):
+    page, site = new_page(reduced_motion="no-preference"), served_site
+    table = matches.friends(site, player_of(page), "friend")
+    table = matches.until(site, table, lambda table: table.match.deals[-1].plays and table.turn is Seat.SOUTH)
+    later = replace(site, now=lambda: datetime.now(UTC) + timedelta(minutes=2))
+    table = playing.let_bot_play(later, table.id, "friend", Seat.SOUTH)
+    with_settings(page, server, "speed-slow")
+    page.goto(matches.path(table))
+    # However slow this machine is, the cards are still moving at the tap.
+    page.evaluate("() => { const wait = setTimeout; setTimeout = (then, ms) => wait(then, ms > 600 ? 6e4 : ms) }")
+    matches.move(site, table)
+    page.locator("main.busy").wait_for()
+    with page.expect_response("**/back"):
+        page.get_by_role("button", name="I’m back").click()
+    expect(page.locator(".match-absence")).to_have_count(0, timeout=20_000)
 
 
 def test_teach_s_reason_and_button_outlast_a_faded_card_and_a_confirmation(page, server):

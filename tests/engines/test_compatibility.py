@@ -18,7 +18,7 @@ OPTIONAL = {
     ":has": "used for spacing and colour alone",
     **dict.fromkeys(("overflow: clip", "overflow-x: clip"), "only trims the edge of the last card"),
     **dict.fromkeys(
-        ("align-content: start", "align-self: end", "justify-content: start", "place-self: end"),
+        ("align-content: start", "align-self: end", "justify-content: start", "place-self: end", "place-self: start"),
         "missing in flex boxes, and used in grids",
     ),
     **dict.fromkeys(

@@ -4,6 +4,8 @@
 {
   // From one release to the next press. Phones allow a double tap 300 to 350 ms.
   const PAUSE = 350;
+  // Nobody reads a new hand and bids this quickly, so over a bid a second tap may be slower still.
+  const PAUSE_BEFORE_BID = 800;
   // Less than the narrowest strip of a card, so that a tap on its neighbour is a new gesture.
   const DRIFT = 22;
   const RESEND_AFTER = 8000;
@@ -31,10 +33,11 @@
   };
 
   const begin = (event, place, samePlace) => {
-    const goesOn = event.repeat || (samePlace && Math.abs(timeOf(event) - press.time) < PAUSE);
+    const pause = press.fresh && event.type === "pointerdown" && event.target.closest?.(".bids") ? PAUSE_BEFORE_BID : PAUSE;
+    const goesOn = event.repeat || (samePlace && Math.abs(timeOf(event) - press.time) < pause);
     const { began, link } = goesOn ? press : { began: screenNow(), link: linkOf(event) };
     before = press;
-    press = { ...place, began, link, held: event.repeat };
+    press = { ...place, began, link, fresh: !goesOn, held: event.repeat };
     stamp(event);
   };
 
