@@ -255,7 +255,7 @@ def test_i_m_back_works_while_cards_are_moving(new_page, server, served_site):
     later = replace(site, now=lambda: datetime.now(UTC) + timedelta(minutes=2))
     table = playing.let_bot_play(later, table.id, "friend", Seat.SOUTH)
     with_settings(page, server, "speed-slow")
-    page.goto(matches.path(table))
+    page.goto(f"{matches.path(table)}?waiting=1")
     # However slow this machine is, the cards are still moving at the tap.
     page.evaluate("() => { const wait = setTimeout; setTimeout = (then, ms) => wait(then, ms > 600 ? 6e4 : ms) }")
     matches.move(site, table)
