@@ -20,8 +20,9 @@ def play_line(board: Board, line: Line) -> Deal:
     return play_as(board, lambda _: next(moves))
 
 
-def par_game(board: Board) -> Deal:
-    deal = board.start
+def par_game(board: Board, bid: int | None = None) -> Deal:
+    """The Hard bot's game in South's seat, or its play after a given bid."""
+    deal = board.start if bid is None else board.replied(board.start.after(bid))
     while not deal.over:
         deal = board.replied(deal.after(board.choice(Level.HARD, deal)))
     return deal

@@ -1,11 +1,20 @@
 """What is known of a day's answer."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from daily.spades import Move
 
 Line = tuple[Move, ...]
 """South's bid and 13 cards. The bots are deterministic, so a line is a whole game: see `lines.play_line`."""
+
+
+class Best(NamedTuple):
+    """The highest score found, among all lines or those with one bid."""
+
+    score: int
+    line: Line
+    proven: bool
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -47,21 +47,27 @@ def prepare_day(site: Site, on: date) -> Day:
 
 
 @contextmanager
-def searching(site: Site, day: Day) -> Iterator[Iterator[Step]]:
-    """The steps of a prepared day's proof, from where it last stopped. Stop when you like: it is saved."""
-    with closing(_steps(site, day)) as steps:
+def searching(site: Site, day: Day, bid: int | None = None) -> Iterator[Iterator[Step]]:
+    """The steps of a prepared day's proof, or of one bid's, from where it stopped. Stop when you like: it is saved."""
+    if bid is not None and not solutions.load_search(site.redis, day.date, bid).work:
+        game = par_game(day, bid)
+        solutions.offer(site.redis, day.date, game.margin(), line_of(game))
+        # A day stored before bests were kept by bid has only its best of all.
+        if best := solutions.load_best(site.redis, day.date):
+            solutions.offer(site.redis, day.date, best.score, best.line)
+    with closing(_steps(site, day, bid)) as steps:
         yield steps
 
 
-def _steps(site: Site, day: Day) -> Generator[Step, None, None]:
+def _steps(site: Site, day: Day, bid: int | None) -> Generator[Step, None, None]:
     # The search is read first: the best score that it relied on is then sure to be known.
-    search, solution = solutions.load_search(site.redis, day.date), solutions.load(site.redis, day.date)
-    if solution is None or solution.proven:
+    search, best = solutions.load_search(site.redis, day.date, bid), solutions.load_best(site.redis, day.date, bid)
+    if best is None or best.proven:
         return
-    proof = Proof(day, solution.best, search.open_lines)
+    proof = Proof(day, best.score, search.open_lines or (None if bid is None else [(bid,)]))
 
     def save() -> None:
-        solutions.save_search(site.redis, day.date, proof.best, search.work + proof.work, proof.open_lines)
+        solutions.save_search(site.redis, day.date, proof.best, search.work + proof.work, proof.open_lines, bid)
 
     for number in count(1):
         if found := proof.run(_STEP):
@@ -70,7 +76,7 @@ def _steps(site: Site, day: Day) -> Generator[Step, None, None]:
             return save()
         if number % _STEPS_BETWEEN_SAVES == 0:
             save()
-            proof.best = max(proof.best, (solutions.load(site.redis, day.date) or solution).best)
+            proof.best = max(proof.best, (solutions.load_best(site.redis, day.date, bid) or best).score)
         # Only here is the search whole. One that is interrupted elsewhere goes back to its last save.
         try:
             yield Step(proof.best, proof.work, proof.open_branches)

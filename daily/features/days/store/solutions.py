@@ -1,20 +1,26 @@
-"""Each date's par, best line and unfinished proof, in one hash. The best score only ever rises."""
+"""Each date's par, best line and unfinished proof, in one hash. The best score only ever rises.
+
+The best with each bid has the same fields as the best of all, with ``:BID`` after their names.
+"""
 
 from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple, cast
 
 from daily.features.days import keys
-from daily.puzzle.solution import Line, Solution
+from daily.puzzle.solution import Best, Line, Solution
 from daily.storage.connection import Redis, Script
 from daily.storage.encoding import pack_moves, unpack_moves
 
-# KEYS: the solution. ARGV: a score and its line. A proof that a real game refutes is withdrawn, and begins again.
+# KEYS: the solution. ARGV: a score, its line and its bid's suffix.
+# A proof that a real game refutes is withdrawn, and begins again.
 _OFFER = Script("""
-local best = redis.call('HGET', KEYS[1], 'best')
-if best and tonumber(best) >= tonumber(ARGV[1]) then return 0 end
-redis.call('HSET', KEYS[1], 'best', ARGV[1], 'line', ARGV[2])
-redis.call('HDEL', KEYS[1], 'proven')
+for _, of in ipairs({ARGV[3], ''}) do
+  local best = redis.call('HGET', KEYS[1], 'best' .. of)
+  if best and tonumber(best) >= tonumber(ARGV[1]) then return 0 end
+  redis.call('HSET', KEYS[1], 'best' .. of, ARGV[1], 'line' .. of, ARGV[2])
+  redis.call('HDEL', KEYS[1], 'proven' .. of)
+end
 return 1
 """)
 
@@ -24,18 +30,19 @@ if redis.call('HEXISTS', KEYS[1], 'par') == 1 then return 0 end
 return redis.call('HSET', KEYS[1], 'par', ARGV[1], 'par_line', ARGV[2])
 """)
 
-# KEYS: the solution. ARGV: the score above which the search has ruled lines out, its work, and its open lines.
+# KEYS: the solution. ARGV: the score above which the search has ruled lines out, its work, its open lines, a suffix.
 # Any search's state is sound by itself, so of two at once the one that has done more stands.
 _SAVE_SEARCH = Script("""
-local best, work, proven = unpack(redis.call('HMGET', KEYS[1], 'best', 'work', 'proven'))
+local of = ARGV[4]
+local best, work, proven = unpack(redis.call('HMGET', KEYS[1], 'best' .. of, 'work' .. of, 'proven' .. of))
 if proven or not best or tonumber(best) < tonumber(ARGV[1]) then return 0 end
 if ARGV[3] ~= '' then
   if tonumber(work or 0) > tonumber(ARGV[2]) then return 0 end
-  return redis.call('HSET', KEYS[1], 'work', ARGV[2], 'open', ARGV[3])
+  return redis.call('HSET', KEYS[1], 'work' .. of, ARGV[2], 'open' .. of, ARGV[3])
 end
-redis.call('HDEL', KEYS[1], 'open')
+redis.call('HDEL', KEYS[1], 'open' .. of)
 if tonumber(best) > tonumber(ARGV[1]) then return 0 end
-return redis.call('HSET', KEYS[1], 'work', ARGV[2], 'proven', 1)
+return redis.call('HSET', KEYS[1], 'work' .. of, ARGV[2], 'proven' .. of, 1)
 """)
 
 _BETWEEN_LINES = b"\xff"
@@ -64,9 +71,24 @@ def load(redis: Redis, on: date) -> Solution | None:
     )
 
 
+def load_best(redis: Redis, on: date, bid: int | None = None) -> Best | None:
+    """The best with that bid, or with any. None until a line with it has been offered."""
+    fields = [name + of for of in (_suffix(bid), "") for name in ("best", "line", "proven")]
+    score, line, proven, top, top_line, top_proven = cast(list[bytes], redis.hmget(keys.solution(on), fields))
+    if top is not None and unpack_moves(top_line)[0] == bid:
+        return Best(int(top), unpack_moves(top_line), bool(top_proven or (proven and score == top)))
+    if score is None:
+        return None
+    return Best(int(score), unpack_moves(line), bool(proven or (top_proven and score == top)))
+
+
+def _suffix(bid: object) -> str:
+    return "" if bid is None else f":{bid}"
+
+
 def offer(redis: Redis, on: date, score: int, line: Line) -> bool:
-    """Keep the line if it beats every one before it."""
-    return bool(_OFFER(redis, [keys.solution(on)], score, pack_moves(line)))
+    """Keep the line if it beats every one before it with its bid. True if it beats those with any."""
+    return bool(_OFFER(redis, [keys.solution(on)], score, pack_moves(line), _suffix(line[0])))
 
 
 def set_par(redis: Redis, on: date, par: int, line: Line) -> None:
@@ -76,14 +98,19 @@ def set_par(redis: Redis, on: date, par: int, line: Line) -> None:
     _SET_PAR(redis, [keys.solution(on)], par, pack_moves(line))
 
 
-def load_search(redis: Redis, on: date) -> Search:
-    work, lines = cast(list[bytes | None], redis.hmget(keys.solution(on), ["work", "open"]))
+def load_search(redis: Redis, on: date, bid: int | None = None) -> Search:
+    work, lines = cast(
+        list[bytes | None], redis.hmget(keys.solution(on), ["work" + _suffix(bid), "open" + _suffix(bid)])
+    )
     return Search(int(work or 0), [unpack_moves(line) for line in lines.split(_BETWEEN_LINES)] if lines else None)
 
 
-def save_search(redis: Redis, on: date, best: int, work: int, open_lines: Iterable[Line]) -> None:
+def save_search(
+    redis: Redis, on: date, best: int, work: int, open_lines: Iterable[Line], bid: int | None = None
+) -> None:
     """Record that only these lines can still beat ``best``, which must have been offered. With none, it is proven."""
-    _SAVE_SEARCH(redis, [keys.solution(on)], best, work, _BETWEEN_LINES.join(map(pack_moves, open_lines)))
+    lines = _BETWEEN_LINES.join(map(pack_moves, open_lines))
+    _SAVE_SEARCH(redis, [keys.solution(on)], best, work, lines, _suffix(bid))
 
 
 def progress(redis: Redis, dates: Sequence[date]) -> dict[date, Progress]:
