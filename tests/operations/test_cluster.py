@@ -1,7 +1,5 @@
 """A Cluster's node stalls, or dies and is replaced by its replica."""
 
-import time
-
 import pytest
 
 from daily.features.matches.store.changes import Changes
@@ -14,7 +12,7 @@ from tests.operations.games import TODAY, play, site_at
 from tests.operations.servers import cluster, eventually
 
 
-def test_fifty_reads_fail_within_3_seconds_when_one_node_stalls(tmp_path):
+def test_fifty_reads_fail_within_3_seconds_when_one_node_stalls(tmp_path, stopwatch):
     with cluster(tmp_path) as nodes:
         redis = connect(nodes[0].url)
 
@@ -27,10 +25,10 @@ def test_fifty_reads_fail_within_3_seconds_when_one_node_stalls(tmp_path):
         assert names() == [None] * 50
         with nodes[0].stalled():
             for _ in range(2):
-                began = time.monotonic()
+                began = stopwatch()
                 with pytest.raises(RedisError) as failed:
                     names()
-                assert time.monotonic() - began < 3
+                assert stopwatch() - began < 3
                 assert failure_of(failed.value) is Failure.STALLED
         assert names() == [None] * 50
 

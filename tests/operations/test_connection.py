@@ -1,4 +1,3 @@
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -58,7 +57,7 @@ def test_an_address_that_does_not_work_is_one_line_without_its_password(tmp_path
     assert "\n" not in str(refusal.value)
 
 
-def test_play_goes_on_when_sentinel_promotes_the_replica(tmp_path):
+def test_play_goes_on_when_sentinel_promotes_the_replica(tmp_path, stopwatch):
     with sentinels(tmp_path) as (url, primary, replica):
         site = site_at(url)
         half = play(site, "ada", turns=7)
@@ -72,10 +71,10 @@ def test_play_goes_on_when_sentinel_promotes_the_replica(tmp_path):
         eventually(lambda: replica.client.info("replication")["master_repl_offset"] >= written)
 
         primary.kill()
-        began = time.monotonic()
+        began = stopwatch()
         with pytest.raises(RedisError):
             daily_game.open_game(site, "ada", TODAY)
-        assert time.monotonic() - began < 3
+        assert stopwatch() - began < 3
         assert eventually(lambda: site.redis.set("written", "again"))
 
         assert daily_game.open_game(site, "ada", TODAY).deal == half.deal

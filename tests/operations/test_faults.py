@@ -87,15 +87,15 @@ def full(redis):
 
 
 @pytest.mark.parametrize("fault", [away, full, RedisServer.stalled], ids=lambda fault: fault.__name__)
-def test_without_a_working_redis_a_move_gets_a_friendly_503_within_3_seconds(web, site, durable, fault):
+def test_without_a_working_redis_a_move_gets_a_friendly_503_within_3_seconds(web, site, durable, fault, stopwatch):
     player = Remote(web.url)
     player.play(turns=3)
     move = player.next_move()
 
     def post(_):
-        began = time.monotonic()
+        began = stopwatch()
         response = player.send(TABLE, move)
-        assert time.monotonic() - began < 3
+        assert stopwatch() - began < 3
         assert (response.status, response.headers["Retry-After"]) == (503, "3")
         assert "Nothing is lost" in response.text
         assert ("cannot save anything new" if fault is full else "cannot reach the saved games") in response.text

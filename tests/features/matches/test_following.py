@@ -8,6 +8,7 @@ from daily.features.matches.store import changes as table_changes
 from daily.features.matches.store.changes import Changes
 from daily.storage.connection import primaries
 from tests.matches import friends, move
+from tests.operations.servers import eventually
 
 SOON = 10
 
@@ -19,6 +20,10 @@ def changes(redis):
 
 def connections_made(redis):
     return sum(server.info("stats")["total_connections_received"] for server in primaries(redis))
+
+
+def pings(redis):
+    return sum(server.info("commandstats").get("cmdstat_ping", {}).get("calls", 0) for server in primaries(redis))
 
 
 def subscribed(changed):
@@ -61,12 +66,15 @@ def test_after_a_lost_subscription_everyone_looks_again_and_news_resumes(site, r
 
 
 def test_a_subscription_that_goes_silent_is_replaced(redis, changes, monkeypatch, caplog):
-    monkeypatch.setattr(table_changes, "QUIET_SECONDS", 0.1)
+    monkeypatch.setattr(table_changes, "QUIET_SECONDS", 0.5)
     with changes.of("any") as changed:
         subscribed(changed)
-        assert not changed.wait(0.4), "a quiet subscription that answers its pings is kept"
+        before = pings(redis)
+        eventually(lambda: pings(redis) >= before + 2)
+        assert not changed.is_set(), "a quiet subscription that answers its pings is kept"
+        assert "gone silent" not in caplog.text
         for server in primaries(redis):
-            server.client_pause(500)
+            server.client_pause(1500)
         assert changed.wait(SOON)
     assert "gone silent" in caplog.text
 
