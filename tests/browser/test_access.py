@@ -109,7 +109,10 @@ def test_the_first_load_and_a_turn_are_small_and_all_our_own(page, server):
         return request.sizes()["responseBodySize"] + request.sizes()["responseHeadersSize"]
 
     assert [request.url for request in requests if not request.url.startswith((server.url, "data:"))] == []
-    assert 10_000 < sum(map(size, requests)) <= 50_000
+    first_load = sum(map(size, requests))
     requests.clear()
     play_deal(page)
-    assert 1_000 < max(map(size, requests)) <= 4_000
+    *turns, result = sorted(map(size, requests))
+    print(f"First load: {first_load:,} bytes. The two largest answers in a deal: {turns[-1]:,} and {result:,}.")
+    assert 10_000 < first_load <= 50_000
+    assert 1_000 < result <= 4_000

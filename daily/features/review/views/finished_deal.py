@@ -73,7 +73,7 @@ class FinishedDeal:
     """Of the review. Each step of its replay adds ``?trick=N``, with 0 for the bidding."""
     back: str
     try_again: str | None = None
-    """Where a form posts ``trick``, to play on from `services.reviews.before_decision`."""
+    """Where a form posts ``trick``, to play on from `review.service.before_decision`."""
     made: Sequence[Made] | None = None
     """By move, where a seat may have changed hands. Otherwise each sitter made all of their seat's moves."""
     board: Board | None = None
