@@ -6,7 +6,6 @@ from gevent import monkey
 monkey.patch_all()
 
 # ruff: noqa: E402
-import gc
 import logging
 import os
 import resource
@@ -53,18 +52,6 @@ def on_starting(_server: object) -> None:
     with suppress(ValueError, OSError):
         wanted = 2 * worker_connections if most == resource.RLIM_INFINITY else min(2 * worker_connections, most)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
-    # Otherwise each full collection in a worker walks the compiler's objects: a long pause, which also unshares them.
-    gc.collect()
-    gc.freeze()
-
-
-def post_worker_init(_worker: object) -> None:
-    import gevent
-
-    from daily.features.standings.service.housekeeping import keep_house
-    from daily.wsgi import site
-
-    gevent.spawn(keep_house, site)
 
 
 def on_exit(_server: object) -> None:

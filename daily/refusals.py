@@ -1,5 +1,7 @@
 """A player's request that cannot be granted. These are answers, not faults."""
 
+from collections.abc import Callable
+
 
 def N_(message: str) -> str:  # noqa: N802
     """Mark a message for translation where it is shown."""
@@ -30,3 +32,8 @@ class Conflict(Refusal):
 
 class NotReady(Exception):
     """Another process is at work on what was asked for. The message, marked with `N_`, says on what."""
+
+    def __init__(self, message: str, hurry: Callable[[], object] = lambda: None) -> None:
+        super().__init__(message)
+        self.hurry = hurry
+        """To be called if it is a player who waits, and so no crawler."""

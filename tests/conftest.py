@@ -9,6 +9,7 @@ from daily.app import create_app
 from daily.bots.registry import VERSIONS
 from daily.cli import main
 from daily.features.days.store import days
+from daily.jobs import Lane
 from daily.puzzle import calendar
 from daily.puzzle.day import draw_day
 from daily.settings import Settings
@@ -19,6 +20,7 @@ from daily.storage.private_server import PrivateServer
 from tests.operations.servers import RedisServer, cluster
 from tests.puzzle.boards import Whimsical
 from tests.visitor import Visitor
+from tests.working import do_jobs
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -65,6 +67,14 @@ def redis_url(tmp_path_factory, pytestconfig):
         # These tests never kill it, and need not wait for the disk.
         connect(server.url).config_set("appendfsync", "no")
         yield server.url
+
+
+@pytest.fixture(scope="session", autouse=True)
+def prompt_jobs():
+    """A request that waits for a job gets it done. For the other lanes, call `do_jobs`."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("daily.jobs.declaring.pause", lambda site, seconds: do_jobs(site, Lane.PROMPT))
+        yield
 
 
 @pytest.fixture

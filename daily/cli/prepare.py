@@ -62,8 +62,7 @@ def command(first: datetime | None, days: int, seconds: float, data_dir: Path, a
 
 def _prepare(site: Site, on: date, seconds: float) -> Day:
     status = tqdm(desc=f"{on}: choosing", bar_format="{desc} [{elapsed}]", leave=False, disable=None)
-    # The lease keeps workers off this date. If one has it already, go on: it may be starved of time.
-    with status, preparing.claiming(site, on):
+    with status:
         day = preparing.prepare_day(site, on)
         if seconds:
             _prove(site, day, seconds, status)

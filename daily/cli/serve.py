@@ -1,10 +1,9 @@
-"""``daily serve``: Redis if need be, then gunicorn, until Ctrl-C."""
+"""``daily serve``: Redis if need be, then gunicorn and the jobs, until Ctrl-C."""
 
 import os
 import socket
 import subprocess
 import time
-from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from datetime import date
 from pathlib import Path
@@ -12,13 +11,16 @@ from pathlib import Path
 import click
 
 from daily import logs
-from daily.cli._children import child, stop_on_signals
+from daily.cli._children import child
 from daily.cli._site import data_dir_option, reach_redis
-from daily.cli._worker import Worker
 from daily.errors import SetupError
 from daily.features.days.service import agenda
+from daily.features.days.store import solutions
+from daily.jobs import Lane
+from daily.jobs.forks import stop_on_signals
 from daily.settings import MAX_WORKERS, Settings
 from daily.site import Site
+from daily.storage import queue
 
 _BACKLOG = 2048
 
@@ -40,27 +42,19 @@ def command(host: str, port: int | None, data_dir: Path, workers: int | None) ->
         # A store that cannot be used is reported here, in one line, rather than by each worker.
         site = Site.open(redis_url, settings)
         unchosen = agenda.today_if_unchosen(site)
-        processes = str(workers or settings.workers)
-        web = running.enter_context(
-            child(
-                "gunicorn",
-                *("--config", "python:daily.gunicorn_config", "--bind", f"fd://{listener.fileno()}"),
-                *("--workers", processes),
-                environment=environment | {"WEB_CONCURRENCY": processes, "DAILY_LISTENER": str(listener.fileno())},
-                pass_fds=[listener.fileno()],
-            )
-        )
+        environment["WEB_CONCURRENCY"] = str(workers or settings.workers)
+        # In a child, so that this process, which keeps Redis running, is not gevent's and never holds the bots.
+        fd = listener.fileno()
+        web = running.enter_context(child("daily.launcher", str(fd), environment=environment, pass_fds=[fd]))
         if unchosen:
-            # Meanwhile gunicorn compiles or loads its own kernels.
-            _prepare(unchosen, environment)
+            click.echo("Choosing today's deal. The first start also compiles the bots.", err=True)
         _wait_until_answering(listener, web)
+        if unchosen:
+            _wait_until_chosen(site, unchosen, web)
         if private:
             click.echo(f"Games are kept in {private.folder.parent}")
         click.echo(f"Daily Spades is listening on http://{f'[{host}]' if ':' in host else host}:{_port(listener)}")
-        worker = running.enter_context(Worker(site, environment))
         while web.poll() is None:
-            if settings.worker:
-                worker.attend()
             time.sleep(0.5)
             if private:
                 private.keep_running()
@@ -68,13 +62,14 @@ def command(host: str, port: int | None, data_dir: Path, workers: int | None) ->
             raise SetupError(f"gunicorn stopped with status {web.returncode}.")
 
 
-def _prepare(today: date, environment: Mapping[str, str]) -> None:
-    """In a child, so that this process, which lives as long as the site, never holds the compiled bots."""
-    click.echo("Choosing today's deal. The first start also compiles the bots.", err=True)
-    arguments = "prepare", "--date", today.isoformat(), "--seconds", "0"
-    with child("daily", *arguments, environment=environment, stdout=subprocess.DEVNULL) as preparing:
-        if preparing.wait():
+def _wait_until_chosen(site: Site, today: date, web: subprocess.Popen[bytes]) -> None:
+    while True:
+        figures = queue.figures(site.redis, Lane.URGENT.label)
+        if solutions.load(site.redis, today):
+            return
+        if web.poll() is not None or not (figures.waiting or figures.begun):
             raise SetupError("Today's deal could not be chosen; the reason is above.")
+        time.sleep(0.1)
 
 
 def _bind(host: str, port: int) -> socket.socket:

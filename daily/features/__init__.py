@@ -7,6 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 
+from daily.jobs import AnyJob
+
 FEATURES = (
     "players",
     "days",
@@ -37,6 +39,10 @@ def parts(name: str) -> Iterator[ModuleType]:
             yield (part := importlib.import_module(path))
             for module in pkgutil.iter_modules(getattr(part, "__path__", [])):
                 yield importlib.import_module(f"{path}.{module.name}")
+
+
+def jobs() -> list[AnyJob]:
+    return [job for part in parts("jobs") for job in part.JOBS]
 
 
 def static_folders() -> list[Path]:

@@ -1,6 +1,7 @@
 """Keys of the site as a whole."""
 
 import hashlib
+from typing import NamedTuple
 
 FORMAT = "site:format"
 CLOCK = "site:clock"
@@ -10,16 +11,27 @@ def secret(name: str) -> str:
     return f"site:secret:{name}"
 
 
-def lease(job: str) -> str:
-    return f"lease:{job}"
+class LaneKeys(NamedTuple):
+    waiting: str
+    held: str
+    states: str
+    bell: str
+
+
+def lane(name: str) -> LaneKeys:
+    return LaneKeys(*(f"jobs:{{{name}}}:{part}" for part in LaneKeys._fields))
+
+
+def answer(job: bytes) -> str:
+    return f"jobs:answer:{hashlib.sha256(job).hexdigest()[:32]}"
 
 
 def limit(name: str, who: str, window: int) -> str:
     return f"limit:{name}:{who}:{window}"
 
 
-# What a backup leaves out.
-FLEETING = ("lease:", "limit:", CLOCK)
+# What a backup leaves out. The first release wrote leases.
+FLEETING = ("jobs:", "lease:", "limit:", CLOCK)
 
 
 def deleted(player: str) -> str:

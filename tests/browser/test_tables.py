@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from daily.features.matches.store import matches
 from daily.storage.connection import connect
 from tests.browser.player import BIDS, CARDS, tap, violations
+from tests.operations.commands import web_workers
 
 # What the page offers, once the script has shown everything so far.
 OFFER = f"""() => {{
@@ -131,8 +132,7 @@ def test_four_people_miss_nothing_over_a_lost_connection_a_reload_and_new_worker
     expect(mover).to_have_title("● Your turn · Daily Spades")
     sleeper = pages[pages.index(mover) - 3]
     sleeper.context.set_offline(True)
-    (master,) = [child for child in psutil.Process(server.process.pid).children() if "gunicorn" in child.cmdline()]
-    for worker in master.children():
+    for worker in web_workers(psutil.Process(server.process.pid)):
         worker.kill()
     act(mover, offer, 13)
     assert sleeper.evaluate(OFFER) is None

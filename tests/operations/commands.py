@@ -24,6 +24,15 @@ def alive(process):
     return False
 
 
+def web_workers(serve):
+    (launcher,) = (child for child in serve.children() if "daily.launcher" in child.cmdline())
+    for child in launcher.children():
+        with suppress(psutil.NoSuchProcess):
+            if child.name() == "daily web":
+                return child.children()
+    return []
+
+
 class Running:
     def __init__(self, process, log):
         self.process, self._log = process, log
@@ -46,8 +55,16 @@ class Running:
         return [self.process, *self.process.children(recursive=True)]
 
     def web_workers(self):
-        master = next(child for child in self.process.children() if "gunicorn" in child.cmdline())
-        return master.children()
+        return web_workers(self.process)
+
+    def named(self, name):
+        """Those of the family that top shows under this name."""
+        found = []
+        for process in self.family():
+            with suppress(psutil.NoSuchProcess):
+                if process.name() == name and alive(process):
+                    found.append(process)
+        return found
 
 
 @contextmanager

@@ -151,7 +151,10 @@ def test_no_log_holds_a_recovery_link(deployed):
 
 def test_the_procfile_s_worker_takes_up_a_date_and_stops_when_told(store):
     with procfile_line("worker", REDIS_URL=store.url, DYNO="worker.1") as worker:
-        eventually(lambda: store.client.keys("lease:preparing:*") or "No module" in worker.output, 120)
+        eventually(
+            lambda: b"prepare" in b"".join(store.client.hkeys("jobs:{spare}:states")) or "No module" in worker.output,
+            120,
+        )
         assert "No module" not in worker.output
         worker.process.terminate()
         assert worker.process.wait(30) == 0

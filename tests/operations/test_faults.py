@@ -1,5 +1,6 @@
 """Each test breaks something while people play, and then compares every acknowledged move with what is stored."""
 
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -7,19 +8,24 @@ from contextlib import contextmanager
 import pytest
 
 from daily.app import create_app
+from daily.features.days.service import preparing
 from daily.features.games import store as games
 from daily.features.play.service import daily_game
 from daily.features.standings.service import finishing, standings
 from daily.features.standings.store import results as result_store
+from daily.jobs import Lane
 from daily.puzzle import calendar
+from daily.puzzle.day import draw_day
 from daily.settings import Settings
 from daily.site import Site
+from daily.storage import keys
 from daily.storage.connection import MAX_CONNECTIONS
 from tests.operations.commands import ROOT, SERVE, running
 from tests.operations.games import TODAY, site_at
 from tests.operations.remote import TABLE, Remote, playing
 from tests.operations.servers import LossyLink, RedisServer, eventually
 from tests.visitor import Visitor
+from tests.working import do_jobs
 
 
 @pytest.fixture(scope="module")
@@ -164,7 +170,9 @@ def test_a_crash_between_finishing_and_ranking_is_mended_once_by_whoever_comes_b
     assert standings.field_of(site, TODAY).counts == {score: 1}
 
 
-def test_a_restart_at_midnight_with_no_deal_ready_gives_every_first_visitor_the_same_one(store, compiled_templates):
+def test_a_restart_at_midnight_with_no_deal_ready_gives_every_first_visitor_the_same_one(
+    store, compiled_templates, monkeypatch
+):
     def machine(seed):
         settings = Settings(redis_url=store.url, seed=seed)
         app = create_app(Site.open(store.url, settings, lambda: calendar.midnight(TODAY)))
@@ -173,15 +181,22 @@ def test_a_restart_at_midnight_with_no_deal_ready_gives_every_first_visitor_the_
 
     def first_hand(app):
         visitor = Visitor(app)
-        while "hand" not in (table := visitor.json()):
-            assert time.monotonic() < deadline
-            time.sleep(0.5)
-        return tuple(table["hand"])
+        return tuple(eventually(lambda: visitor.json().get("hand")))
 
-    # The restart brings another seed, and loses the lease of a chooser that is still at work.
-    before, after, deadline = machine("one seed"), machine("another"), time.monotonic() + 300
-    assert Visitor(before).get("/").status_code == 503
-    assert store.client.delete("lease:choosing")
-    with ThreadPoolExecutor(30) as visitors:
-        hands = set(visitors.map(first_hand, [before, after] * 15))
+    def choose(seed, on):
+        both_at_work.wait(30)
+        return draw_day(seed, on)
+
+    # The restart brings another seed, and loses track of a job that is still being done.
+    before, after, both_at_work = machine("one seed"), machine("another"), threading.Barrier(2)
+    monkeypatch.setattr(preparing, "choose_day", choose)
+    with ThreadPoolExecutor(2) as runners, ThreadPoolExecutor(30) as visitors:
+        assert Visitor(before).get("/").status_code == 503
+        runners.submit(do_jobs, before.extensions["site"], Lane.URGENT)
+        eventually(lambda: both_at_work.n_waiting)
+        assert store.client.delete(*keys.lane(Lane.URGENT.label))
+        assert Visitor(after).get("/").status_code == 503
+        arriving = visitors.map(first_hand, [before, after] * 15)
+        runners.submit(do_jobs, after.extensions["site"], Lane.URGENT)
+        hands = set(arriving)
     assert hands == {first_hand(machine("a third"))}

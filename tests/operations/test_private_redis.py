@@ -55,7 +55,7 @@ def test_the_site_outlives_a_redis_that_stalls_or_cannot_write_and_says_why(tmp_
 
 def test_the_worker_outlives_a_redis_that_cannot_be_restarted(tmp_path):
     with running(*DAILY, "worker", "--data-dir", tmp_path) as worker:
-        eventually(lambda: any("--once" in child.cmdline() for child in worker.process.children()))
+        eventually(lambda: worker.named("daily spare"))
         manifest = tmp_path / "redis/appendonlydir/appendonly.aof.manifest"
         sound = manifest.read_bytes()
         manifest.write_text("nonsense\n")

@@ -1,9 +1,6 @@
 import json
 import signal
-from contextlib import suppress
 from datetime import UTC, datetime
-
-import psutil
 
 from daily.features.days.store import solutions
 from daily.puzzle import calendar
@@ -15,28 +12,19 @@ from tests.operations.remote import Remote
 from tests.operations.servers import eventually
 
 
-def members(site, word):
-    found = []
-    for process in site.family():
-        with suppress(psutil.NoSuchProcess):
-            if word in process.cmdline():
-                found.append(process)
-    return found
-
-
 def test_without_a_worker_today_is_ready_at_once_and_one_process_chooses_what_is_asked_for(tmp_path):
     with running(*SERVE, "--data-dir", tmp_path) as site:
         player = Remote(site.url)
         assert len(json.loads(player.send("/", Accept="application/json").text)["hand"]) == 13
-        assert members(site, "worker") == []
 
         path = f"/deal/{calendar.FIRST_DATE}"
         answers = [player.send(path) for _ in range(10)]
         assert {(answer.status, "Retry-After" in answer.headers) for answer in answers} == {(503, True)}
-        (chooser,) = members(site, "daily.features.days.service.chooser_process")
+        (chooser,) = eventually(lambda: site.named("daily slow"))
         eventually(lambda: player.send(path).status == 200, 180)
         # Gone altogether, so not left as a zombie either.
         eventually(lambda: not chooser.is_running(), 180)
+        assert site.named("daily spare") == []
         assert "Traceback" not in site.output
 
 
@@ -47,9 +35,9 @@ def test_the_worker_gives_way_to_the_site_is_replaced_if_it_dies_and_stops_with_
         store_plain_days(redis, now)
         with running(*SERVE, "--data-dir", tmp_path, DAILY_WORKER="on") as site:
             assert site.url
-            (first,) = eventually(lambda: members(site, "worker"))
+            (first,) = eventually(lambda: site.named("daily spare"))
             first.kill()
-            (working,) = eventually(lambda: first not in site.family() and members(site, "--once"), 180)
+            (working,) = eventually(lambda: first not in site.family() and site.named("daily spare"), 180)
             eventually(lambda: working.nice() == 19)
             eventually(lambda: all(solutions.load(redis, on) for on in calendar.unclosed_dates(now)), 240)
 

@@ -12,7 +12,7 @@ from daily.features.games.store import Kind
 from daily.features.leagues.service import leagues, weeks
 from daily.features.matches.service.records import open_match
 from daily.features.play.service import daily_game
-from daily.features.sharing import service as sharing
+from daily.features.sharing.service import shared_games as sharing
 from daily.features.standings.service import standings
 from daily.features.standings.store import results as result_store
 from daily.site import Site

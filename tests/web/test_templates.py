@@ -9,7 +9,7 @@ from flask import before_render_template, template_rendered
 
 from daily.features.days.service.days import day_of
 from daily.features.leagues.service import leagues
-from daily.features.sharing.service import share_token
+from daily.features.sharing.service.shared_games import share_token
 from daily.site import Site
 from daily.spades import Card, Deal
 from daily.storage.connection import Redis

@@ -1,9 +1,8 @@
-"""Keys of each day's deal, par, best line and unfinished proof, and of the dates whose deal is awaited."""
+"""Keys of each day's deal, par, best line and unfinished proof."""
 
 from datetime import date
 
 UNCLOSED = "days:unclosed"
-AWAITED = "days:awaited"
 
 
 def solution(on: date) -> str:

@@ -7,20 +7,23 @@ from typing import NamedTuple
 from daily.features.days.store import days
 from daily.features.games import store as games
 from daily.features.standings.store import boards
+from daily.jobs import Lane
 from daily.puzzle import calendar
 from daily.site import Site
+from daily.storage import queue
 from daily.storage.connection import RedisError, ResponseError, primaries
 
 
 class Gauge(NamedTuple):
     name: str
     meaning: str
-    value: float
+    value: float | dict[str, float]
+    """Or a value for each lane of the job queue."""
 
 
 def measure(site: Site) -> list[Gauge]:
     try:
-        figures = [*_of_days(site), *_of_memory(site)]
+        figures = [*_of_days(site), *_of_jobs(site), *_of_memory(site)]
     except RedisError:
         figures = []
     return [Gauge("redis_up", "1 if Redis answers.", int(bool(figures))), *figures]
@@ -39,6 +42,20 @@ def _of_days(site: Site) -> list[Gauge]:
         Gauge("ranked_games", "Games on the boards of the dates that have not closed.", ranked),
         Gauge("pending_games", "Finished games that have not reached the standings.", pending),
         Gauge("dates_closing", "Dates past their closing time that are not final.", overdue),
+    ]
+
+
+def _of_jobs(site: Site) -> list[Gauge]:
+    lanes = {lane.label: queue.figures(site.redis, lane.label) for lane in Lane}
+    meanings = {
+        "waiting": "Jobs in line.",
+        "begun": "Jobs that are running, or about to be tried again.",
+        "given_up": "Jobs given up in the last minute.",
+        "oldest_seconds": "How long ago the oldest job in line was asked for.",
+    }
+    return [
+        Gauge(f"jobs_{name}", meaning, {lane: getattr(figures, name) for lane, figures in lanes.items()})
+        for name, meaning in meanings.items()
     ]
 
 

@@ -1,36 +1,60 @@
-"""A cache of reviews, so that stepping through one prices it once. Losing it loses nothing."""
+"""A finished deal and its review, as the job queue carries them."""
 
-import hashlib
 import json
-from datetime import timedelta
-from typing import Any, cast
+from typing import Any, NamedTuple, Self
 
 from daily.coach import Decision, Review, Stake, Verdict, Why
-from daily.features.review import keys
-from daily.spades import Deal, Seat, parse_move, rules_to_json
-from daily.storage.connection import Redis, if_there_is_room
-
-LIFE = timedelta(hours=1)
+from daily.spades import Card, Deal, codes, parse_move, rules_from_json, rules_to_json
 
 
-def load(redis: Redis, deal: Deal, seat: Seat, version: int) -> Review | None:
-    stored = redis.get(_key(deal, seat, version))
-    if stored is None:
-        return None
-    return Review(tuple(_decode(*row) for row in json.loads(cast(bytes, stored))), deal.margin(seat.side))
+class WrittenDeal(NamedTuple):
+    """It names no player, so those who played alike share a review."""
+
+    hands: list[list[str]]
+    dealer: int
+    scores: tuple[int, ...]
+    bags: tuple[int, ...]
+    target: int | None
+    deals_left: int | None
+    blind_nil: bool
+    rules: dict[str, Any]
+    moves: list[str]
+
+    @classmethod
+    def of(cls, deal: Deal) -> Self:
+        return cls(
+            hands=list(map(codes, deal.hands)),
+            dealer=deal.dealer,
+            scores=deal.scores,
+            bags=deal.bags,
+            target=deal.target,
+            deals_left=deal.deals_left,
+            blind_nil=deal.blind_nil,
+            rules=rules_to_json(deal.rules),
+            moves=list(map(str, deal.moves)),
+        )
+
+    def read(self) -> Deal:
+        start = Deal.start(
+            [map(Card, hand) for hand in self.hands],
+            self.dealer,
+            scores=self.scores,
+            bags=self.bags,
+            target=self.target,
+            deals_left=self.deals_left,
+            blind_nil=self.blind_nil,
+            rules=rules_from_json(self.rules),
+        )
+        return start.after(*map(parse_move, self.moves))
 
 
-def save(redis: Redis, deal: Deal, seat: Seat, version: int, review: Review) -> None:
-    rows = [_encode(decision) for decision in review.decisions]
-    with if_there_is_room():
-        redis.set(_key(deal, seat, version), json.dumps(rows, separators=(",", ":")), ex=LIFE)
+def pack(review: Review) -> bytes:
+    return json.dumps([review.score, *map(_encode, review.decisions)], separators=(",", ":")).encode()
 
 
-def _key(deal: Deal, seat: Seat, version: int) -> str:
-    # The moves of a finished deal imply its hands, and players who played alike share a review.
-    stakes = [deal.scores, deal.bags, deal.target, deal.deals_left, rules_to_json(deal.rules)]
-    identity = json.dumps([version, seat, deal.dealer, *stakes, [str(move) for move in deal.moves]])
-    return keys.review(hashlib.sha256(identity.encode()).hexdigest()[:32])
+def unpack(packed: bytes) -> Review:
+    score, *rows = json.loads(packed)
+    return Review(tuple(_decode(*row) for row in rows), score)
 
 
 def _encode(decision: Decision) -> list[object]:

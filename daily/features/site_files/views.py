@@ -30,3 +30,10 @@ def manifest() -> Response:
 @blueprint.get("/favicon.ico")
 def favicon() -> Response:
     return make_response(redirect(asset("icon-192.png")))
+
+
+@blueprint.get("/robots.txt")
+def robots() -> Response:
+    """Opening a past date can cost seconds of choosing. Shared links stay open, as some previews obey this file."""
+    rules = "User-agent: *\nDisallow: /deal/\nDisallow: /recover\n"
+    return Response(rules, mimetype="text/plain", headers={"Cache-Control": "public, max-age=86400"})

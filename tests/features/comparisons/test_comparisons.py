@@ -1,7 +1,7 @@
 import pytest
 
 from daily.features.comparisons import service as comparisons
-from daily.features.sharing import service as sharing
+from daily.features.sharing.service import shared_games as sharing
 from tests.playing import TODAY, close, finish, last_from, set_par
 
 DEAL = "/deal/2026-12-25"

@@ -1,19 +1,23 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import date
+from urllib.robotparser import RobotFileParser
 
 import pytest
 
+from daily.features.days import jobs
 from daily.features.days.service import agenda, preparing
 from daily.features.days.service.days import day_of, kind_sentence
 from daily.features.days.service.solutions import best_with_bid, offer_line, solution_of
-from daily.features.days.store import awaited, days, solutions
+from daily.features.days.store import days, solutions
+from daily.jobs import Lane
 from daily.puzzle import calendar
 from daily.puzzle.day import DayKind, draw_day
 from daily.puzzle.lines import line_of, par_game, play_line
 from daily.refusals import NotFound, NotReady
-from daily.storage import leases
+from daily.storage import queue
 from tests.games import finished
+from tests.working import do_jobs
 
 TODAY = date(2026, 12, 25)
 EASY = draw_day("x", date(2026, 12, 1), 4)
@@ -122,35 +126,62 @@ def test_nothing_is_proven_that_a_real_game_has_beaten(site, day):
     assert not solution_of(site, day.date).proven
 
 
-def test_a_request_for_a_missing_deal_computes_nothing_and_open_dates_are_chosen_first(site, easy_deals, monkeypatch):
+@pytest.fixture
+def chosen(monkeypatch):
+    """The numbers of the deals, in the order in which they were chosen."""
+    numbers = []
+
+    def choose(seed, on):
+        numbers.append(calendar.number(on))
+        return replace(EASY, date=on)
+
+    monkeypatch.setattr(preparing, "choose_day", choose)
+    return numbers
+
+
+def test_a_request_for_a_missing_deal_computes_nothing_and_an_open_date_has_its_own_lane(site, chosen):
     site.redis.flushall()
-    for on in december(3, 25, 4):
+    for on in december(3, 25, 4, 25):
         with pytest.raises(NotReady):
             day_of(site, on)
-        assert days.load(site.redis, on) is None
-    assert awaited.most_urgent(site.redis) == TODAY
+    assert chosen == []
+    do_jobs(site, Lane.URGENT)
+    assert chosen == [25]
 
-    monkeypatch.setattr(preparing, "GLANCE", 1)
-    preparing.choose_awaited(site)
+    do_jobs(site)
     assert [day_of(site, on).date for on in december(3, 25, 4)] == december(3, 25, 4)
-    assert all(solution_of(site, on) for on in december(3, 25, 4))
-    assert awaited.most_urgent(site.redis) is None
+    assert chosen == [25, 3, 4]
+    assert solution_of(site, TODAY)
+    assert all(solution_of(site, on).proven for on in december(3, 4))
 
 
-def test_a_crawler_cannot_queue_more_than_a_few_dates_and_a_future_date_queues_nothing(site, clock):
+def test_people_go_before_a_crawler_which_can_queue_only_a_few_dates(site, new_visitor, chosen):
+    def crawl():
+        assert {new_visitor().get(f"/deal/{on}").status_code for on in december(*range(1, 16))} == {503}
+
+    player, newcomer = new_visitor(), new_visitor()
+    assert player.id
+    crawl()
+    for _refresh in range(2):
+        assert newcomer.get("/deal/2026-12-19").status_code == 503
+        assert player.get("/deal/2026-12-20").status_code == 503
+    crawl()
+    do_jobs(site, Lane.SLOW)
+    assert (chosen[:2], len(chosen)) == ([20, 19], Lane.SLOW.limit)
+
+
+def test_robots_are_kept_from_the_dates_but_not_from_shared_links(visitor):
+    robots = RobotFileParser()
+    robots.parse(visitor.get("/robots.txt").text.splitlines())
+    paths = ["/", "/rules", "/s/25/token", "/s/25/token.png", "/join/code", "/deal/2026-12-03"]
+    assert [path for path in paths if not robots.can_fetch("any", path)] == ["/deal/2026-12-03"]
+
+
+def test_a_future_date_queues_nothing(site, chosen):
     with pytest.raises(NotFound):
         day_of(site, date(2027, 1, 1))
-    assert awaited.most_urgent(site.redis) is None
-
-    for on in december(*range(1, 21)):
-        clock.advance(seconds=1)
-        with pytest.raises(NotReady):
-            day_of(site, on)
-    queued = []
-    while on := awaited.most_urgent(site.redis):
-        queued.append(on)
-        awaited.remove(site.redis, on)
-    assert queued == december(*range(20, 20 - awaited.LIMIT, -1))
+    do_jobs(site)
+    assert chosen == []
 
 
 def test_the_agenda_has_the_open_days_then_the_next_week_then_the_archive(site):
@@ -170,15 +201,17 @@ def test_a_deal_too_hard_to_prove_is_given_up_in_the_end(site, day):
     assert day.date not in {chore.date for chore in agenda.chores(site)}
 
 
-def test_chores_pass_over_a_date_that_is_in_other_hands_or_has_a_newer_bot(site, clock, easy_deals):
+def test_chores_pass_over_a_date_that_is_in_other_hands_or_has_a_newer_bot(site, clock, easy_deals, caplog):
     clock.set("2026-11-25 12:00")
     taken, newer, free = december(1, 2, 3)
-    leases.claim(site.redis, f"preparing:{taken}", 60)
+    jobs.prepare.ask(site, taken)
+    assert queue.take(site.redis, Lane.SPARE.label, "another")
     days.write_once(site.redis, replace(EASY, date=newer, bot_version=99))
-    preparing.do_chores(site)
+    jobs.plan.ask(site)
+    do_jobs(site)
     assert (days.load(site.redis, taken), solution_of(site, newer)) == (None, None)
     assert solution_of(site, free).proven
-    assert leases.claim(site.redis, f"preparing:{free}", 60)
+    assert caplog.text.count(f"{newer} is left as it is") == 1
 
 
 def test_every_kind_has_its_own_sentence_and_a_kind_from_a_later_release_has_none():

@@ -2,7 +2,7 @@ import pytest
 
 from daily.features.leagues.service import leagues
 from daily.features.play.service import daily_game
-from daily.features.sharing.service import share_token
+from daily.features.sharing.service.shared_games import share_token
 from daily.storage.connection import primaries
 from tests.playing import TODAY, finish
 from tests.round_trips import round_trips

@@ -5,18 +5,21 @@ from datetime import date
 import pytest
 
 from daily.bots import explain
+from daily.coach import review_deal
 from daily.features.days.service.days import day_of
 from daily.features.days.store import days, solutions
 from daily.features.play.service import daily_game
 from daily.features.review import service as reviews
-from daily.features.review import store as cache
+from daily.features.review.store import WrittenDeal
 from daily.features.review.views.finished_deal import FinishedDeal, review_page
 from daily.puzzle.day import DayKind, draw_day
 from daily.puzzle.lines import line_of, par_game
-from daily.spades import BLIND, LOOK, Deal, Seat
+from daily.refusals import NotReady
+from daily.spades import BLIND, LOOK, Deal, Rules, Seat
 from daily.web.card_table import Sitter, bot_sitter
 from tests.games import finished, store_game
 from tests.visitor import Page
+from tests.working import do_jobs
 
 ON = date(2026, 12, 25)
 TABLE = f"/deal/{ON}"
@@ -101,10 +104,32 @@ def test_a_review_is_priced_once_kept_for_a_while_and_read_back_the_same(site, d
     first = reviews.review_of(site, deal, Seat.SOUTH)
     monkeypatch.delattr(reviews, "review_deal")
     assert reviews.review_of(site, deal, Seat.SOUTH) == first
-    (key,) = site.redis.keys("review:*")
-    assert 0 < site.redis.ttl(key) <= cache.LIFE.total_seconds()
-    assert cache.load(site.redis, deal, Seat.NORTH) is None
-    assert cache.load(site.redis, replace(deal, bags=(9, 0)), Seat.SOUTH) is None
+    assert first == review_deal(deal, Seat.SOUTH)
+    (key,) = site.redis.keys("jobs:answer:*")
+    assert 0 < site.redis.ttl(key) <= reviews.price.keep.total_seconds()
+    monkeypatch.setattr(reviews, "PATIENCE_SECONDS", 0)
+    for other, seat in ((deal, Seat.NORTH), (replace(deal, bags=(9, 0)), Seat.SOUTH)):
+        with pytest.raises(NotReady):
+            reviews.review_of(site, other, seat)
+
+
+def test_a_review_that_is_slow_to_come_says_so_and_fills_itself_in(site, visitor, deal, monkeypatch):
+    monkeypatch.setattr(reviews, "PATIENCE_SECONDS", 0)
+    waiting = visitor.get(f"{TABLE}/review")
+    assert (waiting.status_code, '<meta http-equiv="refresh" content="1">' in waiting.text) == (503, True)
+    assert "Your decisions are being weighed. This page will fill itself in." in waiting.text
+    as_json = visitor.get(f"{TABLE}/review", headers={"Accept": "application/json"})
+    assert (as_json.status_code, as_json.headers["Retry-After"]) == (503, "1")
+    assert as_json.json == {"error": "Your decisions are being weighed."}
+    do_jobs(site)
+    assert "Your score" in visitor.page(f"{TABLE}/review").text
+
+
+def test_a_deal_reaches_the_queue_with_its_stakes_and_rules(deal):
+    rules = Rules(nil_pass=2)
+    start = Deal.start(deal.hands, 1, scores=(-120, 40), bags=(3, 9), deals_left=2, blind_nil=True, rules=rules)
+    for sent in (deal, start, replace(deal, target=250)):
+        assert WrittenDeal.of(sent).read() == sent
 
 
 def test_the_result_says_so_while_par_is_unknown(visitor, deal):

@@ -9,7 +9,7 @@ from PIL import Image
 
 from daily.features.accounts import service as accounts
 from daily.features.players.service import players
-from daily.features.sharing import service as sharing
+from daily.features.sharing.service import shared_games as sharing
 from tests.playing import TODAY, everything, finish, post_scores, set_par
 
 DEAL = "/deal/2026-12-25"
@@ -74,6 +74,9 @@ def test_a_crawler_gets_a_preview_and_an_image_and_stores_nothing(site, link, ne
     assert Image.open(io.BytesIO(picture.data)).size == (1200, 630)
     assert len(picture.data) < 300_000, "some chat apps drop a larger image"
     assert "Set-Cookie" not in picture.headers
+    (drawn,) = site.redis.keys("jobs:*")
+    assert 0 < site.redis.ttl(drawn) <= 60
+    site.redis.delete(drawn)
     assert everything(site.redis) == before
 
 

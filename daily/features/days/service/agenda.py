@@ -1,9 +1,9 @@
-"""What is still to be prepared, most pressing first. Idle processes read this, so it must not import the bots."""
+"""What is still to be prepared, most pressing first. `daily serve` reads this, so it must not import the bots."""
 
 from datetime import date
 from typing import NamedTuple
 
-from daily.features.days.store import awaited, solutions
+from daily.features.days.store import solutions
 from daily.puzzle import calendar
 from daily.site import Site
 
@@ -50,4 +50,4 @@ def chores(site: Site) -> list[Chore]:
 
 def today_if_unchosen(site: Site) -> date | None:
     today = calendar.today(site.now(), site.settings.timezone)
-    return None if today < calendar.FIRST_DATE or awaited.has_deal(site.redis, today) else today
+    return None if today < calendar.FIRST_DATE or solutions.has_deal(site.redis, today) else today

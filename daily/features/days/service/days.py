@@ -1,9 +1,10 @@
 """Finding a date's deal."""
 
 from datetime import date
+from functools import partial
 
 from daily.bots.registry import DAILY_VERSION, VERSIONS
-from daily.features.days.service import choosers
+from daily.features.days.service import missing_deals
 from daily.features.days.store import days
 from daily.puzzle import calendar
 from daily.puzzle.day import Day, DayKind
@@ -32,8 +33,9 @@ def day_of(site: Site, on: date) -> Day:
     check_opened(site, on)
     if on not in site.known_days:
         if (day := days.load(site.redis, on)) is None:
-            choosers.ask_for(site, on)
-            raise NotReady(N_("The cards for this date are being shuffled and chosen."))
+            missing_deals.ask_for(site, on)
+            hurry = partial(missing_deals.ask_for, site, on, by_player=True)
+            raise NotReady(N_("The cards for this date are being shuffled and chosen."), hurry)
         site.known_days[on] = day
     return site.known_days[on]
 

@@ -1,33 +1,24 @@
 """Choosing, storing and solving deals. All of it is slow, and none of it runs in a web process.
 
-Every step can be repeated, or done by two processes at once, without harm: the leases only save work.
+Every step can be repeated, or done by two processes at once, without harm.
 """
 
-import logging
-import threading
 from collections.abc import Generator, Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import closing, contextmanager
 from datetime import date
 from itertools import count
 from typing import NamedTuple
 
-from daily.bots import UnknownVersion
 from daily.features.days.service import agenda
-from daily.features.days.service.choosers import LEASE_SECONDS
-from daily.features.days.store import awaited, days, solutions
+from daily.features.days.store import days, solutions
 from daily.puzzle.curation import choose_day
 from daily.puzzle.day import Day
 from daily.puzzle.lines import line_of, par_game
 from daily.puzzle.prover import Proof
 from daily.site import Site
-from daily.storage import leases
-from daily.storage.connection import RedisError
 
 _STEP = agenda.WORK_PER_SECOND // 20
 _STEPS_BETWEEN_SAVES = 100
-GLANCE = 5 * agenda.WORK_PER_SECOND
-
-_log = logging.getLogger(__name__)
 
 
 class Step(NamedTuple):
@@ -84,62 +75,7 @@ def _steps(site: Site, day: Day, bid: int | None) -> Generator[Step, None, None]
             return save()
 
 
-def do_chores(site: Site) -> None:
-    """Work through the agenda, leaving alone the dates that another process has in hand."""
-    passed_over: set[date] = set()
-    while chore := next((chore for chore in agenda.chores(site) if chore.date not in passed_over), None):
-        with claiming(site, chore.date) as claimed:
-            if not (claimed and _do(site, chore)):
-                passed_over.add(chore.date)
-
-
-def _do(site: Site, chore: agenda.Chore) -> bool:
-    try:
-        day = prepare_day(site, chore.date)
-        if chore.work:
-            with searching(site, day) as steps:
-                any(step.work >= chore.work for step in steps)
-    except UnknownVersion as error:
-        _log.warning("%s is left as it is: %s", chore.date, error)
-        return False
-    return True
-
-
-def choose_awaited(site: Site) -> None:
-    """Choose the deals that people are waiting for, and look briefly for their best lines while nobody is."""
-    unsearched: list[Day] = []
-    while (on := awaited.most_urgent(site.redis)) or unsearched:
-        if on:
-            unsearched.append(prepare_day(site, on))
-            awaited.remove(site.redis, on)
-        else:
-            with searching(site, unsearched.pop()) as steps:
-                any(step.work >= GLANCE or awaited.most_urgent(site.redis) for step in steps)
-
-
-@contextmanager
-def claiming(site: Site, on: date) -> Iterator[bool]:
-    """Whether the date's lease was free; if so, it is held meanwhile."""
-    lease = leases.claim(site.redis, f"preparing:{on}", LEASE_SECONDS)
-    with renewing(lease) if lease else nullcontext():
-        yield lease is not None
-
-
-@contextmanager
-def renewing(lease: leases.Lease) -> Iterator[None]:
-    """Keep the lease however long the work takes, compiling included, and then give it up."""
-    finished = threading.Event()
-
-    def renew() -> None:
-        while not finished.is_set():
-            with suppress(RedisError):
-                lease.keep(LEASE_SECONDS)
-            finished.wait(LEASE_SECONDS / 5)
-
-    threading.Thread(target=renew, daemon=True).start()
-    try:
-        yield
-    finally:
-        finished.set()
-        with suppress(RedisError):
-            lease.keep(0)
+def search(site: Site, day: Day, work: int) -> None:
+    """One slice of a prepared day's proof."""
+    with searching(site, day) as steps:
+        any(step.work >= work for step in steps)

@@ -121,6 +121,11 @@ def progress(redis: Redis, dates: Sequence[date]) -> dict[date, Progress]:
     return {on: Progress(par is not None, bool(proven), int(work or 0)) for on, (par, proven, work) in rows}
 
 
+def has_deal(redis: Redis, on: date) -> bool:
+    """For a supervising process, into which `days.load` would bring Numba."""
+    return bool(redis.exists(keys.day(on)))
+
+
 def pars(redis: Redis, dates: Sequence[date]) -> dict[date, int]:
     """The par of those dates that have one, in one round trip."""
     pipeline = redis.pipeline(transaction=False)

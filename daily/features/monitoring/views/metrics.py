@@ -46,7 +46,13 @@ class _Gauges(Collector):
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         for name, meaning, value in service.measure(self.site):
-            yield GaugeMetricFamily(f"daily_{name}", meaning, value)
+            if isinstance(value, dict):
+                family = GaugeMetricFamily(f"daily_{name}", meaning, labels=["lane"])
+                for lane, figure in value.items():
+                    family.add_metric([lane], figure)
+                yield family
+            else:
+                yield GaugeMetricFamily(f"daily_{name}", meaning, value)
 
 
 @blueprint.record_once

@@ -13,7 +13,7 @@ from daily.features.leagues.service.rankings import LeaguePlace, place_in
 from daily.features.play.service import daily_game
 from daily.features.play.service.daily_game import DailyGame
 from daily.features.players.service.players import Player, player_of
-from daily.features.sharing.service import Challenge
+from daily.features.sharing.service.shared_games import Challenge
 from daily.features.sharing.views.challenges import challenges_of
 from daily.features.sharing.views.share_text import share_text, share_url
 from daily.features.standings.service import standings

@@ -9,7 +9,7 @@ from daily.bots import Advice
 from daily.features.days.views import DayLabel, label_of
 from daily.features.games.store import Kind
 from daily.features.play.service.daily_game import DailyGame, left_unfinished, try_again
-from daily.features.sharing.service import Challenge
+from daily.features.sharing.service.shared_games import Challenge
 from daily.features.sharing.views.challenges import challenges_of
 from daily.features.standings.service.statistics import streak_of
 from daily.spades import Move, Seat

@@ -4,7 +4,7 @@ from datetime import date
 
 from flask import Response, request
 
-from daily.features.sharing.service import Challenge, challenge_of
+from daily.features.sharing.service.shared_games import Challenge, challenge_of
 from daily.puzzle import calendar
 from daily.storage.together import each
 from daily.web import current

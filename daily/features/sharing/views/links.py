@@ -8,9 +8,8 @@ from daily.features.days.service.days import check_opened
 from daily.features.play.service import daily_game
 from daily.features.play.service.daily_game import DailyGame
 from daily.features.play.views.table_page import address_of, table_of, table_page
-from daily.features.sharing import service
-from daily.features.sharing.service import Challenge
-from daily.features.sharing.views import share_image
+from daily.features.sharing.service import share_image, shared_games
+from daily.features.sharing.service.shared_games import Challenge
 from daily.features.sharing.views.challenges import remember
 from daily.features.sharing.views.share_text import UNRANKED
 from daily.puzzle import calendar
@@ -28,17 +27,11 @@ _PREVIEW_TITLE = N_("Daily Spades #{number}: can you beat {score}?")
 _PREVIEW_TEXT = N_("Play the very same cards, then see where your games split. Three minutes, no sign-up.")
 
 
-@blueprint.record_once
-def _draw_backdrop(_state: object) -> None:
-    """Before the workers fork, or the first preview would hold up a worker's turns for half a second."""
-    share_image.backdrop()
-
-
 @blueprint.get("/s/<int:deal>/<token>")
 def arrive(deal: int, token: str) -> Response:
     """The table itself, so that a friend can bid at once and a crawler finds the preview. Stores nothing."""
     on = _date_of(deal)
-    game, challenge = daily_game.open_game(site(), player_id(), on), service.challenge_of(site(), on, token)
+    game, challenge = daily_game.open_game(site(), player_id(), on), shared_games.challenge_of(site(), on, token)
     # A link that was cut short, or whose sharer has gone, still leads to its deal.
     if challenge is None or challenge.sharer.id == game.player or wants_json():
         return see_other(address_of(game))
@@ -54,7 +47,8 @@ def arrive(deal: int, token: str) -> Response:
 @limits.limited(limits.IMAGES)
 def image(deal: int, token: str) -> Response:
     challenge = challenge_or_refuse(_date_of(deal), token)
-    png = share_image.draw(
+    png = share_image.png_of(
+        site(),
         heading=_("Deal #{number}", number=deal) + " · " + written_date(challenge.date),
         score=signed(challenge.score),
         question=_("Can you beat it?"),
@@ -67,7 +61,8 @@ def image(deal: int, token: str) -> Response:
 @limits.limited(limits.IMAGES)
 def site_image() -> Response:
     """What any other link to the site unfurls into."""
-    png = share_image.draw(
+    png = share_image.png_of(
+        site(),
         heading=_("Same cards for everyone"),
         score=_("Your turn"),
         question=_("Come and play Spades with me"),
@@ -83,7 +78,7 @@ def _picture(png: bytes) -> Response:
 
 
 def challenge_or_refuse(on: date, token: str) -> Challenge:
-    if (challenge := service.challenge_of(site(), on, token)) is None:
+    if (challenge := shared_games.challenge_of(site(), on, token)) is None:
         raise NotFound(N_("That shared game is no longer here."))
     return challenge
 

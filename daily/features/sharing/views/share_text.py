@@ -3,7 +3,7 @@
 from datetime import date
 
 from daily.features.games.store import Kind
-from daily.features.sharing.service import share_token
+from daily.features.sharing.service.shared_games import share_token
 from daily.features.standings.service.standings import Field
 from daily.features.standings.service.statistics import Streak
 from daily.puzzle import calendar

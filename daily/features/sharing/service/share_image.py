@@ -1,12 +1,20 @@
 """The picture that a shared link unfurls into. It has no name on it, since no one font has every script."""
 
 import io
+from datetime import timedelta
 from functools import cache, lru_cache
 from importlib.resources import files
 
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
+from daily.jobs import Lane, job
+from daily.refusals import N_, NotReady
+from daily.site import Site
+
 WIDTH, HEIGHT = 1200, 630
+
+# A chat app asks only once, so the request waits for as long as a router lets it, and goes ahead of the reviews.
+_PATIENCE_SECONDS, _RANK = 25, 5
 
 _FELT, _FELT_EDGE, _GOLD, _CREAM, _QUIET = "#1b7558", "#0b3428", "#f2c14e", "#fbf7ec", "#d3e6dc"
 _CARD, _CARD_BACK, _LATTICE, _INK = "#fffefa", "#9c2733", "#b4535d", "#191c22"
@@ -21,10 +29,31 @@ _HALF_SPADE = (
 )
 
 
-@lru_cache(maxsize=64)
-def draw(heading: str, score: str, question: str, footnote: str) -> bytes:
-    """A PNG with those words, which arrive translated."""
-    image = backdrop().copy()
+@lru_cache(maxsize=16)
+def png_of(site: Site, heading: str, score: str, question: str, footnote: str) -> bytes:
+    """The picture with those words, which arrive translated. Raises `NotReady`."""
+    if (png := draw.answer(site, heading, score, question, footnote, patience=_PATIENCE_SECONDS, rank=_RANK)) is None:
+        raise NotReady(N_("The picture is being drawn."))
+    return png
+
+
+@cache
+def _backdrop() -> Image.Image:
+    light = Image.radial_gradient("L").resize((WIDTH, HEIGHT), Image.Resampling.BICUBIC, (0, 64, 176, 200))
+    image = ImageOps.colorize(light, _FELT, _FELT_EDGE)
+    image.paste(_GOLD, (_LEFT, 66), _spade(52))
+    for face_up, angle, (x, y) in ((False, 17, (865, 335)), (False, 3, (922, 315)), (True, -12, (985, 335))):
+        card = _card(face_up).rotate(angle, Image.Resampling.BICUBIC, expand=True).reduce(_SMOOTHING)
+        left, top = x - card.width // 2, y - card.height // 2
+        shadow = ImageOps.expand(card.getchannel("A"), 30).filter(ImageFilter.GaussianBlur(9))
+        image.paste("black", (left - 33, top - 26), shadow.point(lambda alpha: alpha // 2))
+        image.paste(card, (left, top), card)
+    return image
+
+
+@job("share-image", Lane.PROMPT, keep=timedelta(minutes=1), warm_up=_backdrop)
+def draw(site: Site, heading: str, score: str, question: str, footnote: str) -> bytes:
+    image = _backdrop().copy()
     _write(image, "Daily Spades", (_LEFT + 66, 112), "Bold", 54, _CREAM)
     _write(image, heading, (_LEFT, 196), "Semibold", 38, _QUIET)
     _write(image, score, (_LEFT - 6, 398), "Black", 236, _GOLD)
@@ -39,20 +68,6 @@ def _write(image: Image.Image, text: str, at: tuple[int, int], weight: str, size
     if (length := font.getlength(text)) > _TEXT_WIDTH:
         font = font.font_variant(size=size * _TEXT_WIDTH // length)
     ImageDraw.Draw(image).text(at, text, colour, font, anchor="ls")
-
-
-@cache
-def backdrop() -> Image.Image:
-    light = Image.radial_gradient("L").resize((WIDTH, HEIGHT), Image.Resampling.BICUBIC, (0, 64, 176, 200))
-    image = ImageOps.colorize(light, _FELT, _FELT_EDGE)
-    image.paste(_GOLD, (_LEFT, 66), _spade(52))
-    for face_up, angle, (x, y) in ((False, 17, (865, 335)), (False, 3, (922, 315)), (True, -12, (985, 335))):
-        card = _card(face_up).rotate(angle, Image.Resampling.BICUBIC, expand=True).reduce(_SMOOTHING)
-        left, top = x - card.width // 2, y - card.height // 2
-        shadow = ImageOps.expand(card.getchannel("A"), 30).filter(ImageFilter.GaussianBlur(9))
-        image.paste("black", (left - 33, top - 26), shadow.point(lambda alpha: alpha // 2))
-        image.paste(card, (left, top), card)
-    return image
 
 
 def _card(face_up: bool) -> Image.Image:

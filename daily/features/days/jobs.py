@@ -1,0 +1,37 @@
+"""Keeping deals prepared in spare time, by the agenda."""
+
+from datetime import date, timedelta
+
+from daily.bots import UnknownVersion
+from daily.features.days.service import agenda, missing_deals, preparing
+from daily.features.days.store import solutions
+from daily.jobs import Hopeless, Lane, job
+from daily.site import Site
+
+DATES_IN_HAND = 16
+"""Queued at a time, and so the most machines that prepare at once."""
+
+
+@job("plan", Lane.SPARE, every=timedelta(minutes=1))
+def plan(site: Site) -> None:
+    queued = 0
+    for on in dict.fromkeys(chore.date for chore in agenda.chores(site)):
+        queued += prepare.ask(site, on, rank=1 + queued)
+        if queued == DATES_IN_HAND:
+            return
+
+
+@job("prepare", Lane.SPARE)
+def prepare(site: Site, on: date) -> None:
+    """The date's next chore: its deal and par, or else one slice of its proof."""
+    progress = solutions.progress(site.redis, [on])[on]
+    try:
+        day = preparing.prepare_day(site, on)
+        if progress.has_par:
+            preparing.search(site, day, agenda.FIRST_TRY)
+    except UnknownVersion as error:
+        raise Hopeless(f"{on} is left as it is: {error}") from None
+    plan.ask(site, rank=0)
+
+
+JOBS = [missing_deals.choose_open_date, missing_deals.choose_past_date, missing_deals.glance, plan, prepare]

@@ -1,0 +1,5 @@
+"""Pricing a finished deal."""
+
+from daily.features.review import service
+
+JOBS = [service.price]

@@ -1,0 +1,114 @@
+"""Declaring a job, asking for it, and waiting for its answer."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from types import GenericAlias
+from typing import Any, Generic, TypeVarTuple, get_type_hints
+
+import msgspec
+
+from daily.jobs.lanes import Lane
+from daily.site import Site
+from daily.storage import queue
+from daily.storage.connection import if_there_is_room
+from daily.storage.queue import Asked
+
+Arguments = TypeVarTuple("Arguments")
+
+USUAL_RANK = 10
+_FIRST_LOOK_SECONDS = 0.02
+
+
+class Hopeless(Exception):
+    """Raised by a job for which another try would do no good. The message is logged."""
+
+
+class GivenUp(Exception):
+    """The job whose answer was wanted keeps failing."""
+
+
+@dataclass(frozen=True, eq=False)
+class Job(Generic[*Arguments]):
+    """A function of the site and of annotated arguments that JSON can carry. It must be safe to run twice."""
+
+    name: str
+    lane: Lane
+    work: Callable[[Site, *Arguments], bytes | None]
+    every: timedelta | None
+    keep: timedelta | None
+    warm_up: Callable[[], object] | None
+
+    def ask(self, site: Site, *arguments: *Arguments, rank: int = USUAL_RANK) -> bool:
+        """Have it done, unless it is waiting or running already. False if there is no room, or it has been given up."""
+        return self._ask(site, self._text(arguments), rank) is Asked.QUEUED
+
+    def answer(self, site: Site, *arguments: *Arguments, patience: float, rank: int = USUAL_RANK) -> bytes | None:
+        """What the job returns, asked for if need be. None if that takes longer than ``patience`` seconds."""
+        text = self._text(arguments)
+        if (answer := queue.answer(site.redis, text)) is not None:
+            return answer
+        asked = None
+        with if_there_is_room():
+            asked = self._ask(site, text, rank)
+        if asked is None:
+            # Reading never needs a write, even at the price of slow work in a web process.
+            return self.work(site, *arguments)
+        if asked is Asked.GIVEN_UP:
+            raise GivenUp(self.name)
+        began = time.monotonic()
+        while answer is None and asked is Asked.QUEUED and (waited := time.monotonic() - began) < patience:
+            # Looking holds no connection, as blocking would, and this makes nobody more than a fifth late.
+            pause(site, min(max(_FIRST_LOOK_SECONDS, waited / 5), patience - waited))
+            answer = queue.answer(site.redis, text)
+        return answer
+
+    def run(self, site: Site, text: bytes) -> None:
+        # It may have been asked for again just as it ended.
+        if self.keep and queue.answer(site.redis, text) is not None:
+            return
+        answer = self.work(site, *self._decoder.decode(text.partition(b" ")[2]))
+        if self.keep and answer is not None:
+            queue.save_answer(site.redis, text, answer, self.keep)
+
+    def _ask(self, site: Site, text: bytes, rank: int) -> Asked:
+        return queue.ask(site.redis, self.lane.label, text, rank, self.lane.limit)
+
+    def _text(self, arguments: tuple[*Arguments]) -> bytes:
+        return self.name.encode() + b" " + msgspec.json.encode(arguments, order="deterministic")
+
+    @cached_property
+    def _decoder(self) -> msgspec.json.Decoder[Any]:
+        _site, *kinds = (kind for name, kind in get_type_hints(self.work).items() if name != "return")
+        return msgspec.json.Decoder(GenericAlias(tuple, tuple(kinds)))
+
+
+AnyJob = Job[*tuple[Any, ...]]
+
+
+def job(
+    name: str,
+    lane: Lane,
+    *,
+    every: timedelta | None = None,
+    keep: timedelta | None = None,
+    warm_up: Callable[[], object] | None = None,
+) -> Callable[[Callable[[Site, *Arguments], bytes | None]], Job[*Arguments]]:
+    """Make a function a `Job`, to be listed in ``JOBS`` in its feature's ``jobs.py``.
+
+    Each machine asks for it ``every`` so often. What it returns is its `Job.answer` for as long as ``keep``.
+    In the prompt lane, ``warm_up`` is called before a process takes its first job.
+    """
+    return lambda work: Job(name, lane, work, every, keep, warm_up)
+
+
+def name_of(text: bytes) -> str:
+    """All that the log says of a job, since its arguments may be cards that are still secret."""
+    return text.partition(b" ")[0].decode()
+
+
+def pause(site: Site, seconds: float) -> None:
+    """While a request waits. Tests that have no other process do the site's jobs here."""
+    time.sleep(seconds)

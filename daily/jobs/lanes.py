@@ -1,0 +1,25 @@
+"""Who is waiting for a job. Each lane has its own line and its own processes, so none holds up another."""
+
+from enum import Enum
+
+IDLE = 19
+
+
+class Lane(Enum):
+    PROMPT = "prompt", 2, 2000, 120
+    """A person is waiting, and it takes under a second."""
+    URGENT = "urgent", 0, 16, 1800
+    """Everybody is waiting, and it takes long."""
+    SLOW = "slow", 4, 8, 1800
+    """A person may be waiting, and it takes long."""
+    UPKEEP = "upkeep", 4, 100, 1800
+    """Nobody is waiting, but the site needs it soon."""
+    SPARE = "spare", IDLE, 100, 6 * 3600
+    """For time that nothing else wants, and not on a machine with DAILY_WORKER=off."""
+
+    def __init__(self, label: str, niceness: int, limit: int, seconds: int) -> None:
+        self.label, self.niceness = label, niceness
+        self.limit = limit
+        """How many jobs may wait."""
+        self.seconds = seconds
+        """A job that takes longer has hung, and its process is ended."""

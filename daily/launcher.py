@@ -1,0 +1,95 @@
+"""What ``daily serve`` starts, given its socket: the one process that loads the app and the compiled bots.
+
+gunicorn and the runners of jobs are its forks, so they all share that memory. It stays as their foreman.
+"""
+
+from daily import gunicorn_config  # isort: skip (first, since it patches the standard library for gevent)
+
+import gc
+import signal
+import socket
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from multiprocessing.process import BaseProcess
+
+from gunicorn.app import wsgiapp
+
+from daily import bots, features
+from daily.features.days.service import agenda, missing_deals
+from daily.features.days.service.days import bot_versions_in_use
+from daily.jobs import Lane
+from daily.jobs.foreman import TICK_SECONDS, Foreman
+from daily.jobs.forks import STOPS, fork
+from daily.web.starting import asking_for_patience
+from daily.wsgi import app, site
+
+_GLANCE_SECONDS = 0.1
+_stops: list[int] = []
+
+
+def launch(listener: int) -> int:
+    """Gives gunicorn's status, if that is what stops first."""
+    _share_memory()
+    with Foreman(site, features.jobs()) as foreman:
+        with asking_for_patience(app, listener):
+            if today := agenda.today_if_unchosen(site):
+                missing_deals.choose_open_date.ask(site, today)
+            _load_bots(foreman)
+        if _stops:
+            return 0
+        for name in app.jinja_env.list_templates():
+            app.jinja_env.get_template(name)
+        _share_memory()
+        with _stopping(fork("daily web", lambda: _serve(listener))) as web:
+            socket.close(listener)
+            while web.exitcode is None and not _stops:
+                foreman.attend([lane for lane in Lane if site.settings.worker or lane is not Lane.SPARE])
+                time.sleep(TICK_SECONDS)
+            return web.exitcode or 0
+
+
+def _load_bots(foreman: Foreman) -> None:
+    """A fork fills the cache first, since a process that has compiled never gives the compiler's memory back."""
+    versions = bot_versions_in_use(site)
+
+    def warm_up() -> None:
+        for version in versions:
+            bots.warm_up(version)
+
+    with _stopping(fork("daily compiler", warm_up)) as compiler:
+        while compiler.exitcode is None:
+            if _stops:
+                return
+            foreman.attend([Lane.URGENT])
+            time.sleep(_GLANCE_SECONDS)
+    warm_up()
+
+
+def _share_memory() -> None:
+    # Otherwise each full collection in a fork walks all that was loaded: a long pause, which also unshares it.
+    gc.collect()
+    gc.freeze()
+
+
+def _serve(listener: int) -> None:
+    options = f"--config python:{gunicorn_config.__name__} --bind fd://{listener} --workers {site.settings.workers}"
+    sys.argv = ["gunicorn", *options.split()]
+    wsgiapp.run()
+
+
+@contextmanager
+def _stopping(process: BaseProcess) -> Iterator[BaseProcess]:
+    try:
+        yield process
+    finally:
+        process.terminate()
+        process.join()
+
+
+if __name__ == "__main__":
+    # Noted rather than raised: gevent's loop would print the exception, and Numba's compiler can swallow it.
+    for _stop in STOPS:
+        signal.signal(_stop, lambda number, _frame: _stops.append(number))
+    sys.exit(launch(int(sys.argv[1])))
