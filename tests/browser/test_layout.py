@@ -123,7 +123,7 @@ def test_no_name_breaks_a_table_of_four_or_what_its_watcher_sees(new_page):
         with guest.expect_navigation():
             guest.locator("form[action$='/leave']").evaluate("(form) => form.submit()")
     faults += [faults_at(page, table) for page in (host, watcher)]
-    assert host.locator(".match-news span").count() == 2
+    assert host.locator(".match-news bdi").count() == 2
     assert [found for found in faults if found] == []
 
 
