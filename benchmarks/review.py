@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from daily import bots
 from daily.bots import Level, choose
-from daily.coach import Review, review_deal
 from daily.coach.outcomes import Fact, outcomes
+from daily.coach.pricing import Review, review_deal
 from daily.spades import Deal, Seat, shuffled_hands
 
 SLIPS = 0.15

@@ -29,6 +29,10 @@ def failed_nil(endings: Numbers, seat: int) -> Flags:
     return bid_nil(endings, seat) & (endings[..., TAKEN + seat] > 0)
 
 
+def contract(endings: Numbers, side: int) -> Numbers:
+    return _both(endings, BIDS, side)
+
+
 def made_contract(endings: Numbers, side: int, rules: Rules) -> Flags:
     return _counted(endings, side, rules) >= _both(endings, BIDS, side)
 

@@ -4,62 +4,104 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from daily.bots import DAILY_VERSION
-from daily.coach.pricing import Decision, price
-from daily.spades import Deal, Pass, Seat
+from daily.coach.accuracy import accuracy
+from daily.coach.decision import Decision, Mark
+from daily.coach.judgement import judge, judge_one
+from daily.spades import Deal, Move, Pass, Seat, View
 
 _LEADING_MISTAKES = 3
 
 
 @dataclass(frozen=True)
 class Review:
-    """``score == outlook - cost + luck``, exactly."""
+    """``score == outlook - cost - partners_cost + luck``, exactly."""
 
     decisions: tuple[Decision, ...]
-    """In order. Passing cards is not among them, nor is a choice made before seeing any."""
+    """In order, one for each of `turns`."""
     score: int
+    partners: tuple[Decision, ...] = ()
+    """The partner's moves that were not the best, each judged from the partner's own view."""
 
     @property
-    def outlook(self) -> int:
-        """What the hand was worth at the first decision."""
-        return self.decisions[0].outlook
+    def accuracy(self) -> int:
+        return accuracy(decision.cost for decision in self.decisions)
 
     @property
-    def cost(self) -> int:
-        return sum(decision.cost for decision in self.decisions)
+    def marks(self) -> tuple[Mark, ...]:
+        return tuple(decision.mark for decision in self.decisions)
 
     @property
-    def luck(self) -> int:
-        """Whatever the seat's mistakes do not explain: where the cards lay, and what the others did."""
-        return self.score - self.outlook + self.cost
+    def best_decision(self) -> Decision | None:
+        """The good move that saved the most; None if no good move saved anything."""
+        return max((each for each in self.decisions if each.merit), key=lambda each: each.merit, default=None)
 
     @property
     def mistakes(self) -> list[Decision]:
-        """The costliest first."""
-        return sorted((decision for decision in self.decisions if decision.cost), key=lambda mistake: -mistake.cost)
+        """All that are marked down, the costliest first."""
+        return sorted((each for each in self.decisions if each.mark is not Mark.GOOD), key=lambda each: -each.cost)
 
     @property
     def costliest(self) -> list[Decision]:
         return self.mistakes[:_LEADING_MISTAKES]
 
     @property
-    def swings(self) -> dict[int, int]:
-        """By trick, how the outlook moved between that decision and the next. They add up to the luck."""
-        later = [*(decision.outlook for decision in self.decisions[1:]), self.score]
-        return {decision.trick: then - decision.expected for decision, then in zip(self.decisions, later, strict=True)}
+    def partners_errors(self) -> list[Decision]:
+        """In order. One made before the seat's first decision is part of the outlook."""
+        first = _moment(self.decisions[0].view)
+        return [each for each in self.partners if each.mark is not Mark.GOOD and _moment(each.view) > first]
+
+    @property
+    def outlook(self) -> int:
+        """What the hand was worth at the first decision."""
+        return round(self.decisions[0].outlook)
+
+    @property
+    def cost(self) -> int:
+        return round(sum(decision.cost for decision in self.decisions))
+
+    @property
+    def partners_cost(self) -> int:
+        return round(sum(error.cost for error in self.partners_errors))
+
+    @property
+    def luck(self) -> int:
+        """What neither partner's choices explain: where the cards lay, and what the opponents did."""
+        return self.score - self.outlook + self.cost + self.partners_cost
+
+    @property
+    def swings(self) -> list[float]:
+        """For each decision, the luck between it and the next."""
+        ends = [(_moment(each.view), each.outlook) for each in self.decisions[1:]] + [((99, 0), self.score)]
+        errors = [(_moment(error.view), error.cost) for error in self.partners_errors]
+        return [
+            then - each.expected + sum(cost for made, cost in errors if _moment(each.view) < made < until)
+            for each, (until, then) in zip(self.decisions, ends, strict=True)
+        ]
 
     def at(self, trick: int) -> Decision | None:
-        return next((decision for decision in self.decisions if decision.trick == trick), None)
+        """For trick 0 the bid, rather than the choice to look that came before it."""
+        return next((decision for decision in reversed(self.decisions) if decision.trick == trick), None)
+
+
+def turns(deal: Deal, seat: Seat) -> list[tuple[View, Move]]:
+    """The seat's moves so far that are judged, each with its view: all but the passing of cards."""
+    return [(view, move) for view, move in deal.history() if view.seat == seat and not isinstance(move, Pass)]
 
 
 def review_deal(
     deal: Deal, seat: Seat, pause: Callable[[], object] = lambda: None, *, version: int = DAILY_VERSION
 ) -> Review:
-    """Price every decision of one seat in a finished deal, calling ``pause`` often."""
+    """Judge a finished deal from one seat, all at once."""
     if not deal.over:
         raise ValueError("only a finished deal can be reviewed")
-    decisions = []
-    for view, move in deal.history():
-        if view.seat == seat and view.hand is not None and not isinstance(move, Pass):
-            decisions.append(price(view, move, pause, version=version))
-            pause()
-    return Review(tuple(decisions), deal.margin(seat.side))
+    decisions = [Decision(view, judge(view, pause, version=version), move) for view, move in turns(deal, seat)]
+    partners = [
+        Decision(view, judgement, move)
+        for view, move in turns(deal, seat.partner)
+        if (judgement := judge_one(view, move, version=version))
+    ]
+    return Review(tuple(decisions), deal.margin(seat.side), tuple(partners))
+
+
+def _moment(view: View) -> tuple[int, int]:
+    return len(view.plays), -view.bids.count(None)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from daily.bots import Advice, Level, explain
-from daily.coach import Decision, Review, review_deal
+from daily.coach.pricing import Decision, Review, review_deal
 from daily.puzzle.board import Board, real_move
 from daily.spades import Deal, Move, Seat
 

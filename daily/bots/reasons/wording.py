@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from daily.bots.reasons.goals import Goal
-from daily.spades import Card, Seat, Suit
+from daily.spades import Card, Hand, Seat, Suit
 
 Fact = Seat | Card | Suit | int
 
@@ -134,6 +134,8 @@ class Reason:
     kind: str
     facts: Mapping[str, Fact]
     goal: Goal = Goal.TRICKS
+    counted: Hand = ()
+    """For a bid, the cards that it counts as tricks."""
 
     @property
     def template(self) -> str:

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 
 from daily.bots import DAILY_VERSION, warm_up
-from daily.coach import Review, review_deal
+from daily.coach.pricing import Review, review_deal
 from daily.features.days.service.days import day_of
 from daily.features.days.service.solutions import solution_of
 from daily.features.review import store

@@ -3,7 +3,7 @@
 import json
 from typing import Any, NamedTuple, Self
 
-from daily.coach import Decision, Review, Stake, Verdict, Why
+from daily.coach.pricing import Decision, Review, Stake, Verdict, Why
 from daily.spades import Card, Deal, codes, parse_move, rules_from_json, rules_to_json
 
 

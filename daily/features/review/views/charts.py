@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from daily.coach import Review
+from daily.coach.pricing import Review
 from daily.features.review.service import LAST_TRICK
 from daily.web.bars import scale
 

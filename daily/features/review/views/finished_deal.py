@@ -9,7 +9,7 @@ from flask import Response, request
 from markupsafe import Markup
 
 from daily.bots import explain
-from daily.coach import Decision, Review, Stake, Verdict
+from daily.coach.pricing import Decision, Review, Stake, Verdict
 from daily.features.review import service
 from daily.puzzle.board import Board
 from daily.refusals import N_

@@ -1,0 +1,126 @@
+"""Two moves played out on the same sampled deals: how far apart they are, and in what. Internal."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from daily.bots.endings import Numbers
+from daily.bots.reasons.goals import Goal
+from daily.bots.reasons.stakes import GOALS, Points, Stakes, gains, stakes_of
+from daily.bots.registry import bot_version
+from daily.spades import NIL, Move, View
+
+SAMPLES = (128, 384, 1024)
+"""How many deals have been seen at each look. A comparison ends at the first look that settles it."""
+
+_RUNS = 16
+_FINE_ENOUGH = 0.4
+_SHARE_OF_THE_GAIN = 0.12
+_NOTHING = 0.05
+
+
+class Comparison(NamedTuple):
+    """One move against another, from the first one's side."""
+
+    gain: float
+    """In points. In a match it is the better chance of winning, counted as the points that would buy as much."""
+    error: float
+    """The standard error of the gain."""
+    margin: float
+    """The gain in this deal's margin alone."""
+    goal: Goal | None
+    """Where most of the gain comes from; None if the move is clearly better at nothing."""
+    odds: tuple[int, int]
+    """How often in a hundred that goal is reached, after the move and after the other."""
+    tricks: float
+    """How many more tricks the side takes."""
+
+    @property
+    def clear(self) -> bool:
+        """Whether the first move is better by more than noise."""
+        return self.gain > max(_NOTHING, 2 * self.error)
+
+
+class Scales:
+    """Weighs one move against others. A result depends on the view and the two moves, not on what else is weighed."""
+
+    def __init__(self, view: View, move: Move, version: int, samples: Sequence[int] = SAMPLES, skip: int = 0) -> None:
+        self._view, self._move, self._samples, self._skip = view, move, samples, skip
+        self._bot = bot_version(version, view.rules)
+        self._endings: dict[Move, Numbers] = {}
+
+    def outlook(self) -> float:
+        """The margin to expect after the move, on all the deals sampled so far."""
+        self._sample([self._move], self._samples[0])
+        return float(stakes_of(self._view, self._move, self._endings[self._move]).margin.mean())
+
+    def against(self, others: Iterable[Move], pause: Callable[[], object] = lambda: None) -> dict[Move, Comparison]:
+        open_ = list(others)
+        found: dict[Move, Comparison] = {}
+        for deals in self._samples:
+            if not open_:
+                break
+            self._sample([self._move, *open_], deals)
+            pause()
+            own, unsettled = self._stakes(self._move, deals), []
+            for other in open_:
+                found[other], settled = _compared(self._view, self._move, own, self._stakes(other, deals))
+                if not settled:
+                    unsettled.append(other)
+            open_ = unsettled
+        return found
+
+    def _stakes(self, move: Move, deals: int) -> Stakes:
+        return stakes_of(self._view, move, self._endings[move][:deals])
+
+    def _sample(self, moves: Sequence[Move], deals: int) -> None:
+        if short := [move for move in moves if len(self._endings.get(move, ())) < deals]:
+            seen = min(len(self._endings.get(move, ())) for move in short)
+            more = self._bot.sample_endings(self._view, short, deals - seen, self._skip + seen)
+            for move, rows in zip(short, more, strict=True):
+                self._endings[move] = np.concatenate([self._endings[move][:seen], rows]) if seen else rows
+
+
+def _compared(view: View, move: Move, one: Stakes, other: Stakes) -> tuple[Comparison, bool]:
+    """Also whether more deals are unlikely to change it."""
+    gain, error = _mean(gains(view, one, other))
+    parts = one.points - other.points
+    if view.bidding and move != NIL:
+        # A number is bid for its contract, even when its merit is that a Nil would fail.
+        parts[GOALS.index(Goal.CONTRACT)] += parts[GOALS.index(Goal.NIL)]
+        parts[GOALS.index(Goal.NIL)] = 0
+    means = parts.mean(axis=1)
+    first, second = np.argsort(-means, kind="stable")[:2]
+    (part, part_error), (lead, lead_error) = _mean(parts[first]), _mean(parts[first] - parts[second])
+    goal = GOALS[first] if part > max(_NOTHING, 1.5 * part_error) else None
+    odds = one.reached[first].mean(), other.reached[first].mean()
+    if view.in_match and gain > 2 * error and means.sum() < gain / 3 and _may_end(one, other):
+        goal, odds = Goal.MATCH, (one.chance.mean(), other.chance.mean())
+    side = view.seat.side
+    comparison = Comparison(
+        gain=round(gain, 2),
+        error=round(error, 2),
+        margin=round(float((one.margin - other.margin).mean()), 2),
+        goal=goal,
+        odds=(_in_a_hundred(odds[0]), _in_a_hundred(odds[1])),
+        tricks=round(float((one.tricks[side::2] - other.tricks[side::2]).sum(axis=0).mean()), 2),
+    )
+    priced = error <= max(_FINE_ENOUGH, _SHARE_OF_THE_GAIN * abs(gain))
+    return comparison, gain < -2 * error or (priced and (gain < 1 or lead > 2 * lead_error))
+
+
+def _mean(values: Points) -> tuple[float, float]:
+    """With its standard error."""
+    # Sampled deals follow from one another, so runs of them can vary more than single deals suggest.
+    runs = values.reshape(_RUNS, -1).mean(axis=1)
+    return float(runs.mean()), float(max(values.var() / len(values), runs.var(ddof=1) / _RUNS) ** 0.5)
+
+
+def _may_end(*stakes: Stakes) -> bool:
+    return any(np.isin(each.chance, (0, 1)).any() for each in stakes)
+
+
+def _in_a_hundred(share: float) -> int:
+    """Never rounded to always or never."""
+    return min(max(round(100 * share), 1), 99) if 0 < share < 1 else round(100 * share)
