@@ -38,7 +38,7 @@ def _player(browser: Browser) -> str:
 
 
 def _seat(site: Site, players: Sequence[str], seats: Sequence[int]) -> str:
-    table = seating.make_table(site, players[0], _OPTIONS, with_friends=True)
+    table = seating.make_match(site, players[0], _OPTIONS, with_friends=True)
     for player, seat in zip(players, seats, strict=True):
         seating.sit(site, table.id, player, Seat(seat))
     return seating.set_options(site, table.id, players[0], _OPTIONS, start=True).id

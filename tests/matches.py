@@ -8,7 +8,7 @@ from daily.spades import Seat
 def friends(site, host, *others, start=True, **options):
     """A table with these players by seat, from South; None leaves a seat to a bot."""
     options = seating.Options(**options)
-    table = seating.make_table(site, host, options, with_friends=True)
+    table = seating.make_match(site, host, options, with_friends=True)
     for seat, player in enumerate(others, 1):
         if player:
             table = seating.sit(site, table.id, player, Seat(seat))

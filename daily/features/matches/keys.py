@@ -1,14 +1,14 @@
-"""Keys of matches and the tables at which they are played."""
+"""Keys of matches. In Redis and in addresses, a match's record is called a table."""
 
 CHANGES = "tables:changes"
-"""Not a key but the channel on which a table's id is published whenever it changes."""
+"""Not a key but the channel on which a match's id is published whenever it changes."""
 
 
-def table(table_id: str) -> str:
-    return f"table:{{{table_id}}}"
+def match(match_id: str) -> str:
+    return f"table:{{{match_id}}}"
 
 
-def tables_of(player: str) -> str:
+def matches_of(player: str) -> str:
     return f"tables:{{{player}}}"
 
 

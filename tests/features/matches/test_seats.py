@@ -47,7 +47,7 @@ def test_a_latecomer_takes_a_bots_seat_and_the_table_is_told(site, ann, cy):
 
 
 def test_nobody_takes_a_seat_in_a_match_against_bots_or_one_that_is_over(site, ann, cy):
-    solo = seating.make_table(site, ann.id, seating.Options(), with_friends=False)
+    solo = seating.make_match(site, ann.id, seating.Options(), with_friends=False)
     over = finish(site, friends(site, ann.id, target=250))
     for table, words in [(solo, "one person’s match against bots"), (over, "match is over")]:
         assert words in cy.page(path(table)).text

@@ -26,7 +26,7 @@ def stored_keys(site):
 
 
 def alone(site, **options):
-    return seating.make_table(site, "ann", Options(**options), with_friends=False)
+    return seating.make_match(site, "ann", Options(**options), with_friends=False)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -24,7 +24,7 @@ def after_suited_deals(site, visitor, *bids, **options):
 
     Each of ``bids`` is one deal's, by seat.
     """
-    table = seating.make_table(site, visitor.id, seating.Options(**options), with_friends=False)
+    table = seating.make_match(site, visitor.id, seating.Options(**options), with_friends=False)
     match = Match(target=table.match.target, blind_nil=table.match.blind_nil)
     for by_seat in bids:
         match = match.dealt([card for card in DECK if card.suit == suit] for suit in range(4))

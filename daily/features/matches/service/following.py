@@ -33,12 +33,12 @@ def snapshot_of(site: Site, record: MatchRecord) -> Snapshot:
     return Snapshot(record, players, has_open_rematch(site, record))
 
 
-def follow(site: Site, table_id: str, player: str) -> Iterator[Snapshot | None]:
+def follow(site: Site, match_id: str, player: str) -> Iterator[Snapshot | None]:
     """The table now, and again whenever its page may look different; None as a heartbeat. Ends with the table."""
-    changes, reader = _shared(site, table_id)
+    changes, reader = _shared(site, match_id)
     revision, overdue = 0, False
-    with changes.of(table_id) as changed:
-        snapshot, joined = _read(site, table_id), time.monotonic()
+    with changes.of(match_id) as changed:
+        snapshot, joined = _read(site, match_id), time.monotonic()
         while snapshot:
             record = snapshot.record
             note_presence(site, record, player)
@@ -65,8 +65,8 @@ def seconds_of_patience(site: Site, record: MatchRecord) -> float | None:
 class _Reader:
     """Reads a table once for all who follow it in this process."""
 
-    def __init__(self, site: Site, table_id: str) -> None:
-        self._site, self._table_id = site, table_id
+    def __init__(self, site: Site, match_id: str) -> None:
+        self._site, self._table_id = site, match_id
         self._lock = threading.Lock()
         self._snapshot: Snapshot | None = None
         self._read_at = 0.0
@@ -86,13 +86,13 @@ _readers: WeakValueDictionary[tuple[Site, str], _Reader] = WeakValueDictionary()
 _lock = threading.Lock()
 
 
-def _shared(site: Site, table_id: str) -> tuple[Changes, _Reader]:
+def _shared(site: Site, match_id: str) -> tuple[Changes, _Reader]:
     with _lock:
         if site not in _changes:
             _changes[site] = Changes(site.redis)
-        return _changes[site], _readers.setdefault((site, table_id), _Reader(site, table_id))
+        return _changes[site], _readers.setdefault((site, match_id), _Reader(site, match_id))
 
 
-def _read(site: Site, table_id: str) -> Snapshot | None:
-    record = matches.load(site.redis, table_id)
+def _read(site: Site, match_id: str) -> Snapshot | None:
+    record = matches.load(site.redis, match_id)
     return snapshot_of(site, record) if record else None

@@ -81,17 +81,17 @@ def export(site: Site, player: str) -> dict[str, Any]:
         if (seats := [seat for seat in Seat if record.players[seat] == player] or seats_held(record.history, player))
     ]
     outcomes = [
-        {"table": table_id, "against": outcome.against, "won": outcome.won}
-        for table_id, outcome in matches.outcomes(site.redis, player).items()
+        {"table": match_id, "against": outcome.against, "won": outcome.won}
+        for match_id, outcome in matches.outcomes(site.redis, player).items()
     ]
     return {"tables": kept, "outcomes": outcomes}
 
 
 def forget(site: Site, player: str) -> None:
     """Take the player out of each match and its history, and remove their outcomes. The others play on with a bot."""
-    for table_id in matches.listed(site.redis, player):
+    for match_id in matches.listed(site.redis, player):
         with suppress(NotFound):
-            erase(site, table_id, player)
+            erase(site, match_id, player)
     matches.forget(site.redis, player)
 
 
@@ -110,16 +110,16 @@ def _seated_at(site: Site, player: str, skip: Container[str] = ()) -> Iterator[M
 def _matches_of(site: Site, player: str, skip: Container[str] = ()) -> Iterator[MatchRecord]:
     """The records that name the player. Reading them also mends what a crash or an expiry left."""
 
-    def mended(table_id: str) -> MatchRecord | None:
-        record = matches.load(site.redis, table_id)
+    def mended(match_id: str) -> MatchRecord | None:
+        record = matches.load(site.redis, match_id)
         with if_there_is_room():
             if record is None:
-                matches.unlist(site.redis, player, table_id)
+                matches.unlist(site.redis, player, match_id)
             elif player in record.players:
                 count_outcome(site, record, player)
         return record
 
-    listed = [table_id for table_id in matches.listed(site.redis, player) if table_id not in skip]
+    listed = [match_id for match_id in matches.listed(site.redis, player) if match_id not in skip]
     # A few at a time, since a list of the latest needs only the first of them.
     for first in range(0, len(listed), _READ_AT_ONCE):
         yield from filter(None, each(site.redis, mended, listed[first : first + _READ_AT_ONCE]))

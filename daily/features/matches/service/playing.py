@@ -41,7 +41,7 @@ def finished_deal(record: MatchRecord, number: int) -> Deal:
     return record.match.deals[number - 1]
 
 
-def play(site: Site, table_id: str, player: str, move_number: int, move: Move) -> MatchRecord:
+def play(site: Site, match_id: str, player: str, move_number: int, move: Move) -> MatchRecord:
     """Make the move, unless the match has gone past the turn that it was meant for. Gives the table as it stands."""
 
     def edit(record: MatchRecord) -> MatchRecord:
@@ -54,10 +54,10 @@ def play(site: Site, table_id: str, player: str, move_number: int, move: Move) -
         record = _caught_up(record, seat)
         return with_deal(record, take_turn(record.match.deals[-1], seat, move, bots_at(record)))
 
-    return change(site, table_id, edit)
+    return change(site, match_id, edit)
 
 
-def go_on(site: Site, table_id: str, player: str, deal_number: int) -> MatchRecord:
+def go_on(site: Site, match_id: str, player: str, deal_number: int) -> MatchRecord:
     """Put that deal's score sheet away. A later one stays, since the person has not seen it."""
 
     def edit(record: MatchRecord) -> MatchRecord:
@@ -69,7 +69,7 @@ def go_on(site: Site, table_id: str, player: str, deal_number: int) -> MatchReco
             record = replace(record, waiting_since=site.now())
         return _caught_up(record, seat)
 
-    return change(site, table_id, edit)
+    return change(site, match_id, edit)
 
 
 def hint(record: MatchRecord, player: str) -> Advice:
@@ -86,7 +86,7 @@ def turn_given_up_at(record: MatchRecord) -> datetime:
     return record.waiting_since + PATIENCE
 
 
-def let_bot_play(site: Site, table_id: str, player: str, absent: Seat) -> MatchRecord:
+def let_bot_play(site: Site, match_id: str, player: str, absent: Seat) -> MatchRecord:
     def edit(record: MatchRecord) -> MatchRecord:
         seat = own_seat(record, player)
         if absent in record.away:
@@ -95,11 +95,11 @@ def let_bot_play(site: Site, table_id: str, player: str, absent: Seat) -> MatchR
             raise Conflict(N_("A bot can stand in only for someone else who has been away on their turn for a minute."))
         return replace(record, away=record.away - {seat} | {absent})
 
-    return change(site, table_id, edit)
+    return change(site, match_id, edit)
 
 
-def come_back(site: Site, table_id: str, player: str) -> MatchRecord:
-    return change(site, table_id, lambda record: replace(record, away=record.away - {own_seat(record, player)}))
+def come_back(site: Site, match_id: str, player: str) -> MatchRecord:
+    return change(site, match_id, lambda record: replace(record, away=record.away - {own_seat(record, player)}))
 
 
 def _caught_up(record: MatchRecord, seat: Seat) -> MatchRecord:

@@ -28,12 +28,12 @@ _ID_LENGTH = 12
 _ID = re.compile(f"[{_ID_LETTERS}]{{{_ID_LENGTH}}}")
 
 
-def new_table_id() -> str:
+def new_match_id() -> str:
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
 
 
-def open_match(site: Site, table_id: str) -> MatchRecord:
-    if not _ID.fullmatch(table_id) or (record := matches.load(site.redis, table_id)) is None:
+def open_match(site: Site, match_id: str) -> MatchRecord:
+    if not _ID.fullmatch(match_id) or (record := matches.load(site.redis, match_id)) is None:
         raise NotFound(
             N_("There is no table at this link. A table is cleared away {days} days after its last move."),
             days=matches.LIFE.days,
@@ -47,10 +47,10 @@ def own_seat(record: MatchRecord, player: str) -> Seat:
     return seat
 
 
-def change(site: Site, table_id: str, edit: Callable[[MatchRecord], MatchRecord]) -> MatchRecord:
+def change(site: Site, match_id: str, edit: Callable[[MatchRecord], MatchRecord]) -> MatchRecord:
     """Store an edit with all that the bots do after it, starting over if another request gets in first."""
     while True:
-        before = open_match(site, table_id)
+        before = open_match(site, match_id)
         if (edited := edit(before)) == before:
             return before
         if saved := save(site, edited, before.move_number):
@@ -71,9 +71,9 @@ def save(site: Site, record: MatchRecord, move_number: int = 0) -> MatchRecord |
     return replace(record, revision=record.revision + 1)
 
 
-def announce(site: Site, table_id: str) -> MatchRecord:
+def announce(site: Site, match_id: str) -> MatchRecord:
     """Make every open page look again, at something that is not in the record."""
-    while not (saved := save(site, before := open_match(site, table_id), before.move_number)):
+    while not (saved := save(site, before := open_match(site, match_id), before.move_number)):
         pass
     return saved
 

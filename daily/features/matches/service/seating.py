@@ -10,7 +10,7 @@ from daily.features.matches.service.records import (
     PATIENCE,
     announce,
     change,
-    new_table_id,
+    new_match_id,
     open_match,
     own_seat,
     save,
@@ -42,9 +42,9 @@ class Options:
         return cls(level=record.level, target=record.match.target, blind_nil=record.match.blind_nil, teach=record.teach)
 
 
-def make_table(site: Site, player: str, options: Options, *, with_friends: bool) -> MatchRecord:
+def make_match(site: Site, player: str, options: Options, *, with_friends: bool) -> MatchRecord:
     """A table with its maker at South. Against bots it has already started."""
-    return _make(site, new_table_id(), player, Seat.SOUTH, options, with_friends)
+    return _make(site, new_match_id(), player, Seat.SOUTH, options, with_friends)
 
 
 def open_seats(record: MatchRecord, player: str) -> list[Seat]:
@@ -52,7 +52,7 @@ def open_seats(record: MatchRecord, player: str) -> list[Seat]:
     return [seat for seat in Seat if _why_not(record, player, seat) is None]
 
 
-def sit(site: Site, table_id: str, player: str, seat: Seat) -> MatchRecord:
+def sit(site: Site, match_id: str, player: str, seat: Seat) -> MatchRecord:
     """Take a free seat or move to one; after the start, take a bot's."""
 
     def edit(record: MatchRecord) -> MatchRecord:
@@ -67,18 +67,18 @@ def sit(site: Site, table_id: str, player: str, seat: Seat) -> MatchRecord:
         record = _told(record, Event.SAT, seat, player)
         return record if record.host else _hosted(site, record, player)
 
-    return change(site, table_id, edit)
+    return change(site, match_id, edit)
 
 
-def leave(site: Site, table_id: str, player: str) -> MatchRecord:
+def leave(site: Site, match_id: str, player: str) -> MatchRecord:
     """Give the seat up. After the start a bot takes it, and the last person to go ends the match."""
-    record = change(site, table_id, lambda record: _unseated(site, record, player, Event.LEFT))
+    record = change(site, match_id, lambda record: _unseated(site, record, player, Event.LEFT))
     if record.started and not record.people:
-        matches.unlist(site.redis, player, table_id)
+        matches.unlist(site.redis, player, match_id)
     return record
 
 
-def free_seat(site: Site, table_id: str, player: str, handle: str) -> MatchRecord:
+def free_seat(site: Site, match_id: str, player: str, handle: str) -> MatchRecord:
     """The host frees the seat that someone has or is awaited at. Naming the person makes a stale form harmless."""
 
     def edit(record: MatchRecord) -> MatchRecord:
@@ -91,10 +91,10 @@ def free_seat(site: Site, table_id: str, player: str, handle: str) -> MatchRecor
                 return _unseated(site, record, other, Event.FREED)
         return record
 
-    return change(site, table_id, edit)
+    return change(site, match_id, edit)
 
 
-def erase(site: Site, table_id: str, player: str) -> None:
+def erase(site: Site, match_id: str, player: str) -> None:
     """Leave, and take the player's id out of the record. Their moves stay a person's."""
 
     def edit(record: MatchRecord) -> MatchRecord:
@@ -103,17 +103,17 @@ def erase(site: Site, table_id: str, player: str) -> None:
         news = (news._replace(player=None) if news.player == player else news for news in record.news)
         return replace(record, history=tuple(history), news=tuple(news))
 
-    change(site, table_id, edit)
+    change(site, match_id, edit)
 
 
-def rename(site: Site, table_id: str, player: str, typed: str) -> MatchRecord:
+def rename(site: Site, match_id: str, player: str, typed: str) -> MatchRecord:
     """Change the player's name, and show it to the table."""
-    own_seat(open_match(site, table_id), player)
+    own_seat(open_match(site, match_id), player)
     players.rename(site, player, typed)
-    return announce(site, table_id)
+    return announce(site, match_id)
 
 
-def set_options(site: Site, table_id: str, player: str, options: Options, *, start: bool = False) -> MatchRecord:
+def set_options(site: Site, match_id: str, player: str, options: Options, *, start: bool = False) -> MatchRecord:
     def edit(record: MatchRecord) -> MatchRecord:
         if record.host != player:
             raise NotAllowed(N_("Only the host can set the options and start."))
@@ -124,7 +124,7 @@ def set_options(site: Site, table_id: str, player: str, options: Options, *, sta
         record = replace(record, level=options.level, teach=options.teach, match=match)
         return replace(with_new_deal(record), waiting_since=site.now(), news=()) if start else record
 
-    return change(site, table_id, edit)
+    return change(site, match_id, edit)
 
 
 def note_presence(site: Site, record: MatchRecord, player: str) -> None:
@@ -139,7 +139,7 @@ def host_given_up_at(site: Site, record: MatchRecord) -> datetime:
     return max(record.waiting_since, matches.host_seen(site.redis, record.id) or record.waiting_since) + PATIENCE
 
 
-def become_host(site: Site, table_id: str, player: str) -> MatchRecord:
+def become_host(site: Site, match_id: str, player: str) -> MatchRecord:
     def edit(record: MatchRecord) -> MatchRecord:
         own_seat(record, player)
         if record.host == player:
@@ -149,18 +149,18 @@ def become_host(site: Site, table_id: str, player: str) -> MatchRecord:
             raise Conflict(N_("The host was here less than a minute ago."))
         return _hosted(site, record, player)
 
-    return change(site, table_id, edit)
+    return change(site, match_id, edit)
 
 
-def rematch(site: Site, table_id: str, player: str) -> MatchRecord:
+def rematch(site: Site, match_id: str, player: str) -> MatchRecord:
     """The next match that is not over. The first to ask makes it, with the others' seats kept for them."""
-    old = open_match(site, table_id)
+    old = open_match(site, match_id)
     seat = own_seat(old, player)
     if old.match.winner is None:
         raise Conflict(N_("This match is not over yet."))
     last, new = _last_played(site, old)
     if new is None:
-        last = change(site, last.id, lambda record: replace(record, rematch=record.rematch or new_table_id()))
+        last = change(site, last.id, lambda record: replace(record, rematch=record.rematch or new_match_id()))
         assert last.rematch
         new = _make(site, last.rematch, player, seat, Options.of(old), old.with_friends, _without(old.players, player))
         announce(site, old.id)
@@ -185,7 +185,7 @@ def _last_played(site: Site, record: MatchRecord) -> tuple[MatchRecord, MatchRec
 
 def _make(
     site: Site,
-    table_id: str,
+    match_id: str,
     player: str,
     seat: Seat,
     options: Options,
@@ -194,7 +194,7 @@ def _make(
 ) -> MatchRecord:
     """A new match, or the one that already has this id."""
     record = MatchRecord(
-        id=table_id,
+        id=match_id,
         with_friends=with_friends,
         level=options.level,
         teach=options.teach,
@@ -204,7 +204,7 @@ def _make(
         host=player,
         waiting_since=site.now(),
     )
-    return save(site, record if with_friends else with_new_deal(record)) or open_match(site, table_id)
+    return save(site, record if with_friends else with_new_deal(record)) or open_match(site, match_id)
 
 
 def _why_not(record: MatchRecord, player: str, seat: Seat) -> str | None:

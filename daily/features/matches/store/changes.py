@@ -1,4 +1,4 @@
-"""News of changed tables: one subscription for a whole process, however many people are waiting."""
+"""News of changed matches: one subscription for a whole process, however many people are waiting."""
 
 import logging
 import threading
@@ -33,11 +33,11 @@ class Changes:
         self._listener: threading.Thread | None = None
 
     @contextmanager
-    def of(self, table_id: str) -> Iterator[Changed]:
+    def of(self, match_id: str) -> Iterator[Changed]:
         """An event that is set whenever the table may have changed. Clear it before reading the table."""
         changed = Changed()
         with self._lock:
-            self._waiting.setdefault(table_id, set()).add(changed)
+            self._waiting.setdefault(match_id, set()).add(changed)
             if self._listener is None:
                 self._listener = threading.Thread(target=self._keep_listening, name="table changes", daemon=True)
                 self._listener.start()
@@ -45,9 +45,9 @@ class Changes:
             yield changed
         finally:
             with self._lock:
-                self._waiting[table_id].remove(changed)
-                if not self._waiting[table_id]:
-                    del self._waiting[table_id]
+                self._waiting[match_id].remove(changed)
+                if not self._waiting[match_id]:
+                    del self._waiting[match_id]
 
     def _keep_listening(self) -> None:
         while self._needed():
@@ -82,13 +82,13 @@ class Changes:
                     self._wake(message["data"].decode())
                 pinged = message is None
 
-    def _wake(self, table_id: str) -> None:
+    def _wake(self, match_id: str) -> None:
         now = time.monotonic()
         with self._lock:
-            for changed in self._waiting.get(table_id, ()):
+            for changed in self._waiting.get(match_id, ()):
                 changed.at = now
                 changed.set()
 
     def _wake_all(self) -> None:
-        for table_id in list(self._waiting):
-            self._wake(table_id)
+        for match_id in list(self._waiting):
+            self._wake(match_id)

@@ -122,14 +122,14 @@ def encode(record: MatchRecord) -> str:
     return json.dumps(fields, separators=(",", ":"))
 
 
-def decode(table_id: str, revision: int, stored: bytes | str) -> MatchRecord:
+def decode(match_id: str, revision: int, stored: bytes | str) -> MatchRecord:
     fields = json.loads(stored)
     if fields["format"] not in (1, FORMAT):
-        raise ValueError(f"table {table_id} has format {fields['format']}, which needs a newer release")
+        raise ValueError(f"table {match_id} has format {fields['format']}, which needs a newer release")
     undealt = Match(target=fields["target"], blind_nil=fields["blind_nil"], first_dealer=Seat(fields["first_dealer"]))
     deals = tuple(fields["deals"])
     record = MatchRecord(
-        id=table_id,
+        id=match_id,
         revision=revision,
         with_friends=fields["with_friends"],
         level=Level(fields["level"]),

@@ -1,4 +1,4 @@
-"""Tables, which expire, with each player's list of them; and the outcomes of finished matches, which last."""
+"""Match records, which expire, with each player's list of them; and the finished ones' outcomes, which last."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -38,14 +38,14 @@ class Outcome:
     won: bool
 
 
-def load(redis: Redis, table_id: str) -> MatchRecord | None:
-    revision, stored = cast(list[bytes | None], redis.hmget(keys.table(table_id), ["revision", "record"]))
-    return decode(table_id, int(revision), stored) if revision and stored else None
+def load(redis: Redis, match_id: str) -> MatchRecord | None:
+    revision, stored = cast(list[bytes | None], redis.hmget(keys.match(match_id), ["revision", "record"]))
+    return decode(match_id, int(revision), stored) if revision and stored else None
 
 
-def revision(redis: Redis, table_id: str) -> int:
+def revision(redis: Redis, match_id: str) -> int:
     """0 for a table that is not there."""
-    return int(cast(bytes | None, redis.hget(keys.table(table_id), "revision")) or 0)
+    return int(cast(bytes | None, redis.hget(keys.match(match_id), "revision")) or 0)
 
 
 def save(redis: Redis, record: MatchRecord, now: datetime) -> bool:
@@ -53,8 +53,8 @@ def save(redis: Redis, record: MatchRecord, now: datetime) -> bool:
     # The lists come first: one may name a table too many, which its reader drops, but never one too few.
     pipeline = redis.pipeline(transaction=False)
     for player in record.remembered:
-        pipeline.zadd(keys.tables_of(player), {record.id: now.timestamp()})
-        pipeline.expire(keys.tables_of(player), LIFE)
+        pipeline.zadd(keys.matches_of(player), {record.id: now.timestamp()})
+        pipeline.expire(keys.matches_of(player), LIFE)
     pipeline.execute()
     return _replace(redis, record, encode(record))
 
@@ -64,43 +64,43 @@ def remove(redis: Redis, record: MatchRecord) -> bool:
     return _replace(redis, record, "")
 
 
-def see_host(redis: Redis, table_id: str, now: datetime) -> None:
-    _SEE_HOST(redis, [keys.table(table_id)], now.timestamp())
+def see_host(redis: Redis, match_id: str, now: datetime) -> None:
+    _SEE_HOST(redis, [keys.match(match_id)], now.timestamp())
 
 
-def host_seen(redis: Redis, table_id: str) -> datetime | None:
-    seen = cast(bytes | None, redis.hget(keys.table(table_id), "host_seen"))
+def host_seen(redis: Redis, match_id: str) -> datetime | None:
+    seen = cast(bytes | None, redis.hget(keys.match(match_id), "host_seen"))
     return datetime.fromtimestamp(float(seen), UTC) if seen else None
 
 
 def listed(redis: Redis, player: str) -> list[str]:
     """The ids of tables whose records may name the player, the latest to change first."""
-    return [table_id.decode() for table_id in cast(list[bytes], redis.zrevrange(keys.tables_of(player), 0, -1))]
+    return [match_id.decode() for match_id in cast(list[bytes], redis.zrevrange(keys.matches_of(player), 0, -1))]
 
 
-def unlist(redis: Redis, player: str, table_id: str) -> None:
-    redis.zrem(keys.tables_of(player), table_id)
+def unlist(redis: Redis, player: str, match_id: str) -> None:
+    redis.zrem(keys.matches_of(player), match_id)
 
 
-def add_outcome(redis: Redis, player: str, table_id: str, outcome: Outcome) -> None:
+def add_outcome(redis: Redis, player: str, match_id: str, outcome: Outcome) -> None:
     """Adding a table again changes nothing."""
-    redis.hsetnx(keys.outcomes(player), table_id, f"{outcome.against} {outcome.won:d}")
+    redis.hsetnx(keys.outcomes(player), match_id, f"{outcome.against} {outcome.won:d}")
 
 
 def outcomes(redis: Redis, player: str) -> dict[str, Outcome]:
     """By table."""
     found = {}
-    for table_id, packed in cast(dict[bytes, bytes], redis.hgetall(keys.outcomes(player))).items():
+    for match_id, packed in cast(dict[bytes, bytes], redis.hgetall(keys.outcomes(player))).items():
         against, won = packed.decode().split()
-        found[table_id.decode()] = Outcome(against, won == "1")
+        found[match_id.decode()] = Outcome(against, won == "1")
     return found
 
 
 def forget(redis: Redis, player: str) -> None:
-    redis.delete(keys.tables_of(player))
+    redis.delete(keys.matches_of(player))
     redis.delete(keys.outcomes(player))
 
 
 def _replace(redis: Redis, record: MatchRecord, encoded: str) -> bool:
     life = int(LIFE.total_seconds())
-    return bool(_SAVE(redis, [keys.table(record.id)], record.revision, encoded, life, keys.CHANGES, record.id))
+    return bool(_SAVE(redis, [keys.match(record.id)], record.revision, encoded, life, keys.CHANGES, record.id))

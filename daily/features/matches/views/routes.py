@@ -47,13 +47,13 @@ def choose_match() -> Response:
 @blueprint.post("/play")
 @limits.limited(limits.TABLES)
 def start_match() -> Response:
-    return _to(seating.make_table(site(), player_id(), _posted_options(), with_friends=False))
+    return _to(seating.make_match(site(), player_id(), _posted_options(), with_friends=False))
 
 
 @blueprint.post("/table")
 @limits.limited(limits.TABLES)
 def make_table() -> Response:
-    return _to(seating.make_table(site(), player_id(), _posted_options(), with_friends=True))
+    return _to(seating.make_match(site(), player_id(), _posted_options(), with_friends=True))
 
 
 @blueprint.get("/table/<table_id>")
