@@ -1,7 +1,6 @@
 """Each test breaks something while people play, and then compares every acknowledged move with what is stored."""
 
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
