@@ -30,6 +30,14 @@ def inlined(function: Function) -> Function:
     return function
 
 
+def shared(function: Function) -> Function:
+    """A large `inner` function with callers of several kinds, for each of which Numba would compile that one again.
+
+    This one is compiled again only for each constant that it is passed.
+    """
+    return cast(Function, njit(**_OPTIONS | {"no_cpython_wrapper": True})(function))
+
+
 def spliced(function: Function) -> Function:
     """An `inner` function whose text is put into its few callers: each level of calls adds to the compile time."""
     return cast(Function, njit(inline="always", **_OPTIONS)(function))

@@ -11,6 +11,7 @@ DAILY_VERSION = 1
 
 VERSIONS: dict[int, Callable[[], Version]] = {
     1: lambda: import_module("daily.bots.v1").VERSION,
+    2: lambda: import_module("daily.bots.v2").VERSION,
 }
 
 

@@ -1,11 +1,11 @@
 """A deal with all four hands known, in the kernels' integers, and what the prover's bound needs to be told of it."""
 
-from functools import cached_property, lru_cache
-from itertools import product
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
+from daily.bots.hopes import hopes
 from daily.bots.v1.bound import MEMO_SHAPE, STACK_SHAPE, may_beat
 from daily.bots.v1.choosing import encoded_choice
 from daily.bots.v1.encoding import decode_card, decode_cards, encode_hand, encode_hands, encode_move, encode_position
@@ -14,7 +14,7 @@ from daily.bots.v1.kernels import step
 from daily.bots.v1.position import BIDS as BID_FIELDS
 from daily.bots.v1.position import PLAYED, TAKEN
 from daily.bots.version import Level
-from daily.spades import BIDS, Card, Deal, Move, Seat, score_side
+from daily.spades import BIDS, Card, Deal, Move, Seat
 from daily.spades.seats import SEATS
 
 _CARDS_PER_MICROSECOND = 40
@@ -69,8 +69,8 @@ class FaceUpDeal:
             return True, 0
         cards, bids = self._cards, self.bids
         question = cards.questions.setdefault((bids, score), len(cards.questions))
-        hopes, patience = _hopes(bids, cards.bags, score), _PATIENCE[self._hand.bit_count()]
-        hopeful, tried = may_beat(self._position, cards.hands, hopes, question, *cards.room, patience)
+        wanted, patience = hopes(bids, cards.bags, score), _PATIENCE[self._hand.bit_count()]
+        hopeful, tried = may_beat(self._position, cards.hands, wanted, question, *cards.room, patience)
         return hopeful, 2 + tried // _CARDS_PER_MICROSECOND
 
 
@@ -84,24 +84,3 @@ class _Cards:
     @cached_property
     def room(self) -> tuple[Numbers, Numbers]:
         return np.zeros(MEMO_SHAPE, np.int64), np.zeros(STACK_SHAPE, np.int64)
-
-
-@lru_cache(maxsize=16)
-def _endings(bids: tuple[int, ...], bags: tuple[int, ...]) -> dict[tuple[int, ...], int]:
-    """South's margin for each way in which the 13 tricks can fall."""
-    splits = [(*three, 13 - sum(three)) for three in product(range(14), repeat=3) if sum(three) <= 13]
-    return {
-        taken: score_side(bids[::2], taken[::2], bags[0]).points - score_side(bids[1::2], taken[1::2], bags[1]).points
-        for taken in splits
-    }
-
-
-@lru_cache(maxsize=16)
-def _hopes(bids: tuple[int, ...], bags: tuple[int, ...], best: int) -> Numbers:
-    """The table that `may_beat` takes, for endings above ``best``."""
-    hopes = np.zeros((14,) * 4, np.int64)
-    for taken, margin in _endings(bids, bags).items():
-        hopes[taken] = (margin > best) << (taken[0] + taken[2])
-    for seat in range(4):
-        hopes = np.flip(np.bitwise_or.accumulate(np.flip(hopes, seat), seat), seat)
-    return hopes.ravel()

@@ -1,0 +1,1 @@
+"""Scripts that fit version 2 of the bots."""
