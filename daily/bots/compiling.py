@@ -35,7 +35,8 @@ def shared(function: Function) -> Function:
 
     This one is compiled again only for each constant that it is passed.
     """
-    return cast(Function, njit(**_OPTIONS | {"no_cpython_wrapper": True})(function))
+    options: dict[str, Any] = {"no_cpython_wrapper": True, **_OPTIONS}
+    return cast(Function, njit(**options)(function))
 
 
 def spliced(function: Function) -> Function:
