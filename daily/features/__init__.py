@@ -13,6 +13,7 @@ FEATURES = (
     "players",
     "days",
     "games",
+    "accuracy",
     "standings",
     "sharing",
     "leagues",

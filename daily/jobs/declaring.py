@@ -99,7 +99,7 @@ def job(
     """Make a function a `Job`, to be listed in ``JOBS`` in its feature's ``jobs.py``.
 
     Each machine asks for it ``every`` so often. What it returns is its `Job.answer` for as long as ``keep``.
-    In the prompt lane, ``warm_up`` is called before a process takes its first job.
+    In a quick lane, ``warm_up`` is called before a process takes its first job.
     """
     return lambda work: Job(name, lane, work, every, keep, warm_up)
 

@@ -40,7 +40,7 @@ class Foreman:
         self._site, self._jobs, self._once = site, jobs, once
         self._due = {job: 0.0 for job in jobs if job.every}
         self._runners: dict[Runner, BaseProcess] = {}
-        self._resident: Runner | None = None
+        self._residents: dict[Lane, Runner] = {}
         self._next_start = dict.fromkeys(Lane, 0.0)
         self._next_tending = self._next_complaint = 0.0
 
@@ -106,14 +106,15 @@ class Foreman:
 
     def _staff(self, lane: Lane, waiting: int) -> None:
         # A core is left for turns.
-        most = max(1, self._site.settings.workers - 1) if lane is Lane.PROMPT else 1
-        resident = lane is Lane.PROMPT and not self._once and self._resident not in self._runners
+        most = max(1, self._site.settings.workers - 1) if lane.quick else 1
+        resident = lane.quick and not self._once and self._residents.get(lane) not in self._runners
         # Otherwise spare time would go on choosing the very deal that is being chosen.
         too_early = time.monotonic() < self._next_start[lane] or (lane is Lane.SPARE and self._in(Lane.URGENT))
         if (resident or waiting) and len(self._in(lane)) < most and not too_early:
             runner = Runner(self._site, self._jobs, lane)
             self._runners[runner] = fork(f"daily {lane.label}", lambda: _work(runner, resident))
-            self._resident = runner if resident else self._resident
+            if resident:
+                self._residents[lane] = runner
 
     def _in(self, lane: Lane) -> list[Runner]:
         return [runner for runner in self._runners if runner.lane is lane]

@@ -8,6 +8,8 @@ IDLE = 19
 class Lane(Enum):
     PROMPT = "prompt", 2, 2000, 120
     """A person is waiting, and it takes under a second."""
+    AHEAD = "ahead", 10, 2000, 120
+    """A person will soon want it, and it takes under a second. It gives way to turns."""
     URGENT = "urgent", 0, 16, 1800
     """Everybody is waiting, and it takes long."""
     SLOW = "slow", 4, 8, 1800
@@ -23,3 +25,8 @@ class Lane(Enum):
         """How many jobs may wait."""
         self.seconds = seconds
         """A job that takes longer has hung, and its process is ended."""
+
+    @property
+    def quick(self) -> bool:
+        """Whether its jobs are many and short, so that a runner stays to wait for them."""
+        return self in (Lane.PROMPT, Lane.AHEAD)

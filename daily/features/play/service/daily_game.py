@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
 
+from daily.features.accuracy.service import accuracies
 from daily.features.days.service.days import day_of
 from daily.features.days.service.solutions import offer_line
 from daily.features.games import store as games
@@ -129,13 +130,18 @@ def _save(site: Site, game: DailyGame) -> DailyGame | None:
     record, on = Record(game.kind, game.deal.moves), game.day.date
     save = games.save_replay if game.replay else games.save_first
     try:
-        if not save(site.redis, on, game.player, game.stored, record):
-            return None
+        with together(site.redis) as start:
+            saved = start(save, site.redis, on, game.player, game.stored, record)
+            start(accuracies.turn_made, site, game.day, game.deal)
     except games.DateClosed:
         return _save(site, replace(game, kind=Kind.PRACTICE))
+    if not saved.value:
+        return None
     if record.finished:
         with together(site.redis) as start:
             start(offer_line, site, game.day, game.deal)
+            if not game.replay:
+                start(accuracies.game_finished, site, game.day, game.player, game.deal)
             if record.counts:
                 start(finishing.settle, site, game.day, game.player, record)
     return replace(game, stored=record)

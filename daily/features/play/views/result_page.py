@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
+from daily.features.accuracy.service.accuracies import Accuracy, accuracy_of, accuracy_of_replay
 from daily.features.days.service.solutions import solution_of
 from daily.features.days.views import DayLabel, ParAndBest, label_of, par_and_best
 from daily.features.games.service import has_finished
@@ -98,7 +99,7 @@ def result_page(game: DailyGame, *, home: bool = False, leagues: list[League] | 
 def result_json(game: DailyGame) -> dict[str, Any]:
     with together(site().redis) as start:
         place = start(standings.place_of, site(), game.day.date, game.player, game.kind)
-        read = start(solution_of, site(), game.day.date)
+        read, accuracy = start(solution_of, site(), game.day.date), start(_accuracy, game)
     score, field, solution = place.value.score, place.value.field, read.value
     return {
         "hands": [codes(hand) for hand in game.deal.hands],
@@ -109,7 +110,14 @@ def result_json(game: DailyGame) -> dict[str, Any]:
         "par": solution and solution.par,
         "best": solution and solution.best,
         "proven": solution and solution.proven,
+        "accuracy": accuracy.value and accuracy.value.value,
     }
+
+
+def _accuracy(game: DailyGame) -> Accuracy | None:
+    if game.replay:
+        return accuracy_of_replay(site(), game.day, game.deal)
+    return accuracy_of(site(), game.player, game.day.date)
 
 
 def _league_places(player: str, on: date, leagues: list[League] | None) -> list[LeaguePlace]:

@@ -1,0 +1,1 @@
+"""Judging decisions as they are made, and each finished game's accuracy."""
