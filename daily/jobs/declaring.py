@@ -1,7 +1,7 @@
 """Declaring a job, asking for it, and waiting for its answer."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
@@ -44,6 +44,10 @@ class Job(Generic[*Arguments]):
     def ask(self, site: Site, *arguments: *Arguments, rank: int = USUAL_RANK) -> bool:
         """Have it done, unless it is waiting or running already. False if there is no room, or it has been given up."""
         return self._ask(site, self._text(arguments), rank) is Asked.QUEUED
+
+    def withdraw(self, site: Site, asked: Iterable[tuple[*Arguments]]) -> None:
+        """Take those that are still waiting out of the queue."""
+        queue.withdraw(site.redis, self.lane.label, list(map(self._text, asked)))
 
     def answer(self, site: Site, *arguments: *Arguments, patience: float, rank: int = USUAL_RANK) -> bytes | None:
         """What the job returns, asked for if need be. None if that takes longer than ``patience`` seconds."""

@@ -176,6 +176,11 @@ def ask(redis: Redis, lane: str, job: bytes, rank: int, limit: int) -> Asked:
     return Asked(_ASK(redis, keys.lane(lane), job, min(rank, LAST_RANK), limit).decode())
 
 
+def withdraw(redis: Redis, lane: str, jobs: Sequence[bytes]) -> None:
+    if jobs:
+        redis.zrem(keys.lane(lane).waiting, *jobs)
+
+
 def take(redis: Redis, lane: str, holder: str) -> bytes | None:
     return cast(bytes | None, _TAKE(redis, keys.lane(lane), holder, 1000 * LEASE_SECONDS))
 

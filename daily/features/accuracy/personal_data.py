@@ -3,6 +3,8 @@
 from typing import Any
 
 from daily.features.accuracy import store
+from daily.features.accuracy.service import accuracies
+from daily.puzzle import calendar
 from daily.site import Site
 
 
@@ -12,4 +14,5 @@ def export(site: Site, player: str) -> dict[str, Any]:
 
 
 def forget(site: Site, player: str) -> None:
+    accuracies.keep.withdraw(site, ((on, player) for on in calendar.opened_dates(site.now())))
     store.forget(site.redis, player)

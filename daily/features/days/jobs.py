@@ -3,9 +3,10 @@
 from datetime import date, timedelta
 
 from daily.bots import UnknownVersion
-from daily.features.days.service import agenda, missing_deals, preparing
+from daily.features.days.service import agenda, bid_proofs, missing_deals, preparing
 from daily.features.days.store import solutions
 from daily.jobs import Hopeless, Lane, job
+from daily.puzzle import calendar
 from daily.site import Site
 
 DATES_IN_HAND = 16
@@ -31,7 +32,17 @@ def prepare(site: Site, on: date) -> None:
             preparing.search(site, day, agenda.FIRST_TRY)
     except UnknownVersion as error:
         raise Hopeless(f"{on} is left as it is: {error}") from None
+    if progress.has_par and not progress.work and not calendar.is_closed(on, site.now()):
+        bid_proofs.ask_for_likely_bids(site, on)
     plan.ask(site, rank=0)
 
 
-JOBS = [missing_deals.choose_open_date, missing_deals.choose_past_date, missing_deals.glance, plan, prepare]
+JOBS = [
+    missing_deals.choose_open_date,
+    missing_deals.choose_past_date,
+    missing_deals.glance,
+    plan,
+    prepare,
+    bid_proofs.glance_at_bid,
+    bid_proofs.prove_bid,
+]

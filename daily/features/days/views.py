@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import lru_cache
+from typing import cast
 
+from daily.features.days.service.bid_proofs import searched_best
 from daily.features.days.service.days import kind_sentence
+from daily.features.days.service.solutions import solution_of
 from daily.puzzle import calendar
 from daily.puzzle.day import Day
 from daily.puzzle.seal import commitment
-from daily.puzzle.solution import Solution
+from daily.puzzle.solution import Best, Solution
+from daily.spades import Deal, Seat
+from daily.storage.together import together
 from daily.web.current import site
 from daily.web.languages import _
 
@@ -33,6 +38,10 @@ class ParAndBest:
     """None until it is known."""
     best: int
     proven: bool
+    bid: int
+    best_with_bid: int | None
+    """None until it has been searched for."""
+    proven_with_bid: bool
     kind: str | None
     closed: bool
     closes_at: datetime
@@ -43,7 +52,17 @@ def label_of(day: Day) -> DayLabel:
     return DayLabel(day.date, day.number, commitment(day), day.equal_cards is not None)
 
 
-def par_and_best(day: Day, solution: Solution | None, score: int, *, replay: bool) -> ParAndBest:
+def par_and_best(day: Day, game: Deal, *, replay: bool) -> ParAndBest:
+    """For a finished game. Its reads share round trips inside `together`."""
+    bid = cast(int, game.bids[Seat.SOUTH])
+    with together(site().redis) as start:
+        solution, with_bid = start(solution_of, site(), day.date), start(searched_best, site(), day.date, bid)
+    return _par_and_best(day, solution.value, with_bid.value, bid, game.margin(), replay)
+
+
+def _par_and_best(
+    day: Day, solution: Solution | None, with_bid: Best | None, bid: int, score: int, replay: bool
+) -> ParAndBest:
     kind, best = kind_sentence(day), max(solution.best, score) if solution else score
     return ParAndBest(
         date=day.date,
@@ -52,6 +71,9 @@ def par_and_best(day: Day, solution: Solution | None, score: int, *, replay: boo
         par=solution.par if solution else None,
         best=best,
         proven=solution is not None and solution.proven and best == solution.best,
+        bid=bid,
+        best_with_bid=max(with_bid.score, score) if with_bid else None,
+        proven_with_bid=with_bid is not None and with_bid.proven and score <= with_bid.score,
         kind=kind and _(kind),
         closed=calendar.is_closed(day.date, site().now()),
         closes_at=calendar.closes_at(day.date),

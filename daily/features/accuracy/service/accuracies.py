@@ -76,7 +76,7 @@ def turn_made(site: Site, day: Day, deal: Deal) -> None:
 
 
 def game_finished(site: Site, day: Day, player: str, deal: Deal) -> None:
-    """Keep a first game's accuracy, now if it is known. Should this fail, the first look at the game makes up for it."""
+    """Keep a first game's accuracy, now if it is known. If this fails, the first look at it makes up for that."""
     with suppress(RedisError):
         if found := _cached(site, day, deal):
             store.keep(site.redis, player, day.date, found)

@@ -75,7 +75,7 @@ def _steps(site: Site, day: Day, bid: int | None) -> Generator[Step, None, None]
             return save()
 
 
-def search(site: Site, day: Day, work: int) -> None:
-    """One slice of a prepared day's proof."""
-    with searching(site, day) as steps:
+def search(site: Site, day: Day, work: int, bid: int | None = None) -> None:
+    """One slice of a prepared day's proof, or of one bid's."""
+    with searching(site, day, bid) as steps:
         any(step.work >= work for step in steps)

@@ -105,6 +105,11 @@ def load_search(redis: Redis, on: date, bid: int | None = None) -> Search:
     return Search(int(work or 0), [unpack_moves(line) for line in lines.split(_BETWEEN_LINES)] if lines else None)
 
 
+def work_done(redis: Redis, on: date, bid: int) -> int:
+    """By the search for the best with that bid."""
+    return int(cast(bytes | None, redis.hget(keys.solution(on), "work" + _suffix(bid))) or 0)
+
+
 def save_search(
     redis: Redis, on: date, best: int, work: int, open_lines: Iterable[Line], bid: int | None = None
 ) -> None:

@@ -66,6 +66,7 @@ def result_page(game: DailyGame, *, home: bool = False, leagues: list[League] | 
     with together(served.redis) as start:
         place = start(standings.place_of, served, on, player, game.kind)
         bids, solution = start(standings.bids_of, served, on), start(solution_of, served, on)
+        known = start(par_and_best, game.day, game.deal, replay=game.replay)
         streak, named = start(streak_of, served, player, today), start(player_of, served, player)
         replay = start(daily_game.replay_under_way, served, player, on)
         unfinished = start(daily_game.left_unfinished, served, player, today)
@@ -73,7 +74,7 @@ def result_page(game: DailyGame, *, home: bool = False, leagues: list[League] | 
         challenges = None if game.replay else start(challenges_of, on, player)
         places = None if game.replay else start(_league_places, player, on, leagues)
     score, field = game.deal.margin(), place.value.field
-    possible = par_and_best(game.day, solution.value, score, replay=game.replay)
+    possible = known.value
     text = share_text(on, game.kind, score, possible.par, field, streak.value)
     return ResultPage(
         day=label_of(game.day),
@@ -99,17 +100,19 @@ def result_page(game: DailyGame, *, home: bool = False, leagues: list[League] | 
 def result_json(game: DailyGame) -> dict[str, Any]:
     with together(site().redis) as start:
         place = start(standings.place_of, site(), game.day.date, game.player, game.kind)
-        read, accuracy = start(solution_of, site(), game.day.date), start(_accuracy, game)
-    score, field, solution = place.value.score, place.value.field, read.value
+        read, accuracy = start(par_and_best, game.day, game.deal, replay=game.replay), start(_accuracy, game)
+    score, field, possible = place.value.score, place.value.field, read.value
     return {
         "hands": [codes(hand) for hand in game.deal.hands],
         "points": game.deal.points,
         "score": game.deal.margin(),
         "rank": None if score is None else field.rank(score),
         "players": field.players,
-        "par": solution and solution.par,
-        "best": solution and solution.best,
-        "proven": solution and solution.proven,
+        "par": possible.par,
+        "best": None if possible.par is None else possible.best,
+        "proven": None if possible.par is None else possible.proven,
+        "best_with_bid": possible.best_with_bid,
+        "proven_with_bid": None if possible.best_with_bid is None else possible.proven_with_bid,
         "accuracy": accuracy.value and accuracy.value.value,
     }
 

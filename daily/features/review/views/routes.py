@@ -4,7 +4,6 @@ from datetime import date
 
 from flask import Blueprint, Response, url_for
 
-from daily.features.days.service.solutions import solution_of
 from daily.features.days.views import par_and_best
 from daily.features.play.service import daily_game
 from daily.features.play.views.table_page import begin_practice
@@ -40,7 +39,7 @@ def show(on: date, replay: bool) -> Response:
         game.deal, Seat.SOUTH, solo_sitters(), title, address, back=table, try_again=address, board=game.day.board
     )
     service.check_finished(game.deal)
-    possible = par_and_best(game.day, solution_of(site(), on), game.deal.margin(), replay=replay)
+    possible = par_and_best(game.day, game.deal, replay=replay)
     return review_page(finished, possible=possible)
 
 
