@@ -27,4 +27,5 @@ def test_the_finishing_turn_takes_few_round_trips_whatever_the_leagues(site, vis
         min(joined, 5),
         True,
     )
-    assert len(sent) <= 5 * len(primaries(site.redis))
+    # The sixth asks for what is not known yet: here, the best score with this bid.
+    assert len(sent) <= 6 * len(primaries(site.redis))
