@@ -25,6 +25,7 @@ FEATURES = (
     "matches",
     "accounts",
     "guides",
+    "lessons",
     "settings",
     "site_files",
     "backups",

@@ -13,12 +13,22 @@ from daily.refusals import N_
 from daily.spades import Card, Foul, Hand, Move, Seat, Suit, View, is_nil, move_to_json, view_to_json
 from daily.web.formats import move_label, suit_name
 from daily.web.languages import _, on_page
+from daily.web.moments import Event, Moment, moments_of
 from daily.web.preferences import preferences
+from daily.web.tips import Tip, tip_for
 
 _BOTS = ((N_("Pepper"), "fox"), (N_("Olive"), "owl"), (N_("Miso"), "cat"))
 _PLACES = ("bottom", "left", "top", "right")
 # Black and red take turns, so that suits do not run together.
 _SUIT_ORDER = (Suit.DIAMONDS, Suit.CLUBS, Suit.HEARTS, Suit.SPADES)
+_CARDS_IN_ONE_ROW = 7
+# For the viewer's own, for anyone else's, and for a watcher.
+_MOMENTS = {
+    Event.MADE: (N_("Contract made!"), N_("They made their contract"), N_("{name}’s side made its contract")),
+    Event.SET: (N_("Your side is set"), N_("You set them!"), N_("{name}’s side is set")),
+    Event.NIL_MADE: (N_("You made Nil!"), N_("{name} made Nil"), N_("{name} made Nil")),
+    Event.NIL_BROKEN: (N_("Your Nil is broken"), N_("{name}’s Nil is broken"), N_("{name}’s Nil is broken")),
+}
 _FOULS = {
     Foul.DEAL_OVER: N_("This deal is over."),
     Foul.BID_FIRST: N_("The bidding comes first."),
@@ -104,7 +114,7 @@ class Table:
     sitters: Sequence[Sitter]
     """By seat."""
     action: str
-    """Where a move is posted."""
+    """Where a move is posted. ``/help`` and ``/tricks`` after it are the pages of `table_sheets`."""
     move_number: int
     """Sent back with the move as ``turn``, so that a repeated or stale form changes nothing."""
     teach_url: str | None = None
@@ -160,28 +170,41 @@ class Table:
         foul = Foul.BID_FIRST if view.bidding else Foul.FOLLOW_SUIT if view.trick.cards else Foul.SPADES_UNBROKEN
         return foul_in_words(foul, view)
 
-    @property
-    def tip(self) -> str | None:
-        """A line for a newcomer, at the moments when one helps."""
-        view = self.view
-        if not self.legal or not view.hand or preferences()["tips"] == "off":
+    @cached_property
+    def tip(self) -> Tip | None:
+        if not self.legal or self.notice or self.advice:
             return None
-        partner, led = name_on_page(self.sitters[view.seat.partner].name), view.trick.led
-        if view.bidding:
-            return _("Bid the tricks you expect to win: count aces, kings and long spades. Nil means none.")
-        if not view.tricks:
-            if is_nil(view.bids[view.seat]):
-                return _("You bid Nil: play under the winning card and take no trick at all.")
-            if is_nil(view.bids[view.seat.partner]):
-                return on_page(
-                    N_("Your partner {name} bid Nil. Play high, so that they never win a trick."), name=partner
-                )
-            return on_page(N_("You and {name} are a team. Follow suit; the highest card wins the trick."), name=partner)
-        can_trump = any(card.suit is Suit.SPADES for card in view.hand) and all(c.suit is not led for c in view.hand)
-        if led is not None and can_trump and not view.spades_broken:
-            return _("You have no {suit}, so you may trump: any spade beats the other suits.", suit=suit_name(led))
-        side = view.seat.side
-        just_made = view.tricks[-1].winner.side == side and not view.needs(side) and not view.score(side).new_bags
-        if just_made and view.contract(side):
-            return _("Contract made! Extra tricks are bags, and every ten bags cost 100 points.")
-        return None
+        return tip_for(self.view, lambda seat: name_on_page(self.sitters[seat].name))
+
+    @property
+    def moments(self) -> list[tuple[str, Markup]]:
+        """What the last trick decided, each with its tone for this viewer."""
+        return [self._in_words(moment) for moment in moments_of(self.view)]
+
+    def _in_words(self, moment: Moment) -> tuple[str, Markup]:
+        seat, side = moment.seat, self.view.seat.side
+        own, theirs, named = _MOMENTS[moment.event]
+        if self.watching:
+            # By the name that the scoreboard gives the side.
+            name = self.sitters[seat].name if theirs == named else self.side_names[seat.side != side]
+            return "plain", on_page(named, name=name_on_page(name))
+        is_own = self.is_mine(seat) if theirs == named else seat.side == side
+        words = on_page(own if is_own else theirs, name=name_on_page(self.sitters[seat].name))
+        if moment.pleases(side):
+            return "good", words
+        return "bad" if seat.side == side else "plain", words
+
+    @property
+    def rows(self) -> list[list[list[Card]]]:
+        """The hand by row and suit. A suit keeps its row from turn to turn, until one row has room for them all."""
+        view, falling = self.view, preferences()["order"] == "falling"
+        order = _SUIT_ORDER[::-1] if falling else _SUIT_ORDER
+        held: dict[Suit, list[Card]] = {suit: [] for suit in order}
+        for card in reversed(view.hand or ()) if falling else view.hand or ():
+            held[card.suit].append(card)
+        suits, split = list(held.values()), 0
+        if len(view.hand or ()) > _CARDS_IN_ONE_ROW:
+            gone = [card.suit for trick in (*view.tricks, view.trick) for at, card in trick.plays if at == view.seat]
+            dealt = [len(held[suit]) + gone.count(suit) for suit in order]
+            split = min((2, 1, 3), key=lambda at: max(sum(dealt[:at]), sum(dealt[at:])))
+        return [list(filter(None, row)) for row in (suits[:split], suits[split:]) if any(row)]

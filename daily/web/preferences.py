@@ -17,6 +17,7 @@ CHOICES = {
     "colours": ("two", "four"),
     "order": ("rising", "falling"),
     "theme": ("auto", "light", "dark"),
+    "sound": ("off", "on"),
     "tips": ("first", "on", "off"),
 }
 
@@ -33,12 +34,6 @@ def change(response: Response, changes: dict[str, str]) -> None:
     current.set_cookie(
         response, COOKIE, ".".join(f"{name}-{value}" for name, value in (preferences() | changes).items())
     )
-
-
-def end_first_deal(response: Response) -> None:
-    """Someone who has played a whole deal is no longer a newcomer."""
-    if preferences()["tips"] == "first":
-        change(response, {"tips": "off"})
 
 
 @lru_cache(maxsize=512)

@@ -36,6 +36,8 @@ def tap(page, selector):
 
 
 def play_deal(page, bid=3, cards=13):
+    if bid > 6:
+        page.click(".bids summary")
     tap(page, f"{BIDS}[value='{bid}']")
     for _ in range(cards):
         tap(page, CARDS)

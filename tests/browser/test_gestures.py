@@ -91,6 +91,7 @@ def test_a_whole_deal_of_clumsy_taps_plays_only_the_chosen_cards(new_page, serve
     with_settings(page, server, f"speed-{speed}")
     watch_posts(page)
     hand, luck, chosen = Hand(page, means), random.Random(speed), []
+    page.locator(".bids details").evaluate("(more) => more.open = true")
     for held in range(13, -1, -1):
         offered = page.locator(f"{BIDS}, {CARDS}").evaluate_all("all => all.map((button) => button.value)")
         chosen.append(luck.choice(offered))

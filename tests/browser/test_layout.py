@@ -138,6 +138,7 @@ def test_the_site_can_be_played_and_read_when_magnified(new_page, width, height,
     page.goto("/")
     assert page.evaluate("getComputedStyle(document.body).fontSize") == f"{font}px"
     crowded = page.evaluate(CROWDING)
+    page.click(".bids summary")
     for choice in (f"{BIDS}[value='13']", CARDS, f"{CARDS} >> nth=-1", ".teach", "dialog button"):
         tap(page, choice)
         crowded += page.evaluate(CROWDING)

@@ -19,6 +19,7 @@ from tests.round_trips import round_trips
 
 # Their cards are examples, or they need a token or a stream that other tests supply.
 NOT_VISITED = {"static", "learn.rules", "learn.scoring", "learn.tactics", "me.recover", "tables.live"}
+NOT_VISITED |= {"lessons.show"}
 FRIEND = "friendfriend"
 
 

@@ -16,7 +16,7 @@ TABLE = f"/deal/{ON}"
 def test_the_seal_is_shown_from_the_opening_and_the_salt_only_from_the_closing(site, clock, visitor):
     clock.set("2026-12-24 10:00")
     seal, salt = visitor.json(TABLE)["commitment"], day_of(site, ON).salt
-    assert seal in visitor.get(TABLE).text
+    assert seal in visitor.get(f"{TABLE}/help").text
     visitor.play(TABLE)
     clock.set("2026-12-26 12:59")
     for path in (TABLE, f"{TABLE}/fairness", f"{TABLE}/game.json"):

@@ -18,26 +18,6 @@ def test_an_unknown_choice_changes_nothing(visitor):
     assert 'data-theme="auto"' in visitor.get("/").text
 
 
-def test_tips_can_be_dismissed(visitor):
-    page = visitor.page()
-    assert "count aces" in page.text
-    visitor.submit(page.form("tips"), tips="off")
-    assert "count aces" not in visitor.page().text
-
-
-def test_tips_end_with_the_first_deal(visitor, clock):
-    visitor.play()
-    clock.advance(days=1)
-    assert "How many tricks will you take?" in visitor.page().text
-
-
-def test_tips_that_were_asked_for_stay(visitor, clock):
-    visitor.post("/settings", tips="on")
-    visitor.play()
-    clock.advance(days=1)
-    assert "count aces" in visitor.page().text
-
-
 def test_the_language_switch_keeps_the_page_and_stays_on_the_site(visitor):
     def switch(path):
         return re.search(r'href="([^"]*)" lang="tr"', visitor.get(path).text)[1]

@@ -115,6 +115,9 @@ document.addEventListener("change", ({ target: { form } }) => {
   if (form?.dataset.options) send(form, form.dataset.options);
 });
 
+// A stream knows only the cookies that it began with, and would repeat a tip.
+document.addEventListener("told", connect);
+
 // A phone that wakes may hold a connection that is dead without knowing it.
 addEventListener("online", connect);
 document.addEventListener("visibilitychange", () => {

@@ -15,20 +15,21 @@ from daily.features.matches.store.match_record import MatchRecord
 from daily.features.matches.store.seat_history import Mover, Role
 from daily.features.matches.views.answers import as_html, as_json, as_turn
 from daily.features.matches.views.lists import unfinished_matches
-from daily.features.matches.views.match_page import seen_by
+from daily.features.matches.views.match_page import match_page, seen_by
 from daily.features.matches.views.names import Names
 from daily.features.review.views.finished_deal import FinishedDeal, Made, review_page
 from daily.refusals import N_, Conflict, NotAllowed, Refusal
 from daily.spades import TARGETS, IllegalMove, Seat
 from daily.storage.connection import RedisError, if_there_is_room
-from daily.web import limits, preferences
-from daily.web.card_table import foul_in_words, solo_sitters
+from daily.web import limits, tips
+from daily.web.card_table import Table, foul_in_words, solo_sitters
 from daily.web.current import site
 from daily.web.errors import in_words, problem
 from daily.web.forms import posted_move, whole_number
 from daily.web.identity import player_id
 from daily.web.languages import _
 from daily.web.responses import from_script, page, see_other, wants_json
+from daily.web.table_sheets import help_page, tricks_page
 
 blueprint = Blueprint("tables", __name__)
 
@@ -95,6 +96,16 @@ def teach(table_id: str) -> Response:
     return _show(record, advice=advice)
 
 
+@blueprint.get("/table/<table_id>/help")
+def show_help(table_id: str) -> Response:
+    return help_page(_card_table(table_id))
+
+
+@blueprint.get("/table/<table_id>/tricks")
+def show_tricks(table_id: str) -> Response:
+    return tricks_page(_card_table(table_id))
+
+
 @blueprint.get("/table/<table_id>/scores")
 def scores(table_id: str) -> Response:
     snapshot = snapshot_of(site(), open_match(site(), table_id))
@@ -129,7 +140,7 @@ def move(table_id: str) -> Response:
 @blueprint.post("/table/<table_id>/next")
 def go_on(table_id: str) -> Response:
     response = _act(table_id, lambda player: playing.go_on(site(), table_id, player, whole_number("deal")))
-    preferences.end_first_deal(response)
+    tips.end_deal(response)
     return response
 
 
@@ -201,6 +212,10 @@ def leave(table_id: str) -> Response:
 @limits.limited(limits.TABLES)
 def rematch(table_id: str) -> Response:
     return _to(seating.rematch(site(), table_id, player_id()))
+
+
+def _card_table(table_id: str) -> Table:
+    return match_page(snapshot_of(site(), open_match(site(), table_id)), player_id()).table
 
 
 def _act(table_id: str, action: Callable[[str], MatchRecord], *, name_saved: bool = False) -> Response:

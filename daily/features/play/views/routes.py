@@ -7,6 +7,7 @@ from flask import Blueprint, Response, jsonify, make_response, request, url_for
 
 from daily.bots import Advice
 from daily.features.days.service.seals import seal_json
+from daily.features.days.views import label_of
 from daily.features.games.store import Kind
 from daily.features.leagues.service.leagues import League, leagues_of
 from daily.features.play.service import daily_game
@@ -17,13 +18,14 @@ from daily.puzzle import coaching
 from daily.refusals import Refusal
 from daily.spades import IllegalMove, Move, Seat
 from daily.storage.together import together
-from daily.web import current, limits, preferences
+from daily.web import current, limits, tips
 from daily.web.card_table import foul_in_words
 from daily.web.current import site
 from daily.web.errors import in_words, problem
 from daily.web.forms import posted_move, whole_number
 from daily.web.identity import known_player, player_id
 from daily.web.responses import from_script, page, see_other, wants_json
+from daily.web.table_sheets import help_page, tricks_page
 
 blueprint = Blueprint("daily", __name__)
 
@@ -52,7 +54,7 @@ def move(on: date, replay: bool) -> Response:
         return _refuse(_open(on, replay), refusal.status, in_words(refusal))
     response = _show(game, leagues=leagues) if from_script() else see_other(address_of(game))
     if game.deal.over:
-        preferences.end_first_deal(response)
+        tips.end_deal(response)
     return response
 
 
@@ -66,6 +68,19 @@ def teach(on: date, replay: bool) -> Response:
     if game.kind is Kind.RANKED:
         return _show(game, ask_first=True)
     return _show(game, advice=coaching.teach(game.day, game.deal))
+
+
+@blueprint.get("/deal/<date:on>/help", defaults={"replay": False})
+@blueprint.get("/deal/<date:on>/practice/help", defaults={"replay": True})
+def show_help(on: date, replay: bool) -> Response:
+    game = _open(on, replay)
+    return help_page(table_of(game), "play/help.html", day=label_of(game.day))
+
+
+@blueprint.get("/deal/<date:on>/tricks", defaults={"replay": False})
+@blueprint.get("/deal/<date:on>/practice/tricks", defaults={"replay": True})
+def show_tricks(on: date, replay: bool) -> Response:
+    return tricks_page(table_of(_open(on, replay)))
 
 
 @blueprint.post("/deal/<date:on>/teach")

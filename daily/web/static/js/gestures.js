@@ -10,10 +10,10 @@
   const DRIFT = 22;
   const RESEND_AFTER = 8000;
 
-  const screenNow = () => document.querySelector("main");
+  const screenNow = () => document.querySelector(".over-table[open]") ?? document.querySelector("main");
   // When it happened, which on a slow phone is well before it is heard.
   const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
-  const linkOf = (event) => event.target.closest?.("a")?.textContent;
+  const linkOf = (event) => event.target.closest?.("a:not(.table a)")?.textContent;
 
   // The latest press: where or which key, when, and the screen and link on which its gesture began.
   let press = {};

@@ -1,7 +1,8 @@
 // The keyboard, the menu, and reading the table on request.
 import { announce, main } from "./swap.js";
 
-const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };
+const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+const ROWS = { ArrowUp: -1, ArrowDown: 1 };
 const menu = document.querySelector(".menu");
 
 function readTable() {
@@ -14,6 +15,14 @@ function readTable() {
   announce(lines.join(". "));
 }
 
+/** The nearest of the buttons in the row above (-1) or below (1). */
+function across(buttons, from, way) {
+  const start = from.getBoundingClientRect();
+  const distance = (button) => Math.abs(button.getBoundingClientRect().x - start.x);
+  const inRow = (button) => !button.closest("details:not([open])") && way * (button.getBoundingClientRect().y - start.y) > 20;
+  return buttons.filter(inRow).sort((a, b) => distance(a) - distance(b))[0];
+}
+
 document.addEventListener("keydown", (event) => {
   document.documentElement.dataset.keyboard = "";
   if (event.key === "Escape" && menu.open) {
@@ -24,11 +33,13 @@ document.addEventListener("keydown", (event) => {
   if (event.key.toLowerCase() === "t") return readTable();
   const buttons = [...(event.target.closest("[data-turn]")?.querySelectorAll("button") ?? [])];
   const from = buttons.indexOf(event.target);
-  const step = STEPS[event.key];
-  const to = { Home: 0, End: buttons.length - 1 }[event.key] ?? (from < 0 && step ? 0 : from + step);
-  if (!buttons.length || Number.isNaN(to)) return;
+  const [step, way] = [STEPS[event.key], ROWS[event.key]];
+  const end = { Home: 0, End: buttons.length - 1 }[event.key];
+  if (!buttons.length || (step ?? way ?? end) === undefined) return;
   event.preventDefault();
-  buttons[to]?.focus();
+  const to = way && from >= 0 ? across(buttons, event.target, way) : buttons[end ?? (from < 0 ? 0 : from + step)];
+  to?.closest("details")?.setAttribute("open", "");
+  to?.focus();
 });
 
 document.addEventListener("pointerdown", () => delete document.documentElement.dataset.keyboard);

@@ -31,6 +31,9 @@ function animate(element, frames, ms) {
   if (pace() && !still.matches) element.animate(frames, { duration: ms * pace(), easing: "cubic-bezier(.2,.7,.3,1)", fill: "both" });
 }
 
+/** Something that may be heard. */
+export const cue = (name) => document.dispatchEvent(new CustomEvent("cue", { detail: name }));
+
 const placeOf = (played) => PLACES.find((place) => played.classList.contains(place));
 const seatBox = (table, place) => table.querySelector(`.seat.${place} .face`).getBoundingClientRect();
 
@@ -45,13 +48,15 @@ export function playOwn(button) {
   table.querySelector(".middle .trick").append(played);
   animate(played, { translate: [offset(played, button.firstElementChild.getBoundingClientRect()), "0 0"] }, 200);
   button.classList.add("gone");
+  cue("card");
 }
 
 /** The other cards close the gap, instead of jumping. */
 export function closeGap(before, hand) {
   for (const button of hand.querySelectorAll("button")) {
     const was = before.get(button.value);
-    if (was !== undefined) animate(button, { translate: [`${was - button.getBoundingClientRect().x}px 0`, "0 0"] }, 220);
+    const now = button.getBoundingClientRect();
+    if (was) animate(button, { translate: [`${was.x - now.x}px ${was.y - now.y}px`, "0 0"] }, 220);
   }
 }
 
@@ -62,18 +67,36 @@ async function showBids(table, next, announce) {
     if (!tally || !seat.querySelector(".waiting")) continue;
     if (place !== "bottom") await pause(420);
     seat.querySelector(".waiting").replaceWith(tally);
+    cue("bid");
     animate(tally, { scale: [1.5, 1] }, 300);
     announce(`${seat.querySelector("bdi").textContent}: ${tally.getAttribute("aria-label") ?? tally.textContent}.`);
   }
 }
 
+/** A contract made, a set, or a Nil's fate. It lies on the empty cloth, and takes no tap. */
+async function showMoments(table, moments, announce) {
+  announce(moments.textContent);
+  cue(["good", "bad", "plain"].find((tone) => moments.querySelector(`.${tone}`)));
+  if (!pace()) return;
+  const large = moments.cloneNode(true);
+  large.classList.add("large");
+  table.querySelector(".felt").append(large);
+  animate(large, { scale: [0.7, 1], opacity: [0, 1] }, 260);
+  await pause(700 + 500 * moments.children.length);
+  large.remove();
+}
+
 async function sweep(table, next, announce) {
   const trick = table.querySelector(".middle .trick");
   const won = next.querySelector(".last-trick .won");
+  // A lesson leaves its trick on the table.
+  if (!won) return;
   const place = placeOf(won);
+  table.querySelector(".moments")?.remove();
   trick.querySelector(`.${place}`)?.classList.add("won");
   announce(`${next.querySelector(".last-trick figcaption").textContent}.`);
   await pause(850);
+  cue("trick");
   for (const played of trick.children) {
     animate(played, { translate: ["0 0", offset(played, seatBox(table, place))], scale: [1, 0.3], opacity: [1, 0] }, 320);
   }
@@ -83,6 +106,8 @@ async function sweep(table, next, announce) {
     const fresh = next.querySelector(part);
     if (fresh) table.querySelector(part).replaceWith(fresh.cloneNode(true));
   }
+  const moments = next.querySelector(".moments");
+  if (moments) await showMoments(table, moments, announce);
 }
 
 export async function showPlays(table, next, announce) {
@@ -108,6 +133,7 @@ export async function showPlays(table, next, announce) {
       const played = source.cloneNode(true);
       played.classList.remove("won");
       trick.append(played);
+      cue("card");
       animate(played, { translate: [offset(played, seatBox(table, placeOf(played))), "0 0"], scale: [0.4, 1] }, 260);
     }
     announce(`${source.getAttribute("aria-label")}.`);

@@ -4,3 +4,7 @@ import "./share.js";
 import "./download.js";
 import "./clock.js";
 import "./turns.js";
+import "./bids.js";
+import "./sheets.js";
+
+if (document.documentElement.dataset.sound === "on") import("./sounds.js");

@@ -1,5 +1,5 @@
 // Taking a turn, and following links and forms marked data-swap, without a page load.
-import { closeGap, hurry, playOwn } from "./motion.js";
+import { closeGap, cue, hurry, playOwn } from "./motion.js";
 import { announce, fetchMain, main, show } from "./swap.js";
 
 const OPEN = "[data-turn] button:not([aria-disabled])";
@@ -16,9 +16,10 @@ let cardsWere = new Map();
 function say(text, kind) {
   const prompt = main().querySelector(".prompt");
   announce(text);
-  // Teach's reason stays where it is, so the words go beside it.
-  if (prompt.matches(".advice")) {
-    Object.assign(main().querySelector(".aside"), { className: `aside ${kind}`, textContent: text });
+  // Teach's reason, or a lesson's task, stays where it is, so the words go beside it.
+  const aside = main().querySelector(".aside");
+  if (aside) {
+    Object.assign(aside, { className: `aside ${kind}`, textContent: text });
     return;
   }
   prompt.className = `prompt ${kind}`;
@@ -34,6 +35,7 @@ async function go(control, url, body) {
   waiting++;
   try {
     const next = await (requests = requests.then(() => fetchMain(url, body)));
+    if (body?.has("tip")) document.dispatchEvent(new Event("told"));
     // An answer from before the player's latest move would put the card back in the hand.
     if (moves === movesBefore) await show(next);
   } finally {
@@ -46,7 +48,7 @@ function takeTurn(button) {
   body.set(button.name, button.value);
   if (button.name === "card") playOwn(button);
   const cards = [...main().querySelectorAll(".hand button")];
-  cardsWere = new Map(cards.map((card) => [card.value, card.getBoundingClientRect().x]));
+  cardsWere = new Map(cards.map((card) => [card.value, card.getBoundingClientRect()]));
   for (const other of main().querySelectorAll(OPEN)) other.setAttribute("aria-disabled", "true");
   main().classList.add("busy");
   main().querySelector(".hand").classList.remove("choosing");
@@ -67,7 +69,7 @@ document.addEventListener("click", (event) => {
   }
   if (!button) return;
   event.preventDefault();
-  if (main().classList.contains("busy")) return;
+  if (main().matches(".busy")) return;
   if (button.classList.contains("faded")) return say(button.form.dataset.why, "refused");
   if (liked.confirm === "on" && !button.classList.contains("lifted")) {
     main().querySelector(".lifted")?.classList.remove("lifted");
@@ -106,7 +108,8 @@ function setUp() {
     dialog.addEventListener("cancel", () => dialog.querySelector("[data-cancel]")?.click());
   }
   const open = page.querySelectorAll(OPEN);
-  if (liked.autoplay === "on" && open.length === 1 && !dialog) {
+  // A tip waits to be read.
+  if (liked.autoplay === "on" && open.length === 1 && !dialog && !page.querySelector(".tip")) {
     setTimeout(() => open[0].isConnected && !waiting && !page.matches(".busy") && takeTurn(open[0]), liked.speed === "instant" ? 0 : 450);
   }
   if (page.matches("[data-live]")) import("./live.js");
@@ -125,6 +128,9 @@ function refocus(was) {
 
 document.addEventListener("swapped", ({ detail }) => {
   setUp();
+  if (main().dataset.address) history.replaceState(null, "", main().dataset.address);
+  const heard = main().querySelector("[data-cue]");
+  if (heard) cue(heard.dataset.cue);
   const hand = main().querySelector(".hand");
   if (hand) closeGap(cardsWere, hand);
   cardsWere = new Map();

@@ -1,0 +1,1 @@
+"""Seven playable lessons for a newcomer. Nothing of them is stored."""
