@@ -138,7 +138,9 @@ LESSONS = (
         name="bags",
         title=N_("Bags"),
         view=_view("4C KC 3H", f"{_TEN_TRICKS} QC 5C 7C", Seat.SOUTH, bids=(3, 3, 2, 2), bags=9),
-        task=N_("Your side has made its bid. Extra tricks are bags, and ten bags cost 100. You have nine: lose this trick."),
+        task=N_(
+            "Your side has made its bid. Extra tricks are bags, and ten bags cost 100. You have nine: lose this trick."
+        ),
         answer=Card("4C"),
         right=N_("{west} gets the bag instead. That is Spades: bid what you can win, then win what you bid."),
         wrong=N_("Your {KC} wins a trick that you don’t need. It is your tenth bag, which costs 100 points."),

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from daily.features.lessons.service import LESSONS
-from daily.features.sharing.service import share_token
+from daily.features.sharing.service.shared_games import share_token
 from daily.spades import Seat, view_from_json, view_to_json
 from tests.playing import TODAY, everything, finish
 from tests.visitor import Page
