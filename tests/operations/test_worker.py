@@ -2,12 +2,16 @@ import json
 import signal
 from datetime import UTC, datetime
 
-from daily.features.days.store import solutions
+from daily.features.days import keys
+from daily.features.days.service import agenda
+from daily.features.days.store import days, solutions
 from daily.puzzle import calendar
+from daily.puzzle.day import draw_day
 from daily.storage.connection import connect
 from daily.storage.private_server import PrivateServer
 from tests.conftest import store_plain_days
-from tests.operations.commands import DAILY, SERVE, alive, running
+from tests.operations.commands import DAILY, SERVE, alive, finished, running
+from tests.operations.games import site_at
 from tests.operations.remote import Remote
 from tests.operations.servers import eventually
 
@@ -59,3 +63,16 @@ def test_a_worker_of_its_own_prepares_the_open_days_and_stops_when_told(tmp_path
             worker.process.terminate()
             assert (worker.process.wait(60), worker.output) == (0, "")
             assert not any(map(alive, everything))
+
+
+def test_once_does_what_is_left_and_then_stops(store):
+    site, now = site_at(store.url), datetime.now(UTC)
+    last = calendar.number(calendar.newest_date(now)) + agenda.DAYS_AHEAD
+    for on in map(calendar.date_of, range(1, last + 2)):
+        solutions.set_par(site.redis, on, 0, (1,))
+        solutions.save_search(site.redis, on, 0, 1, [])
+    days.write_once(site.redis, draw_day("x", calendar.FIRST_DATE, 4))
+    site.redis.delete(keys.solution(calendar.FIRST_DATE))
+    once = finished("worker", "--once", REDIS_URL=store.url)
+    assert (once.returncode, once.stderr) == (0, "")
+    assert solutions.load(site.redis, calendar.FIRST_DATE).proven

@@ -29,6 +29,7 @@ def test_metrics_need_the_token(visitor, authorization):
 def test_metrics_count_moves_apart_from_mistakes_and_say_how_the_store_is(visitor):
     visitor.submit(visitor.page().form("bid"), bid="14")
     visitor.play()
+    visitor.get("/deal/2026-12-03")
     text = visitor.get("/metrics", headers={"Authorization": "Bearer for prometheus"}).text
     found = {
         (sample.name, *sample.labels.values()): sample.value
@@ -39,6 +40,8 @@ def test_metrics_count_moves_apart_from_mistakes_and_say_how_the_store_is(visito
     assert found["daily_requests_total", "daily.move", "400"] == 1
     assert found["daily_request_seconds_count", "daily.move"] == 15
     assert [found[f"daily_{name}",] for name in ("redis_up", "ranked_games", "pending_games")] == [1, 1, 0]
+    assert [found["daily_jobs_waiting", lane] for lane in ("prompt", "slow")] == [0, 1]
+    assert found["daily_jobs_oldest_seconds", "prompt"] == found["daily_jobs_begun", "slow"] == 0
 
 
 def test_requests_are_logged_by_route_and_never_by_path(visitor, caplog):
