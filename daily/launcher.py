@@ -14,9 +14,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from multiprocessing.process import BaseProcess
 
+import numba
 from gunicorn.app import wsgiapp
 
-from daily import bots, features
+from daily import features
+from daily.bots.registry import bot_version
+from daily.bots.version import Version
 from daily.features.days.service import agenda, missing_deals
 from daily.features.days.service.days import bot_versions_in_use
 from daily.jobs import Lane
@@ -31,12 +34,15 @@ _stops: list[int] = []
 
 def launch(listener: int) -> int:
     """Gives gunicorn's status, if that is what stops first."""
+    versions = [bot_version(number) for number in bot_versions_in_use(site)]
+    # Numba sets itself up at its first use. Done here, that too is shared.
+    numba.njit(lambda: 0)()
     _share_memory()
     with Foreman(site, features.jobs()) as foreman:
         with asking_for_patience(app, listener):
             if today := agenda.today_if_unchosen(site):
                 missing_deals.choose_open_date.ask(site, today)
-            _load_bots(foreman)
+            _load_bots(versions, foreman)
         if _stops:
             return 0
         for name in app.jinja_env.list_templates():
@@ -50,13 +56,12 @@ def launch(listener: int) -> int:
             return web.exitcode or 0
 
 
-def _load_bots(foreman: Foreman) -> None:
+def _load_bots(versions: list[Version], foreman: Foreman) -> None:
     """A fork fills the cache first, since a process that has compiled never gives the compiler's memory back."""
-    versions = bot_versions_in_use(site)
 
     def warm_up() -> None:
         for version in versions:
-            bots.warm_up(version)
+            version.warm_up()
 
     with _stopping(fork("daily compiler", warm_up)) as compiler:
         while compiler.exitcode is None:
