@@ -6,7 +6,7 @@ from importlib import import_module
 from daily.bots.version import Version
 from daily.spades import STANDARD, Rules, SpadesError, rules_to_json
 
-DAILY_VERSION = 1
+DAILY_VERSION = 2
 """The newest version: new days get it, and so does any caller that names none."""
 
 VERSIONS: dict[int, Callable[[], Version]] = {

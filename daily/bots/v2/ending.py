@@ -21,7 +21,7 @@ from daily.bots.v2.worth import in_match, match_result
 _LAYOUTS_SIZE = 2 * 1680
 _STACK_SIZE = 13 * GAME_SIZE
 _NO_LIMIT = 1 << 30
-_SERIOUS = 20
+_SERIOUS = 12
 """Points lost on average. A smaller loss may be made up by bags, or by what the clues say of the layouts."""
 
 
@@ -44,16 +44,13 @@ def _open_value(stack: Words, card: int) -> int:
             copy(game, after, GAME_SIZE)
             play_card(after, first(untried[depth]))
             untried[depth] &= untried[depth] - 1
+            floors[depth + 1], ceilings[depth + 1] = floors[depth], ceilings[depth]
             depth += 1
-            untried[depth], floors[depth], ceilings[depth] = (
-                distinct_cards(after),
-                floors[depth - 1],
-                ceilings[depth - 1],
-            )
+            untried[depth] = distinct_cards(after)
             continue
-        value = (
-            _value(game, side) if game[PLAYED] == 52 else pick(game[TURN] & 1 == side, floors[depth], ceilings[depth])
-        )
+        value = pick(game[TURN] & 1 == side, floors[depth], ceilings[depth])
+        if game[PLAYED] == 52:
+            value = _value(game, side)
         if depth == 0:
             return value
         depth -= 1
@@ -98,7 +95,7 @@ def undominated(record: Words, walk: Words, card: int, rivals: int) -> int:
             rest &= rest - 1
             gain = _open_value(stack, rival) - value
             gains[rival] += gain
-            if gain < 0 or gains[rival] < 14 * seen - 400:
+            if gain < 0 or gains[rival] < 9 * seen - 300:
                 rivals ^= 1 << rival
     best = _SERIOUS * total << 6 | card
     while rivals:

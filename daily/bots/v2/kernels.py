@@ -37,7 +37,7 @@ from daily.bots.version import Level
 kernel = cached_kernel(Path(__file__).parent)
 
 EASY, MEDIUM = -2, -1
-PRICES = {Level.EASY: EASY, Level.MEDIUM: MEDIUM, Level.DAILY: 3000, Level.HARD: 150}
+PRICES = {Level.EASY: EASY, Level.MEDIUM: MEDIUM, Level.DAILY: 2000, Level.HARD: 150}
 """For the levels that search: the millionths of a point that imagining one more trick must be expected to gain."""
 
 _STRIDE = 5  # long enough for one layout to say little of the next

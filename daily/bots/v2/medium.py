@@ -115,7 +115,7 @@ def _follow(game: Words, cards: int) -> tuple[int, int]:
         return ducks, _SHED
     if is_nil(game, seat + 2):
         exposed = (place == 1) & (1 - is_void(game, seat + 2, led)) & (count(threats) > 1)
-        if winners and (holder == seat ^ 2 or exposed):
+        if winners and (holder == seat ^ 2 or (exposed and not (losers and is_nil(game, holder)))):
             return pick(exposed & follows, dearest, cheapest), _KEEP
         if not (winners and wants):
             return prefer(losers, cheapest), _KEEP

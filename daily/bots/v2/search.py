@@ -33,6 +33,9 @@ _NIL_CAUTION = 3 * UNIT
 _LOOKING = 12 * UNIT
 """A player who looks can still make a bolder bid than the instinct's."""
 
+_LEAST_ENDINGS = 24
+"""Endings are quick to play out, and often turn on one layout in ten, which a few would miss."""
+
 # The standings are a row of words, with a place for each move in the order of their numbers.
 _MOVES = 0
 _TOTALS = 16
@@ -51,13 +54,17 @@ def _may_swing(game: Words) -> bool:
 
 
 @inner
-def _trust(game: Words) -> int:
+def _is_strange(game: Words) -> bool:
+    """The instinct knows nothing of the score, and has seen few freak hands."""
+    return may_end_match(game) | (game[TO_BID] > 0) & (trick_count(game[HANDS + game[TURN]], game[DECK]) > 8 * TRICK)
+
+
+@inner
+def _trust(game: Words, strange: bool) -> int:
     """How many layouts the instinct's ratings are as good as."""
     hand = game[HANDS + game[TURN]]
-    trust = pick(game[TO_BID], 150, pick(game[TO_PASS], 30, 4 + count(hand) ** 2))
-    # It knows nothing of the score, and has seen few freak hands.
-    strange = may_end_match(game) | (game[TO_BID] > 0) & (trick_count(hand, game[DECK]) > 8 * TRICK)
-    return pick(hand, pick(strange, 2 + trust // 6, trust), 2)
+    trust = pick(game[TO_BID], 130, pick(game[TO_PASS], 30, 1 + count(hand) ** 4 // 75))
+    return pick(hand, pick(strange, 1 + trust // 6, trust), 2)
 
 
 @inner
@@ -101,11 +108,11 @@ def best_move(record: Words, weights: Words, moves: int, usual: int, price: int)
     """The best of two or more moves, of which Medium would make ``usual``."""
     standings, ratings, walk = blank(_STANDINGS_SIZE), blank(64), blank(WALK_SIZE)
     layout, ending, side = blank(GAME_SIZE), blank(GAME_SIZE), record[TURN] & 1
-    bidding, trust, at_stake = record[TO_BID] > 0, _trust(record), stake(record, side, weights)
-    best = 0
+    bidding, strange, at_stake = record[TO_BID] > 0, _is_strange(record), stake(record, side, weights)
+    best, trust = 0, _trust(record, strange)
     if record[HANDS + record[TURN]]:
         best = rate_bids(record, weights, moves, ratings) if bidding else rate_cards(record, weights, moves, ratings)
-    furthest, rest = pick(may_end_match(record), 12, 80) * UNIT, moves
+    furthest, rest = pick(strange, 12, 80) * UNIT, moves
     for place in range(count(moves)):
         standings[_MOVES + place] = move = first(rest)
         rest &= rest - 1
@@ -113,11 +120,11 @@ def best_move(record: Words, weights: Words, moves: int, usual: int, price: int)
         guess = most((ratings[move] - ratings[best]) * UNIT // POINT, -furthest)
         standings[_LEANS + place], standings[_TOTALS + place] = lean, trust * (guess + pick(bidding, 0, lean // 2))
     swings, left = _may_swing(record) | bidding, tricks_left(record)
-    spread = UNIT * pick(swings, pick(record[NILS] | bidding, 60, 35), 10)
+    spread = UNIT * pick(swings, least(4 * left + 2, 35) * pick(record[NILS] | bidding, 2, 1), 8)
     places, seen, price = (1 << count(moves)) - 1, 0, price * (left + 3)
     copy(record, layout, GAME_SIZE)
     while True:
-        if seen & 3 == 0:
+        if seen & 3 == 0 and seen >= pick(swings & (left <= ENDING), _LEAST_ENDINGS, 0):
             places = _survivors(standings, places, seen, trust, spread, price + price * seen // 256)
             if places & places - 1 == 0:
                 break
