@@ -1,82 +1,131 @@
-"""How far the chosen deals spread a simulated field, and how long their proofs take: ``python -m benchmarks.days``.
+"""Whether good play wins on the chosen deals, and how long they take to choose and prove: ``python -m benchmarks.days``.
 
-The fields here are drawn apart from the one that chose the deal, and play against the real daily bots.
+The players here are drawn apart from those that chose the deal, and meet the real daily bots. Those marked @1 are of
+bot version 1, which has no part in the choice. Each plays one card in twenty at random.
 """
 
 import random
 import statistics
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Callable
 
 import click
 import numpy as np
 
-from daily.bots.endings import MARGIN
-from daily.bots.field import draw_field
+from daily.bots import Level, choose
 from daily.puzzle import calendar
 from daily.puzzle.curation import Budget, Round, choose_day
-from daily.puzzle.day import draw_day
-from daily.puzzle.lines import par_game
+from daily.puzzle.day import Day, draw_day
+from daily.puzzle.decisions import MINDLESS_RULES, decisions
+from daily.puzzle.merit import CLEAR_WIN
 from daily.puzzle.prover import Proof, warm_up
-from daily.puzzle.simulation import Simulation
+from daily.puzzle.simulation import Simulation, Turn
+from daily.spades import Deal, Move
 
-PLAYERS = 100
-OTHER_PLAYERS = 30
-OTHER_SLIPS = (5, 40, 100)
+SLIPS = 0.05
 PROOF_SECONDS = 600
 
-
-def matchpoints(scores, field):
-    """The mean percent of the field that these scores beat, a tie counting half."""
-    return 50 + 50 * float(np.sign(np.array(scores)[:, None] - field).mean())
+Player = Callable[[Turn, Deal], Move]
 
 
-def prove(day):
-    began = found = time.process_time()
-    par = par_game(day).margin()
-    proof = Proof(day, par)
+def ours(level: Level) -> Player:
+    return lambda turn, deal: turn.choice(level)
+
+
+def first_version(level: Level) -> Player:
+    return lambda turn, deal: choose(level, deal.view(), version=1)
+
+
+PLAYERS = {
+    "hard": ours(Level.HARD),
+    "medium": ours(Level.MEDIUM),
+    "easy": ours(Level.EASY),
+    "medium@1": first_version(Level.MEDIUM),
+    "hard@1": first_version(Level.HARD),
+}
+CONTESTS = [("hard", "medium"), ("hard", "easy"), ("hard", "medium@1"), ("hard@1", "medium"), ("hard@1", "medium@1")]
+FIELD = ["hard", "medium", "easy", "medium@1"]
+
+
+def scores(simulation: Simulation, player: Player, luck: random.Random, games: int) -> np.ndarray:
+    known: dict[Turn, Move] = {}
+    deals, found = {simulation.start: simulation.board.start}, []
+    for _ in range(games):
+        turn = simulation.start
+        while not turn.over:
+            deal = deals[turn]
+            if not deal.bidding and luck.random() < SLIPS:
+                move = luck.choice(deal.legal)
+            elif (move := known.get(turn)) is None:
+                move = known[turn] = player(turn, deal)
+            move, turn = turn.standards[move], turn.after(move)
+            if turn not in deals:
+                deals[turn] = deal.after(move, *turn.replies)
+        found.append(turn.game.margin)
+    return np.array(found)
+
+
+def measure(day: Day, games: int) -> dict[str, float]:
+    simulation, luck = Simulation(day), random.Random(f"fresh {day.salt}")
+    found = {name: scores(simulation, player, luck, games) for name, player in PLAYERS.items()}
+    row = {}
+    for one, other in CONTESTS:
+        if one in found and other in found:
+            row[f"{one} outscores {other} %"] = 100 * float((found[one][:, None] > found[other]).mean())
+    field = Counter(score for name in FIELD for score in found[name].tolist())
+    row["commonest score %"] = 100 * max(field.values()) / field.total()
+    par, bids = simulation.start.score(Level.HARD), {simulation.start.choice(level) for level in Level}
+    mindless = (simulation.score_by_rule(bid, rule) for bid in bids for rule in MINDLESS_RULES)
+    row["a mindless rule reaches par"] = float(max(mindless) >= par)
+    row["hard@1 keeps up with par %"] = 100 * float((found["hard@1"] > par - CLEAR_WIN).mean())
+    that_matter, coin_tosses = decisions(simulation)
+    row["decisions that matter"] = len(that_matter)
+    row["a coin toss outweighs them"] = float(max(coin_tosses, default=0) > sum(that_matter))
+    return row
+
+
+def prove(day: Day) -> float:
+    began = time.process_time()
+    proof = Proof(day, Simulation(day).start.score(Level.HARD))
     while not proof.done and time.process_time() - began < PROOF_SECONDS:
-        if proof.run(100_000):
-            found = time.process_time()
-    verdict = f"{'proven' if proof.done else 'NOT proven'} in {time.process_time() - began:.1f} s"
-    return f"par {par}, best {proof.best} found in {found - began:.1f} s, {verdict}, work {proof.work:,}"
+        proof.run(100_000)
+    seconds = time.process_time() - began
+    print(f"{day.date} best {proof.best}, {'proven' if proof.done else 'NOT proven'} in {seconds:.1f} s", flush=True)
+    return seconds
 
 
 @click.command()
 @click.option("--days", default=60, show_default=True)
+@click.option("--games", default=40, show_default=True, help="By each player, each day.")
 @click.option("--proofs", default=10, show_default=True, help="Prove this many of the days, from the first on.")
 @click.option("--seed", default="benchmark", show_default=True)
 @click.option("--unchosen", is_flag=True, help="Take each date's first candidate, for comparison.")
-def main(days, proofs, seed, unchosen):
+def main(days: int, games: int, proofs: int, seed: str, unchosen: bool) -> None:
     # Compiling is not timed.
-    choose_day(seed, calendar.FIRST_DATE, Budget(cheap=(Round(1, 4),), real=(Round(1, 4),)))
-    warm_up()
-    rows, kinds = [], Counter()
+    choose_day(seed, calendar.FIRST_DATE, Budget(quick=(Round(1, 1),), trial=Round(1, 1), real=(Round(1, 1),)))
+    rows, chosen = [], []
     for on in map(calendar.date_of, range(1, days + 1)):
         began = time.process_time()
-        day = draw_day(seed, on) if unchosen else choose_day(seed, on)
-        seconds = time.process_time() - began
-        simulation, below = Simulation(day), random.Random(f"{seed} {on}").randrange
-        field = simulation.games(draw_field(below, PLAYERS))[:, MARGIN]
-        counts = Counter(field.tolist())
-        row = {"CPU seconds": seconds, "commonest %": max(counts.values()), "distinct scores": len(counts)}
-        row["par beats %"] = matchpoints([par_game(day).margin()], field)
-        for slips in OTHER_SLIPS:
-            others = simulation.games(draw_field(below, OTHER_PLAYERS, slips))[:, MARGIN]
-            row[f"{slips}% random beats %"] = matchpoints(others, field)
-        rows.append(row)
-        kinds[day.kind] += 1
-        print(on, f"{day.kind!s:10}", *(f"{value:6.1f}" for value in row.values()), flush=True)
-        if day.number <= proofs:
-            print(f"{on} {prove(day)}", flush=True)
+        chosen.append(day := draw_day(seed, on) if unchosen else choose_day(seed, on))
+        rows.append({"CPU seconds": time.process_time() - began, **measure(day, games)})
+        print(f"{on:%F %a} {day.kind!s:10}{day.difficulty!s:7}", *(f"{x:5.1f}" for x in rows[-1].values()), flush=True)
 
-    print(f"\n{'':22}{'least':>8}{'median':>8}{'mean':>8}{'most':>8}")
+    print(f"\n{'':32}{'least':>8}{'median':>8}{'mean':>8}{'most':>8}")
     for name in rows[0]:
         values = [row[name] for row in rows]
         figures = min(values), statistics.median(values), statistics.mean(values), max(values)
-        print(f"{name:22}" + "".join(f"{figure:8.1f}" for figure in figures))
-    ordered = sum(row["5% random beats %"] > row["40% random beats %"] for row in rows)
-    print(f"\n5% random outranks 40% random on {ordered} of {days} days. Kinds: {dict(kinds)}")
+        print(f"{name:32}" + "".join(f"{figure:8.1f}" for figure in figures))
+    print("\nKinds:", dict(Counter(day.kind for day in chosen)))
+    weekdays = defaultdict(list)
+    for day, row in zip(chosen, rows, strict=True):
+        weekdays[f"{day.date:%A}"].append((day.difficulty, row["hard@1 keeps up with par %"]))
+    for weekday, found in weekdays.items():
+        labels, shares = zip(*found, strict=True)
+        print(f"{weekday:10} hard@1 keeps up with par {statistics.mean(shares):.0f}%", dict(Counter(labels)))
+    if proofs:
+        warm_up()
+        print(f"Median proof: {statistics.median(map(prove, chosen[:proofs])):.1f} s")
 
 
 if __name__ == "__main__":

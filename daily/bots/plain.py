@@ -4,14 +4,14 @@ A new version can start from these, and its quicker ones are tested against them
 """
 
 from dataclasses import dataclass, replace
-from functools import partial
+from itertools import count
 from typing import Self
 
 import numpy as np
 
 from daily.bots import field
 from daily.bots.endings import Numbers
-from daily.bots.version import FaceUp, Level, Version
+from daily.bots.version import Level, Version
 from daily.spades import Deal, Move, Seat
 
 
@@ -56,16 +56,20 @@ class PlainFaceUp:
 
 
 def quick_games(version: Version, deal: Deal, players: Numbers) -> Numbers:
-    """Against Medium, in place of the daily bot."""
-    start = version.face_up(deal)
-    field.reply(start, Level.MEDIUM)
-    records = []
-    for whims in players.tolist():
-        game = start.copy()
-        records.append(field.play(game, deal.hands[Seat.SOUTH], whims, partial(_turn, game)))
+    """Medium stands in for the levels that search."""
+    records, start = [], version.face_up(deal)
+    for bidder, change, *cards in players.tolist():
+        game, breadth, whos = start.copy(), 1, iter([bidder, *cards])
+        for number in count(len(deal.moves)):
+            if game.turn is None:
+                break
+            south = game.turn is Seat.SOUTH
+            who, legal = next(whos) if south else field.MEDIUM, game.legal
+            move = legal[who * len(legal) >> 8] if who >= 0 else game.choice(field.LEVELS[min(who, field.MEDIUM)])
+            if south and isinstance(move, int):
+                move = field.changed_bid(move, change)
+            elif south and number // 4 <= field.EARLY_TRICKS:
+                breadth *= len(legal)
+            game.make(move)
+        records.append([game.margin, 0, *game.bids, *game.taken, breadth])
     return np.array(records, np.int64)
-
-
-def _turn(game: FaceUp, move: Move) -> None:
-    game.make(move)
-    field.reply(game, Level.MEDIUM)

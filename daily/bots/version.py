@@ -71,7 +71,7 @@ class Version(Protocol):
     def face_up(self, deal: Deal) -> FaceUp: ...
 
     def quick_games(self, deal: Deal, players: Numbers, /) -> Numbers:
-        """What `field.play` gives for each row of whims, but roughly and far sooner: for screening many deals."""
+        """A record of each player's game, both as in `field`. It is for screening many deals, so nobody searches."""
 
     def warm_up(self) -> None:
         """Compile or load all that `choose` and `sample_endings` need."""

@@ -1,87 +1,117 @@
-"""Choosing a date's deal from its seeded candidates. The budget is counted in games, so the choice is repeatable."""
+"""Choosing a date's deal: one on which good play wins. The budget is counted in games, so the choice is repeatable."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property, partial
-from heapq import nlargest
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
-from daily.bots import DAILY_VERSION
-from daily.bots.endings import Numbers
-from daily.bots.field import RECORD_SIZE, draw_field
-from daily.puzzle import calendar
+from daily.bots import DAILY_VERSION, Level
+from daily.bots.endings import MARGIN, Numbers
+from daily.bots.field import BREADTH, DAILY, HARD
+from daily.bots.registry import bot_version
 from daily.puzzle.day import Day, DayKind, Draw, draw_day
-from daily.puzzle.lines import par_game
-from daily.puzzle.merit import is_of_kind, merit, promise
+from daily.puzzle.decisions import clarity, decisions, mindless_scores
+from daily.puzzle.kinds import is_of_kind, kind_of
+from daily.puzzle.merit import difficulty, merit
+from daily.puzzle.players import ROTATION, draw_field
 from daily.puzzle.simulation import Simulation
 
+_WRONG_KIND = 20
+_PROVABLE_BREADTH = 14
+"""In bits. Each one more doubles the lines that a proof must rule out."""
+_BATCH = 50
 
-@dataclass(frozen=True)
-class Round:
+
+class Round(NamedTuple):
     deals: int
-    players: int
+    rotations: int
+    """Of the field's styles."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Budget:
-    """Each round takes the best deals of the one before, and seats a larger field at them."""
+    """Each round takes the best deals of the one before."""
 
-    cheap: tuple[Round, ...]
+    quick: tuple[Round, ...]
+    """Nobody searches in these, and everybody wavers, so a deal does well only if skill pays however luck runs."""
+    trial: Round
+    """Against the real bots, with the daily bot standing in for Hard."""
     real: tuple[Round, ...]
 
 
-FULL_BUDGET = Budget(cheap=(Round(4000, 40), Round(400, 200)), real=(Round(70, 20), Round(24, 60), Round(6, 160)))
+FULL_BUDGET = Budget(
+    quick=(Round(6000, 1), Round(1500, 4), Round(300, 24)), trial=Round(80, 2), real=(Round(24, 5), Round(6, 32))
+)
 
 
-def kind_of(seed: str, on: date) -> DayKind:
-    """Never the kind of the day before, and otherwise not to be guessed from other days."""
-    kinds = list(DayKind)
-    if calendar.number(on) % 2:
-        neighbours = {kind_of(seed, on + side * calendar.ONE_DAY) for side in (-1, 1)}
-        kinds = [kind for kind in kinds if kind not in neighbours]
-    return kinds[Draw(seed, on, "kind").below(len(kinds))]
-
-
-def choose_day(seed: str, on: date, budget: Budget = FULL_BUDGET, bot_version: int = DAILY_VERSION) -> Day:
-    """The date's deal: many candidates are screened by cheap play-outs, and the best few meet the real bots."""
+def choose_day(seed: str, on: date, budget: Budget = FULL_BUDGET, version: int = DAILY_VERSION) -> Day:
     kind = kind_of(seed, on)
-    bags = (7 + Draw(seed, on, "bags").below(3) if kind is DayKind.BAGS else 0, 0)
-    field = draw_field(Draw(seed, on, "field").below, max(each.players for each in (*budget.cheap, *budget.real)))
-    judges: list[Callable[[_Candidate], int]] = [
-        *(partial(_screen, kind, field[: each.players]) for each in budget.cheap),
-        *(partial(_confirm, kind, field[: each.players]) for each in budget.real),
-    ]
-    first, *later = (each.deals for each in (*budget.cheap, *budget.real))
-    days = (replace(draw_day(seed, on, number, bot_version), bags=bags) for number in range(first))
-    left: Iterable[_Candidate] = map(_Candidate, days)
-    for judge, places in zip(judges, (*later, 1), strict=True):
-        left = nlargest(places, left, key=judge)
-    (chosen,) = left
-    return replace(chosen.day, kind=kind.value if is_of_kind(kind, chosen.games, chosen.day) else None)
+    bags = 7 + Draw(seed, on, "bags").below(3) if kind is DayKind.BAGS else 0
+    rounds = (*budget.quick, budget.trial, *budget.real)
+    judge = _Judge(kind, bags, on, draw_field(Draw(seed, on, "field").below, max(each.rotations for each in rounds)))
+
+    def candidate(number: int) -> Day:
+        return replace(draw_day(seed, on, number, version), bags=(bags, 0))
+
+    numbers: Sequence[int] = range(budget.quick[0].deals)
+    for deals, rotations in budget.quick:
+        numbers = numbers[:deals]
+        promise = dict(zip(numbers, judge.quickly(map(candidate, numbers), rotations), strict=True))
+        numbers = sorted(numbers, key=promise.__getitem__, reverse=True)
+    left = [_Candidate(candidate(number), promise[number]) for number in numbers[: budget.trial.deals]]
+    left.sort(key=partial(judge.really, budget.trial.rotations, DAILY), reverse=True)
+    *earlier, last = budget.real
+    for deals, rotations in earlier:
+        left[:deals] = sorted(left[:deals], key=partial(judge.really, rotations, HARD), reverse=True)
+    finalists = list(islice(filter(_needs_thought, left), last.deals)) or left[: last.deals]
+    chosen = max(
+        finalists, key=lambda one: judge.really(last.rotations, HARD, one) + clarity(decisions(one.simulation))
+    )
+    games = chosen.simulation.games(judge.players(last.rotations))
+    named = kind.value if is_of_kind(kind, bags, games) else None
+    return replace(chosen.day, kind=named, difficulty=difficulty(games[:, MARGIN]).value)
 
 
 class _Candidate:
-    def __init__(self, day: Day) -> None:
+    def __init__(self, day: Day, promise: int) -> None:
         self.day, self.simulation = day, Simulation(day)
-        self.games = np.zeros((0, RECORD_SIZE), np.int64)
-        self.cheap_promise = 0
-
-    @cached_property
-    def par(self) -> int:
-        return par_game(self.day).margin()
+        self.promise = promise
+        """Its merit in the last of the quick rounds."""
 
 
-def _screen(kind: DayKind, field: Numbers, candidate: _Candidate) -> int:
-    candidate.cheap_promise = promise(kind, candidate.simulation.quick_games(field), candidate.day)
-    return candidate.cheap_promise
+@dataclass(frozen=True)
+class _Judge:
+    kind: DayKind
+    bags: int
+    on: date
+    field: Numbers
+
+    def players(self, rotations: int) -> Numbers:
+        return self.field[: len(ROTATION) * rotations]
+
+    def quickly(self, days: Iterable[Day], rotations: int) -> Iterator[int]:
+        days, players = iter(days), self.players(rotations)
+        while batch := list(islice(days, _BATCH)):
+            games = np.stack([bot_version(day.bot_version).quick_games(day.deal, players) for day in batch])
+            breadths = (games[..., BREADTH].sum(axis=1) // len(players)).tolist()
+            for points, breadth in zip(self._points(games).tolist(), breadths, strict=True):
+                yield points - 2 * max(0, breadth.bit_length() - _PROVABLE_BREADTH)
+
+    def really(self, rotations: int, expert: int, candidate: _Candidate) -> int:
+        players = self.players(rotations)
+        # A bid's change can equal a level's code, but it never follows Hard's bid.
+        stood_in = np.where((players == HARD) & (players[:, [0]] == HARD), expert, players)
+        # The quick games keep a say, since one set of real replies may flatter a style by luck.
+        return int(self._points(candidate.simulation.games(stood_in))) + candidate.promise // 2
+
+    def _points(self, games: Numbers) -> Numbers:
+        return merit(games[..., MARGIN], self.on) - _WRONG_KIND * ~is_of_kind(self.kind, self.bags, games)
 
 
-def _confirm(kind: DayKind, field: Numbers, candidate: _Candidate) -> int:
-    earlier = candidate.games
-    candidate.games = np.concatenate([earlier, candidate.simulation.games(field[len(earlier) :])])
-    if len(earlier):
-        return merit(kind, candidate.games, candidate.day, candidate.par)
-    # So few real games are noisy enough for the cheap ones to still have a say.
-    return promise(kind, candidate.games, candidate.day) + candidate.cheap_promise
+def _needs_thought(candidate: _Candidate) -> bool:
+    par = candidate.simulation.start.score(Level.HARD)
+    return all(score < par for score in mindless_scores(candidate.simulation))

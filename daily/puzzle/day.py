@@ -4,7 +4,7 @@ import hmac
 from dataclasses import dataclass, fields
 from datetime import date
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 
 from daily.bots import DAILY_VERSION
@@ -24,6 +24,14 @@ class DayKind(StrEnum):
     BAGS = "bags"
 
 
+class Difficulty(StrEnum):
+    """How many of the simulated players who are good, but no experts, keep up with par. The values are stored."""
+
+    GENTLE = "gentle"
+    FAIR = "fair"
+    HARD = "hard"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Day(Board):
     """Everything that is fixed about a date. It is written once and never changes."""
@@ -32,6 +40,8 @@ class Day(Board):
     salt: str
     kind: str | None = None
     """A `DayKind`, or None for a deal chosen for nothing in particular. Players are told only afterwards."""
+    difficulty: str | None = None
+    """A `Difficulty`, or None for a deal that was chosen before these were measured."""
 
     @property
     def number(self) -> int:
@@ -58,16 +68,24 @@ class Draw:
     def below(self, limit: int) -> int:
         """A number from 0 to ``limit`` − 1, for a limit of at most 256."""
         # Bytes past the last whole multiple of the limit would favour small numbers.
-        return next(byte for byte in self._bytes if byte < 256 - 256 % limit) % limit
+        while (byte := next(self._bytes)) >= 256 - 256 % limit:
+            pass
+        return byte % limit
 
 
 def draw_day(seed: str, day: date, candidate: int = 0, bot_version: int = DAILY_VERSION) -> Day:
     """One of the date's candidate deals."""
-    draw, salt = Draw(seed, day, f"deal {candidate}"), Draw(seed, day, "salt")
+    draw = Draw(seed, day, f"deal {candidate}")
     return Day(
         date=day,
         hands=shuffled_hands(draw.below),
         dealer=Seat(draw.below(4)),
         bot_version=bot_version,
-        salt=bytes(salt.below(256) for _ in range(16)).hex(),
+        salt=_salt(seed, day),
     )
+
+
+@lru_cache(maxsize=1)
+def _salt(seed: str, day: date) -> str:
+    draw = Draw(seed, day, "salt")
+    return bytes(draw.below(256) for _ in range(16)).hex()

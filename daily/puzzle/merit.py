@@ -1,84 +1,63 @@
-"""How well a deal makes a puzzle, judged from a field's games. All in whole numbers, so alike on every machine."""
+"""How well deals reward skill, from ``scores[deal, player]``. All in whole numbers, so alike on every machine."""
 
-from collections import Counter
+from datetime import date
 
 import numpy as np
 
-from daily.bots.endings import BIDS, MARGIN, Flags, Numbers, bid_nil, failed_nil, made_contract, made_nil, new_bags
-from daily.bots.field import BREADTH, SLIPS
-from daily.puzzle.board import Board
-from daily.puzzle.day import DayKind
-from daily.spades import Seat
+from daily.bots.endings import Flags, Numbers
+from daily.puzzle.day import Difficulty
+from daily.puzzle.players import BEGINNER, CLUB, EXPERT, GOOD_BIDDER, IMPROVER, STEADY, STRONG, of_styles
 
-_FEWEST_SCORES = 14
-_ENOUGH_SCORES = 17
-_EASY_BREADTH = 16
-"""In bits. Each one more doubles the lines that a proof must rule out."""
+CLEAR_WIN = 15
+"""Points: more than a bag or two, or one trick of the bid."""
 
-
-def is_of_kind(kind: DayKind, games: Numbers, board: Board) -> bool:
-    """Whether enough of the field met the kind's challenge, and it went both ways."""
-    met, passed = _challenge(kind, games, board)
-    if kind is DayKind.NIL:
-        # Whether to bid it is half the puzzle, so most may decline.
-        return _percent(met) >= 20 and 30 <= _percent(passed[met]) <= 90
-    return _percent(met) >= 60 and 15 <= _percent(passed[met]) <= 85
+# Who the strong players should beat, and how much each counts.
+_RIVALS = ((STEADY, 3), (CLUB, 4), (BEGINNER, 2), (GOOD_BIDDER, 1))
+_CROWDED = 22
+# The `reach` wanted, from Monday to Sunday.
+_WEEK = (65, 55, 45, 40, 30, 15, 40)
+_GENTLE_REACH, _HARD_REACH = 52, 28
 
 
-def promise(kind: DayKind, games: Numbers, board: Board) -> int:
-    """What a small or cheap field can tell. Higher is better; a point is about one percent of like bidders tying."""
-    scores, bids = games[:, MARGIN], games[:, BIDS + Seat.SOUTH]
-    # Real players bid more alike than this field, or otherwise than it, so the cards alone must spread the scores.
-    points = -(50 * _alike(bids * 1024 + scores) // max(1, _alike(bids)))
-    points -= 150 * _alike(scores) // (len(games) * (len(games) - 1))
-    points -= max(0, min(_ENOUGH_SCORES, len(games) // 2) - len(set(scores.tolist())))
-    points -= 0 if is_of_kind(kind, games, board) else 40
-    return points - 2 * max(0, (int(games[:, BREADTH].sum()) // len(games)).bit_length() - _EASY_BREADTH)
+def merit(scores: Numbers, on: date) -> Numbers:
+    """Higher is better. A point is about one percent of the games between a strong player and a weaker one."""
+    strong = of_styles(scores, EXPERT, STRONG)
+    wins = sum(weight * _wins(strong, of_styles(scores, style)) for style, weight in _RIVALS)
+    points = wins // sum(weight for _, weight in _RIVALS)
+    points -= np.maximum(0, _commonest(of_styles(scores, EXPERT, STEADY, CLUB, BEGINNER)) - _CROWDED) // 2
+    return np.asarray(points - abs(reach(scores) - _WEEK[on.weekday()]) // 4)
 
 
-def merit(kind: DayKind, games: Numbers, board: Board, par: int) -> int:
-    """`promise`, and what a larger field against the real bots adds: many scores, with good play among the higher."""
-    scores = games[:, MARGIN]
-    counts = Counter(scores.tolist())
-    points = promise(kind, games, board) - 200 * max(counts.values()) // len(games)
-    points -= 4 * max(0, min(_FEWEST_SCORES, len(games) // 5) - len(counts))
-    points -= max(0, 20 - _care_pays(games)) // 3
-    points -= 0 if is_of_kind(kind, games, board) else 30
-    par_beats = (_percent(scores < par) + _percent(scores <= par)) // 2
-    return points - max(0, 60 - par_beats) // 3
+def reach(scores: Numbers) -> Numbers:
+    """The percent of players who see the right card more often than not, and are not clearly beaten by an expert."""
+    experts = np.sort(of_styles(scores, EXPERT))
+    usual = experts[..., [experts.shape[-1] // 2]]
+    return _percent(of_styles(scores, IMPROVER) > usual - CLEAR_WIN, -1)
 
 
-def _challenge(kind: DayKind, games: Numbers, board: Board) -> tuple[Flags, Flags]:
-    """For each game, whether the kind's challenge arose, and whether South's side came through it."""
-    bids, rules = games[:, BIDS : BIDS + 4], board.rules
-    no_nil = np.greater(bids.min(axis=1), 0)
-    match kind:
-        case DayKind.NIL:
-            return bid_nil(games, Seat.SOUTH), made_nil(games, Seat.SOUTH)
-        case DayKind.COVER:
-            return bid_nil(games, Seat.NORTH), made_nil(games, Seat.NORTH)
-        case DayKind.BREAK_NIL:
-            one_nil = bid_nil(games, Seat.WEST) ^ bid_nil(games, Seat.EAST)
-            return one_nil, failed_nil(games, Seat.WEST) | failed_nil(games, Seat.EAST)
-        case DayKind.SET:
-            return no_nil, ~made_contract(games, 1, rules)
-        case DayKind.TIGHT:
-            return no_nil & (bids.sum(axis=1) >= 12), made_contract(games, 0, rules)
-        case DayKind.BAGS:
-            return no_nil, board.bags[0] + new_bags(games, 0, rules) < rules.bag_limit
+def difficulty(scores: Numbers) -> Difficulty:
+    """Of one deal."""
+    reached = int(reach(scores))
+    return (
+        Difficulty.GENTLE
+        if reached >= _GENTLE_REACH
+        else Difficulty.HARD
+        if reached <= _HARD_REACH
+        else Difficulty.FAIR
+    )
 
 
-def _care_pays(games: Numbers) -> int:
-    """Of the pairs who bid alike and slipped unequally: the percent won by the more careful, less the percent lost."""
-    bids, slips, scores = (games[:, column] for column in (BIDS + Seat.SOUTH, SLIPS, MARGIN))
-    pairs = (bids[:, None] == bids) & (slips[:, None] < slips)
-    return 100 * int(np.sign(scores[:, None] - scores)[pairs].sum()) // max(1, int(pairs.sum()))
+def _wins(strong: Numbers, weaker: Numbers) -> Numbers:
+    """The percent of pairs that the strong player wins, a narrow win counting half."""
+    leads = strong[..., :, None] - weaker[..., None, :]
+    return (_percent(leads > 0, (-1, -2)) + _percent(leads >= CLEAR_WIN, (-1, -2))) // 2
 
 
-def _percent(flags: Flags) -> int:
-    return 100 * int(np.count_nonzero(flags)) // max(1, len(flags))
+def _commonest(scores: Numbers) -> Numbers:
+    """The percent of players on the commonest score."""
+    return np.asarray(_percent(scores[..., :, None] == scores[..., None, :], -1).max(axis=-1))
 
 
-def _alike(values: Numbers) -> int:
-    """How many ordered pairs are equal."""
-    return sum(count * (count - 1) for count in Counter(values.tolist()).values())
+def _percent(flags: Flags, axis: int | tuple[int, int]) -> Numbers:
+    counts = flags.sum(axis=axis)
+    return np.asarray(100 * counts // (flags.size // counts.size))

@@ -1,46 +1,89 @@
-"""A simulated field's games of one board."""
+"""Many games of one board against its real bots. Games that begin alike share that work."""
 
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
 from daily.bots import Level, field
 from daily.bots.endings import Numbers
-from daily.bots.registry import bot_version
 from daily.puzzle.board import Board
 from daily.puzzle.playthrough import Playthrough
-from daily.spades import Move, Seat
+from daily.spades import Card, Hand, Move, Seat
+
+
+class Turn:
+    """One of South's turns, or the end, in the game as the bots are shown it."""
+
+    def __init__(self, play: Playthrough, replies: Sequence[Move] = ()) -> None:
+        self._play, self.game = play, play.game
+        self.replies = replies
+        """The bots' moves since South's last."""
+        self.over = play.game.turn is None
+        self._choices: dict[Level, Move] = {}
+        self._later: dict[Move, Turn] = {}
+
+    @cached_property
+    def standards(self) -> dict[Move, Move]:
+        return dict(self._play.standards())
+
+    def choice(self, level: Level) -> Move:
+        if level not in self._choices:
+            distinct = set(self.standards.values())
+            self._choices[level] = self.standards[self.game.choice(level)] if len(distinct) > 1 else distinct.pop()
+        return self._choices[level]
+
+    def after(self, move: Move) -> Turn:
+        if (move := self.standards[move]) not in self._later:
+            play, replies = self._play.copy(), []
+            play.make(move)
+            while play.game.turn not in (Seat.SOUTH, None):
+                replies.append(play.game.choice(Level.DAILY))
+                play.make(replies[-1])
+            self._later[move] = Turn(play, replies)
+        return self._later[move]
+
+    def score(self, level: Level) -> int:
+        """With that level in South's seat from here on."""
+        turn = self
+        while not turn.over:
+            turn = turn.after(turn.choice(level))
+        return turn.game.margin
 
 
 class Simulation:
-    """It remembers the bots' replies for the next player. Players and records are as in `daily.bots.field`."""
+    """For a board that begins with the bidding."""
 
     def __init__(self, board: Board) -> None:
-        self._board = board
-        self._replies: dict[tuple[Move, ...], Move] = {}
-
-    def quick_games(self, players: Numbers) -> Numbers:
-        """A record of each player's game against the bots' instinct alone, which is hundreds of times faster."""
-        return bot_version(self._board.bot_version, self._board.rules).quick_games(self._board.deal, players)
-
-    def games(self, players: Numbers) -> Numbers:
-        """A record of each player's game against the real bots."""
-        return np.array([self._game(whims) for whims in players.tolist()], np.int64).reshape(-1, field.RECORD_SIZE)
+        self.board = board
 
     @cached_property
-    def _start(self) -> Playthrough:
-        return Playthrough.of(self._board)
+    def start(self) -> Turn:
+        return Turn(Playthrough.of(self.board))
 
-    def _game(self, whims: list[int]) -> list[int]:
-        play, history = self._start.copy(), list[Move]()
+    def games(self, players: Numbers) -> Numbers:
+        """The ending of each player's game. Players are as in `daily.bots.field`."""
+        return np.array([self._game(*player) for player in players.tolist()], np.int64)
 
-        def turn(move: Move) -> None:
-            history.append(play.standards()[move])
-            play.make(history[-1])
-            while play.game.turn not in (Seat.SOUTH, None):
-                if (so_far := tuple(history)) not in self._replies:
-                    self._replies[so_far] = play.game.choice(Level.DAILY)
-                history.append(self._replies[so_far])
-                play.make(history[-1])
+    def score_by_rule(self, bid: int, rule: Callable[[Sequence[Card]], Card]) -> int:
+        """For a player who picks among the legal cards, the real ones, by their faces."""
+        turn, real = self.start.after(bid), list(self.board.deal.hands[Seat.SOUTH])
+        shown = real.copy()
+        while not turn.over:
+            legal = {real[shown.index(card)]: card for card in cast(Hand, tuple(turn.standards))}
+            real.remove(card := rule(list(legal)))
+            shown.remove(cast(Card, turn.standards[legal[card]]))
+            turn = turn.after(legal[card])
+        return turn.game.margin
 
-        return field.play(play.game, self._board.hands[Seat.SOUTH], whims, turn)
+    def _game(self, bidder: int, change: int, *cards: int) -> list[int]:
+        turn = self.start.after(field.changed_bid(cast(int, self.start.choice(field.LEVELS[bidder])), change))
+        for who in cards:
+            slip = who >= 0
+            turn = turn.after(
+                [*turn.standards][who * len(turn.standards) >> 8] if slip else turn.choice(field.LEVELS[who])
+            )
+        return [turn.game.margin, 0, *turn.game.bids, *turn.game.taken]

@@ -8,14 +8,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from daily.bots import endings, field
+from daily.bots import endings, plain
 from daily.bots.v1.blind_nil import blind_nil_pays
 from daily.bots.v1.choosing import encoded_choice
-from daily.bots.v1.encoding import decode_card, encode_hands, encode_move, encode_position, encode_view
+from daily.bots.v1.encoding import decode_card, encode_move, encode_view
 from daily.bots.v1.face_up import FaceUpDeal
 from daily.bots.v1.intrinsics import Numbers
 from daily.bots.v1.kernels import sample_endings
-from daily.bots.v1.quick_games import play_quickly
 from daily.bots.v1.weights import WEIGHTS
 from daily.bots.version import Level, Version
 from daily.spades import BLIND, DECK, LOOK, STANDARD, Deal, ImpossibleView, Move, Rules, View
@@ -45,9 +44,7 @@ class _Version1:
         return FaceUpDeal(deal)
 
     def quick_games(self, deal: Deal, players: Numbers, /) -> Numbers:
-        records = np.zeros((len(players), field.RECORD_SIZE), np.int64)
-        play_quickly(encode_position(deal), encode_hands(deal.hands), players, WEIGHTS, records)
-        return records
+        return plain.quick_games(self, deal, players)
 
     def warm_up(self) -> None:
         deal = Deal.start([DECK[seat::4] for seat in range(4)], dealer=3)

@@ -48,7 +48,7 @@ def mark_closed(redis: Redis, on: date) -> None:
 def _encode(day: Day) -> str:
     hands = [codes(hand) for hand in day.hands]
     fixed = {"dealer": day.dealer, "bags": day.bags, "salt": day.salt, "bot_version": day.bot_version, "kind": day.kind}
-    return json.dumps({"hands": hands, **fixed})
+    return json.dumps({"hands": hands, **fixed, "difficulty": day.difficulty})
 
 
 def _decode(on: date, stored: bytes) -> Day:
@@ -61,4 +61,5 @@ def _decode(on: date, stored: bytes) -> Day:
         salt=data["salt"],
         bot_version=data["bot_version"],
         kind=data["kind"],
+        difficulty=data.get("difficulty"),
     )
