@@ -6,10 +6,11 @@ import sys
 import time
 from itertools import pairwise
 
-from daily import bots
-from daily.bots import Level, choose
 from daily.coach.outcomes import Fact, outcomes
 from daily.coach.pricing import Review, review_deal
+
+from daily import bots
+from daily.bots import Level, choose
 from daily.spades import Deal, Seat, shuffled_hands
 
 SLIPS = 0.15

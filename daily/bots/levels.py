@@ -28,7 +28,7 @@ def choose(level: Level, view: View, *, version: int = DAILY_VERSION) -> Move:
 def advise(level: Level, view: View, *, version: int = DAILY_VERSION) -> Advice:
     """The move that `choose` makes, with its reason."""
     move = choose(level, view, version=version)
-    return Advice(move, explain(view, move))
+    return Advice(move, explain(view, move, version=version))
 
 
 def warm_up(version: int = DAILY_VERSION) -> None:

@@ -1,9 +1,9 @@
 """Judging one seat's decisions, each from what that seat could know at the time. Pure, and internal."""
 
 from daily.coach.accuracy import accuracy
-from daily.coach.decision import Decision, Mark, advice
-from daily.coach.judgement import Judgement, judge, judge_one, position_id
-from daily.coach.review import Review, review_deal, turns
+from daily.coach.decision import Decision, Mark
+from daily.coach.judgement import Judgement, judge, position_id
+from daily.coach.review import Review, judge_partner, review_deal, review_from, turns
 
 __all__ = [
     "Decision",
@@ -11,10 +11,10 @@ __all__ = [
     "Mark",
     "Review",
     "accuracy",
-    "advice",
     "judge",
-    "judge_one",
+    "judge_partner",
     "position_id",
     "review_deal",
+    "review_from",
     "turns",
 ]

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from daily.bots import Advice, Goal, Reason, explain
+from daily.bots import Goal, Reason
+from daily.bots.reasons import obvious_rival, reason_against, reason_for
 from daily.bots.reasons.choices import stand_ins
 from daily.bots.reasons.comparing import Comparison
 from daily.coach.judgement import Judgement
@@ -50,19 +51,28 @@ class Decision:
         """The move is the best one, or a card equal to it."""
         return self._stand_in[self.played] == self._stand_in[self.best]
 
-    @property
+    @cached_property
     def cost(self) -> float:
         return self.cost_of(self.played)
 
     def cost_of(self, move: Move) -> float:
         """In points, to one decimal. A move that is not clearly worse than the best costs nothing."""
-        rival = self._rival(move)
-        return round(rival.gain, 1) if rival and rival.clear else 0.0
+        if self._stand_in[move] == self._stand_in[self.best]:
+            return 0.0
+        rival = self._against(move)
+        return round(rival.gain, 1) if rival.clear else 0.0
 
     @property
     def costs(self) -> dict[Move, float]:
         """Of every legal move."""
         return {move: self.cost_of(move) for move in self.view.legal}
+
+    @property
+    def leading_costs(self) -> list[tuple[Move, float]]:
+        """Of the best move, the one made and a few more, the cheapest first. Equal cards are there once."""
+        named = {self._stand_in[move]: move for move in (self.best, self.played)}
+        rivals = sorted((move for move in self.judgement.rivals if move not in named), key=self.cost_of)
+        return sorted(((move, self.cost_of(move)) for move in (*named.values(), *rivals[:2])), key=lambda row: row[1])
 
     @property
     def mark(self) -> Mark:
@@ -90,7 +100,9 @@ class Decision:
     @cached_property
     def reason(self) -> Reason:
         """Why the best move: rather than the one played if that cost anything, or else the obvious other."""
-        return explain(self.view, self.best)
+        if self.cost:
+            return reason_against(self.view, self.best, self.played, self._against(self.played), odds=True)
+        return reason_for(self.view, self.best, obvious_rival(self.view, self.best, self._against))
 
     @property
     def goal(self) -> Goal:
@@ -100,11 +112,5 @@ class Decision:
     def _stand_in(self) -> dict[Move, Move]:
         return stand_ins(self.view)
 
-    def _rival(self, move: Move) -> Comparison | None:
-        stand_in = self._stand_in[move]
-        return None if stand_in == self._stand_in[self.best] else self.judgement.rivals[stand_in]
-
-
-def advice(view: View, judgement: Judgement) -> Advice:
-    """What Teach says."""
-    return Advice(judgement.best, Decision(view, judgement, judgement.best).reason)
+    def _against(self, move: Move) -> Comparison:
+        return self.judgement.rivals[self._stand_in[move]]

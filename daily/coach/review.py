@@ -1,12 +1,12 @@
 """A whole review: the decisions, and how much of the score was play and how much luck."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from daily.bots import DAILY_VERSION
 from daily.coach.accuracy import accuracy
 from daily.coach.decision import Decision, Mark
-from daily.coach.judgement import judge, judge_one
+from daily.coach.judgement import Judgement, judge, judge_one
 from daily.spades import Deal, Move, Pass, Seat, View
 
 _LEADING_MISTAKES = 3
@@ -88,19 +88,32 @@ def turns(deal: Deal, seat: Seat) -> list[tuple[View, Move]]:
     return [(view, move) for view, move in deal.history() if view.seat == seat and not isinstance(move, Pass)]
 
 
-def review_deal(
-    deal: Deal, seat: Seat, pause: Callable[[], object] = lambda: None, *, version: int = DAILY_VERSION
+def judge_partner(deal: Deal, seat: Seat, version: int) -> list[Judgement | None]:
+    """For each of the partner's `turns`; None where the move was the best."""
+    return [judge_one(view, move, version=version) for view, move in turns(deal, seat.partner)]
+
+
+def review_from(
+    deal: Deal, seat: Seat, judged: Deal, own: Sequence[Judgement], partners: Sequence[Judgement | None]
 ) -> Review:
+    """In the deal's own cards, from the judgements of a game that differs from it at most in equal ones."""
+
+    def decisions(of: Seat, judgements: Sequence[Judgement | None]) -> tuple[Decision, ...]:
+        return tuple(
+            Decision(view, judgement.renamed(twin, view), move)
+            for (view, move), (twin, _), judgement in zip(turns(deal, of), turns(judged, of), judgements, strict=True)
+            if judgement
+        )
+
+    return Review(decisions(seat, own), deal.margin(seat.side), decisions(seat.partner, partners))
+
+
+def review_deal(deal: Deal, seat: Seat, *, version: int = DAILY_VERSION) -> Review:
     """Judge a finished deal from one seat, all at once."""
     if not deal.over:
         raise ValueError("only a finished deal can be reviewed")
-    decisions = [Decision(view, judge(view, pause, version=version), move) for view, move in turns(deal, seat)]
-    partners = [
-        Decision(view, judgement, move)
-        for view, move in turns(deal, seat.partner)
-        if (judgement := judge_one(view, move, version=version))
-    ]
-    return Review(tuple(decisions), deal.margin(seat.side), tuple(partners))
+    own = [judge(view, version=version) for view, _ in turns(deal, seat)]
+    return review_from(deal, seat, deal, own, judge_partner(deal, seat, version))
 
 
 def _moment(view: View) -> tuple[int, int]:

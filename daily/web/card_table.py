@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 from flask import Flask
 from markupsafe import Markup
 
-from daily.bots import Advice, Reason
+from daily.coach import Decision
 from daily.refusals import N_
-from daily.spades import Card, Foul, Hand, Move, Seat, Suit, View, is_nil, move_to_json, view_to_json
-from daily.web.formats import move_label, suit_name
+from daily.spades import Card, Foul, Hand, Move, Seat, Suit, View, codes, is_nil, move_to_json, view_to_json
+from daily.web.formats import suit_name
 from daily.web.languages import _, on_page
 from daily.web.moments import Event, Moment, moments_of
 from daily.web.preferences import preferences
+from daily.web.reasons import name_on_page, reason_in_words, reason_on_page
 from daily.web.tips import Tip, tip_for
 
 _BOTS = ((N_("Pepper"), "fox"), (N_("Olive"), "owl"), (N_("Miso"), "cat"))
@@ -52,7 +53,6 @@ class Sitter(NamedTuple):
 
 def install(app: Flask) -> None:
     app.add_template_filter(arranged)
-    app.add_template_filter(reason_on_page)
     app.add_template_global(place_of)
     app.add_template_test(is_nil, "nil")
 
@@ -83,30 +83,6 @@ def foul_in_words(foul: Foul, view: View) -> str:
     return _(_FOULS[foul], suit="" if led is None else suit_name(led))
 
 
-def reason_in_words(reason: Reason, sitters: Sequence[Sitter]) -> str:
-    return _(reason.template, **_facts_in_words(reason, [sitter.name for sitter in sitters]))
-
-
-def reason_on_page(reason: Reason, sitters: Sequence[Sitter]) -> Markup:
-    return on_page(reason.template, **_facts_in_words(reason, [name_on_page(sitter.name) for sitter in sitters]))
-
-
-def name_on_page(name: str) -> Markup:
-    """The stylesheet keeps what is in a ``bdi`` within bounds, whatever a person has typed."""
-    return Markup("<bdi>{}</bdi>").format(name)
-
-
-def _facts_in_words(reason: Reason, names: Sequence[str]) -> dict[str, object]:
-    def in_words(fact: object) -> object:
-        if isinstance(fact, Seat):
-            return names[fact]
-        if isinstance(fact, Suit):
-            return suit_name(fact)
-        return move_label(fact) if isinstance(fact, Card) else fact
-
-    return {name: in_words(fact) for name, fact in reason.facts.items()}
-
-
 @dataclass(frozen=True, kw_only=True)
 class Table:
     view: View
@@ -118,7 +94,8 @@ class Table:
     move_number: int
     """Sent back with the move as ``turn``, so that a repeated or stale form changes nothing."""
     teach_url: str | None = None
-    advice: Advice | None = None
+    advice: Decision | None = None
+    """Teach's, where `Decision.played` is the move that was asked about, or else the best."""
     notice: str | None = None
     """Why the last move was refused."""
     watching: bool = False
@@ -129,10 +106,23 @@ class Table:
 
     def as_json(self) -> dict[str, Any]:
         table = {**view_to_json(self.view), "legal": [move_to_json(move) for move in self.legal]}
-        if self.advice:
-            why = reason_in_words(self.advice.reason, self.sitters)
-            table["advice"] = {"move": move_to_json(self.advice.move), "why": why, "goal": self.advice.goal}
+        if advice := self.advice:
+            table["advice"] = {
+                "move": move_to_json(advice.best),
+                "why": reason_in_words(advice.reason, self._names),
+                "goal": advice.goal,
+                "counted": codes(advice.reason.counted),
+                "costs": {str(move): cost for move, cost in advice.costs.items()},
+            }
         return table
+
+    @property
+    def why(self) -> Markup | None:
+        return reason_on_page(self.advice.reason, self._names) if self.advice else None
+
+    @property
+    def _names(self) -> list[str]:
+        return [sitter.name for sitter in self.sitters]
 
     def is_mine(self, seat: Seat) -> bool:
         return seat == self.view.seat and not self.watching

@@ -4,11 +4,12 @@ from datetime import date, datetime
 from functools import cache, lru_cache
 
 from babel.dates import format_date, format_datetime
+from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 from flask import Flask
 from markupsafe import Markup
 
-from daily.bots.reasons.wording import JOKER_NAMES
+from daily.bots.reasons.templates import JOKER_NAMES
 from daily.refusals import N_
 from daily.spades import BLIND, LOOK, NIL, Card, Move, Suit
 from daily.web import current
@@ -43,6 +44,10 @@ def percent(share: float) -> str:
 @lru_cache(maxsize=512)
 def _percent(hundredths: int, spoken_in: Language) -> str:
     return format_percent(hundredths / 100, locale=spoken_in.locale)
+
+
+def listed(items: list[str]) -> str:
+    return format_list(items, locale=language().locale)
 
 
 def written_date(on: date, form: str = "long") -> str:

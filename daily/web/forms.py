@@ -3,7 +3,7 @@
 from flask import request
 
 from daily.refusals import N_, Refusal
-from daily.spades import BadNotation, Card, Move, parse_bid
+from daily.spades import BadNotation, Card, Move, parse_bid, parse_move
 
 
 def posted_move() -> Move:
@@ -25,3 +25,11 @@ def whole_number(name: str, default: int | None = None, *, least: int = 0) -> in
     if text is None or not (text.isascii() and text.isdecimal() and len(text) <= 9 and int(text) >= least):
         raise Refusal(N_("“{field}” must be a whole number, {least} or more."), field=name, least=least)
     return int(text)
+
+
+def named_move(name: str) -> Move | None:
+    """A bid or a card in the address, if one is there."""
+    try:
+        return parse_move(request.args[name]) if name in request.args else None
+    except BadNotation:
+        raise Refusal(N_("“{field}” must be a bid or a card."), field=name) from None

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-
-from daily.bots import Level, choose
 from daily.coach.outcomes import Fact, outcomes
 from daily.coach.pricing import Review, Stake, Verdict, price, review_deal
+
+from daily.bots import Level, choose
 from daily.spades import BLIND, NIL, Card, Deal, Seat, View, cards, shuffled_hands, sorted_hand
 from tests.games import DAY, finished
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
+from daily.puzzle.coaching import review_game
 
 from daily.bots import Level, choose
 from daily.puzzle import game_file
 from daily.puzzle.board import Board
-from daily.puzzle.coaching import review_game
 from daily.puzzle.curation import Budget, Round, choose_day
 from daily.puzzle.day import draw_day
 from daily.puzzle.lines import par_game, play_line

@@ -3,13 +3,13 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
+from daily.puzzle.coaching import review_game, teach
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from daily.bots import Level, choose
 from daily.puzzle import game_file
 from daily.puzzle.board import Board
-from daily.puzzle.coaching import review_game, teach
 from daily.puzzle.day import draw_day
 from daily.puzzle.lines import line_of, play_as
 from daily.puzzle.playthrough import Playthrough

@@ -1,95 +1,131 @@
 """The reason for a bid. Internal."""
 
-from daily.bots.reasons.hand_count import hand_count
-from daily.bots.reasons.wording import Reason, because
-from daily.spades import NIL, Card, Suit, View, is_nil
+from daily.bots.reasons.aims import odds_clause
+from daily.bots.reasons.comparing import Comparison
+from daily.bots.reasons.goals import Goal
+from daily.bots.reasons.hand_count import LIKELY, Counted, hand_count
+from daily.bots.reasons.wording import Clause, Reason, Share, clause, reason
+from daily.spades import BLIND, NIL, Card, Hand, Move, Suit, View, is_nil
 
-_SIDE_SUITS = (Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS)
+_JACK = 11
 
 
-def bid_reason(view: View, bid: int) -> Reason:
-    hand = view.hand or ()
-    suits = [sorted(card for card in hand if card.suit is suit) for suit in Suit]
+def blind_reason(view: View, move: Move, other: Move | None, comparison: Comparison | None) -> Reason:
+    deficit = view.scores[1 - view.seat.side] - view.scores[view.seat.side]
+    plan = clause("blind_nil" if move == BLIND else "look", deficit=deficit, points=2 * view.rules.nil_points)
+    odds = None
+    if other is not None and comparison and comparison.clear and comparison.odds[0] > comparison.odds[1]:
+        chances = {"odds": Share(comparison.odds[0]), "other_odds": Share(comparison.odds[1])}
+        odds = clause("odds_blind" if move == BLIND else "odds_look", **chances)
+    return reason(Goal.MATCH, clause("aim_match"), plan, odds)
+
+
+def forced_bid_reason(view: View, bid: int) -> Reason:
+    if bid != NIL:
+        trumps = tuple(card for card in reversed(view.hand or ()) if card.suit is Suit.SPADES)
+        return reason(Goal.FORCED, None, clause("bid_trumps", bid=bid), counted=trumps)
+    plan = clause("nil_no_trumps") if view.rules.bids_trumps else clause("nil_forced", seat=view.seat.partner)
+    return reason(Goal.FORCED, None, plan)
+
+
+def bid_reason(view: View, bid: int, other: int, comparison: Comparison) -> Reason:
+    goal = comparison.goal if comparison.clear and comparison.goal else Goal.NIL if bid == NIL else Goal.CONTRACT
+    odds = _odds(bid, other, comparison) if comparison.clear else None
     if bid == NIL:
-        return _nil_reason(view, suits)
-    count = hand_count(hand, view.rules)
-    return (
-        _rules_reason(view, suits, bid, count)
-        or _table_reason(view, bid, count)
-        or _hand_reason(view, suits, bid, count)
-    )
+        return reason(goal, _aim(view, bid, goal), _nil_plan(view), odds)
+    count = hand_count(view.hand or (), view.rules)
+    counted = count[:bid]
+    note = _score_note(view, bid) if goal is Goal.MATCH else None
+    note = note or _rules_note(view, bid, counted) or _trumps_note(counted)
+    cards = _in_order(counted)
+    return reason(goal, _aim(view, bid, goal), _count_plan(bid, count), note, odds, counted=cards)
 
 
-def _rules_reason(view: View, suits: list[list[Card]], bid: int, count: int) -> Reason | None:
-    """What house rules make of a number."""
-    rules, partner = view.rules, view.seat.partner
-    if rules.bidding == "mirror":
-        return because("bid_trumps", bid=bid)
-    if rules.bidding == "whiz":
-        return because("bid_trumps_not_nil", bid=bid, card=_nil_danger(suits))
-    if count < bid and bid > 1 and bid - 1 not in view.legal:
-        return because("bid_minimum", minimum=rules.minimum_bid, bid=bid)
-    if rules.ten_for_200 and view.contract(view.seat.side) + bid == 10:
-        return because("bid_for_200", bid=bid)
-    if rules.bidding == "suicide" and view.bids[partner] is None:
-        return because("bid_forces_nil", seat=partner, bid=bid)
-    return None
+def _in_order(counted: list[Counted]) -> Hand:
+    return tuple(sorted((each.card for each in counted), reverse=True))
 
 
-def _nil_danger(suits: list[list[Card]]) -> Card:
-    """The card hardest to lose: the top spade, or the lowest of a suit that starts high."""
-    lowest = [suits[suit][0] for suit in _SIDE_SUITS if suits[suit]]
-    return max(suits[Suit.SPADES][-1:] + lowest, key=lambda card: card.rank)
-
-
-def _nil_reason(view: View, suits: list[list[Card]]) -> Reason:
-    spades, danger, partner_bid = suits[Suit.SPADES], _nil_danger(suits), view.bids[view.seat.partner]
-    if len(view.legal) == 1:
-        return because("nil_no_trumps") if view.rules.bids_trumps else because("nil_forced", seat=view.seat.partner)
-    if view.rules.nil_pass and not is_nil(partner_bid):
-        return because("nil_with_a_pass", card=danger, seat=view.seat.partner)
-    if danger.rank < 11:
-        if not spades:
-            return because("nil_without_spades")
-        if len(spades) < 4:
-            return because("nil_with_low_spades", card=spades[-1])
-    if isinstance(partner_bid, int) and partner_bid >= 4 and danger.rank < 13:
-        return because("nil_with_cover", seat=view.seat.partner, bid=partner_bid)
-    return because("nil_gamble", card=danger, points=view.rules.nil_points)
-
-
-def _table_reason(view: View, bid: int, count: int) -> Reason | None:
-    """What the score and the other bids say."""
-    side, partner = view.seat.side, view.seat.partner
-    ours, theirs = view.contract(side) + bid, view.contract(1 - side)
-    if view.target is not None:
-        if bid > count and theirs and view.scores[1 - side] + 10 * theirs >= view.target:
-            return because("bid_to_stop_them", contract=theirs, bid=bid)
-        if bid <= count + 1 and view.scores[side] + 10 * ours >= view.target:
-            return because("bid_to_go_out", contract=ours, target=view.target)
+def _aim(view: View, bid: int, goal: Goal) -> Clause:
+    partner, bags = view.seat.partner, view.bags[view.seat.side]
+    if goal is Goal.MATCH:
+        return clause("aim_match")
+    if goal is Goal.BAGS:
+        return clause("aim_bags_held" if bags > 1 else "aim_bags", bags=bags)
+    if bid == NIL:
+        return clause("aim_bid_nil", points=view.rules.nil_points)
     if is_nil(view.bids[partner]):
-        return because(
-            "bid_beside_counted_nil" if view.rules.nil_tricks == "count" else "bid_beside_nil", seat=partner, bid=bid
-        )
-    if bid == count + 1 and 10 * view.bags[side] >= 6 * view.rules.bag_limit > 0:
-        return because("bid_up_for_bags", bags=view.bags[side], bid=bid)
-    total = ours + theirs - bid
-    if bid < count and total + count >= 13:
-        return because("bid_down_for_table", total=total, bid=bid)
+        return clause("aim_cover" if goal is Goal.COVER else "aim_bid_beside_nil", nil=partner)
+    return clause("aim_bid")
+
+
+def _count_plan(bid: int, count: list[Counted]) -> Clause:
+    cards, spare = _in_order(count[:bid]), _in_order([each for each in count[bid:] if each.worth >= LIKELY])
+    if not cards:
+        return clause("count_nothing" if bid == 1 else "count_hope", bid=bid)
+    if len(cards) < bid:
+        return clause("count_and_hope", bid=bid, cards=cards, more=bid - len(cards))
+    return clause("count_with_spare" if spare else "count", bid=bid, cards=cards, spare=spare)
+
+
+def _trumps_note(counted: list[Counted]) -> Clause | None:
+    if ruffer := next((each for each in counted if each.ruffs is not None), None):
+        return clause("note_ruff", trump=ruffer.card, suit=ruffer.ruffs)
+    return clause("note_length") if any(each.long for each in counted) else None
+
+
+def _rules_note(view: View, bid: int, counted: list[Counted]) -> Clause | None:
+    rules, partner = view.rules, view.seat.partner
+    if rules.bidding == "whiz":
+        return clause("note_whiz")
+    if len(counted) < bid > 1 and bid - 1 not in view.legal:
+        return clause("note_minimum", minimum=rules.minimum_bid)
+    if rules.ten_for_200 and view.contract(view.seat.side) + bid == 10:
+        return clause("note_200")
+    if rules.bidding == "suicide" and view.bids[partner] is None:
+        return clause("note_suicide", friend=partner)
     return None
 
 
-def _hand_reason(view: View, suits: list[list[Card]], bid: int, count: int) -> Reason:
-    spades, danger = suits[Suit.SPADES], _nil_danger(suits)
-    if bid == 1 and count <= 1 and danger.rank >= 9 and NIL in view.legal:
-        return because("bid_least", card=danger)
-    if bid == 1 and count == 0:
-        return because("bid_weak")
-    if bid != count:
-        return because("bid_bold" if bid > count else "bid_careful", count=count, bid=bid)
-    if len(spades) >= 5:
-        return because("bid_long_spades", card=spades[-1], bid=bid)
-    shortest = min(_SIDE_SUITS, key=lambda suit: len(suits[suit]))
-    if len(suits[shortest]) <= 1 and len(spades) >= 2:
-        return because("bid_short_suit", suit=shortest, bid=bid)
-    return because("bid_high_cards", card=max(view.hand or (), key=lambda card: (card.rank, card.suit)), bid=bid)
+def _score_note(view: View, bid: int) -> Clause | None:
+    side = view.seat.side
+    ours, theirs = view.contract(side) + bid, view.contract(1 - side)
+    if view.target is None:
+        return clause("note_last_deal") if view.deals_left == 1 else None
+    if theirs and view.scores[1 - side] + 10 * theirs >= view.target:
+        return clause("note_they_go_out", contract=theirs, target=view.target)
+    if view.scores[side] + 10 * ours >= view.target:
+        return clause("note_we_go_out", contract=ours, target=view.target)
+    return None
+
+
+def _nil_plan(view: View) -> Clause:
+    hand, partner = view.hand or (), view.seat.partner
+    trumps, danger, cover = [card for card in hand if card.suit is Suit.SPADES], _nil_danger(hand), view.bids[partner]
+    if view.rules.nil_pass and not is_nil(cover):
+        return clause("nil_with_a_pass", card=danger, seat=partner)
+    if danger.rank < _JACK and not trumps:
+        return clause("nil_without_trumps")
+    if danger.rank < _JACK and len(trumps) < 4:
+        return clause("nil_with_low_trumps", card=max(trumps))
+    if isinstance(cover, int) and cover >= 4:
+        return clause("nil_with_cover", card=danger, seat=partner, bid=cover)
+    return clause("nil_gamble", card=danger)
+
+
+def _nil_danger(hand: Hand) -> Card:
+    """The card hardest to lose: the top trump, or the lowest of a suit that starts high."""
+    suits = {suit: held for suit in Suit if (held := [card for card in hand if card.suit is suit])}
+    return max(((max if suit is Suit.SPADES else min)(held) for suit, held in suits.items()), key=lambda c: c.rank)
+
+
+def _odds(bid: int, other: int, comparison: Comparison) -> Clause | None:
+    if comparison.goal not in (Goal.CONTRACT, Goal.NIL):
+        return None if other == NIL else odds_clause(other, comparison)
+    odds, other_odds = map(Share, comparison.odds)
+    if NIL in (bid, other):
+        return clause(
+            "odds_nil_bid" if bid == NIL else "odds_no_nil", other=other, odds=odds, fails=Share(100 - other_odds)
+        )
+    if bid > other:
+        return clause("odds_higher_bid", other=other, odds=odds)
+    return odds_clause(other, comparison)

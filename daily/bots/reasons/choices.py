@@ -1,8 +1,11 @@
 """Which of a seat's legal moves really differ. Internal."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
-from daily.spades import Card, Move, View
+from daily.spades import NIL, Card, Move, Suit, View
+
+_MOST_OTHERS = 3
 
 
 def stand_ins(view: View) -> dict[Move, Move]:
@@ -19,3 +22,47 @@ def stand_ins(view: View) -> dict[Move, Move]:
         run = list(equals)
         found.update(dict.fromkeys(run, run[0]))
     return found
+
+
+def obvious_others(view: View, move: Move) -> list[Move]:
+    """The few other choices that a player would think of first, the most obvious first."""
+    stand_in = stand_ins(view)
+    if isinstance(move, Card):
+        cards = sorted((card for card in stand_in if isinstance(card, Card)), key=_strength)
+        obvious = _other_follows(view, move, cards) if view.trick.cards else _other_leads(view, move, cards)
+    else:
+        obvious = _other_bids(view, move) if isinstance(move, int) else view.legal if view.hand is None else ()
+    distinct: dict[Move, Move] = {}
+    for other in obvious:
+        distinct.setdefault(stand_in[other], other)
+    return [other for choice, other in distinct.items() if choice != stand_in[move]][:_MOST_OTHERS]
+
+
+def _other_bids(view: View, bid: int) -> Sequence[Move]:
+    """The bid and its two neighbours. A hand that bids 1 may think of Nil before it thinks of 2."""
+    bids = [other for other in view.legal if isinstance(other, int)]
+    return sorted(bids, key=lambda other: (abs(other - bid), other != NIL, -other))[:3]
+
+
+def _strength(card: Card) -> tuple[bool, int]:
+    return card.suit is Suit.SPADES, card.rank
+
+
+def _other_follows(view: View, card: Card, cards: list[Card]) -> Sequence[Move]:
+    winning = dict(view.trick.plays)[view.trick.winner]
+    winners, losers = (
+        [each for each in cards if each.beats(winning)],
+        [each for each in cards if not each.beats(winning)],
+    )
+    return [*winners[:1], *losers[:1], *winners[-1:], *losers[-1:], *cards]
+
+
+def _other_leads(view: View, card: Card, cards: list[Card]) -> Sequence[Move]:
+    out = set(view.rules.cards).difference(view.hand or (), view.plays)
+    masters = [each for each in reversed(cards) if not any(other.suit is each.suit and other > each for other in out)]
+    masters.sort(key=lambda master: master.suit is Suit.SPADES)
+    suit, elsewhere = (
+        [each for each in cards if each.suit is card.suit],
+        [each for each in cards if each.suit is not card.suit],
+    )
+    return [*masters[:1], *elsewhere[:1], suit[0], suit[-1], *reversed(cards)]

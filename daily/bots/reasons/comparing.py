@@ -9,7 +9,7 @@ from daily.bots.endings import Numbers
 from daily.bots.reasons.goals import Goal
 from daily.bots.reasons.stakes import GOALS, Points, Stakes, gains, stakes_of
 from daily.bots.registry import bot_version
-from daily.spades import NIL, Move, View
+from daily.spades import BLIND, NIL, Move, View, is_nil
 
 SAMPLES = (128, 384, 1024)
 """How many deals have been seen at each look. A comparison ends at the first look that settles it."""
@@ -27,19 +27,19 @@ class Comparison(NamedTuple):
     """In points. In a match it is the better chance of winning, counted as the points that would buy as much."""
     error: float
     """The standard error of the gain."""
-    margin: float
-    """The gain in this deal's margin alone."""
     goal: Goal | None
     """Where most of the gain comes from; None if the move is clearly better at nothing."""
+    means: Goal
+    """The same; but where the goal is the match, what the move does toward it in this deal."""
     odds: tuple[int, int]
-    """How often in a hundred that goal is reached, after the move and after the other."""
+    """How often in a hundred the goal is reached, after the move and after the other. For bids, each its own."""
     tricks: float
     """How many more tricks the side takes."""
 
     @property
     def clear(self) -> bool:
         """Whether the first move is better by more than noise."""
-        return self.gain > max(_NOTHING, 2 * self.error)
+        return _is_clear(self.gain, self.error)
 
 
 class Scales:
@@ -65,7 +65,7 @@ class Scales:
             pause()
             own, unsettled = self._stakes(self._move, deals), []
             for other in open_:
-                found[other], settled = _compared(self._view, self._move, own, self._stakes(other, deals))
+                found[other], settled = _compared(self._view, (self._move, other), own, self._stakes(other, deals))
                 if not settled:
                     unsettled.append(other)
             open_ = unsettled
@@ -82,32 +82,52 @@ class Scales:
                 self._endings[move] = np.concatenate([self._endings[move][:seen], rows]) if seen else rows
 
 
-def _compared(view: View, move: Move, one: Stakes, other: Stakes) -> tuple[Comparison, bool]:
+def _compared(view: View, moves: tuple[Move, Move], one: Stakes, other: Stakes) -> tuple[Comparison, bool]:
     """Also whether more deals are unlikely to change it."""
     gain, error = _mean(gains(view, one, other))
-    parts = one.points - other.points
-    if view.bidding and move != NIL:
-        # A number is bid for its contract, even when its merit is that a Nil would fail.
-        parts[GOALS.index(Goal.CONTRACT)] += parts[GOALS.index(Goal.NIL)]
-        parts[GOALS.index(Goal.NIL)] = 0
-    means = parts.mean(axis=1)
-    first, second = np.argsort(-means, kind="stable")[:2]
+    parts = _parts(view, moves[0], one.points - other.points)
+    sizes = parts.mean(axis=1)
+    first, second = np.argsort(-sizes, kind="stable")[:2]
     (part, part_error), (lead, lead_error) = _mean(parts[first]), _mean(parts[first] - parts[second])
-    goal = GOALS[first] if part > max(_NOTHING, 1.5 * part_error) else None
-    odds = one.reached[first].mean(), other.reached[first].mean()
-    if view.in_match and gain > 2 * error and means.sum() < gain / 3 and _may_end(one, other):
+    means = GOALS[first]
+    goal = means if part > max(_NOTHING, 0 if _is_clear(gain, error) else 2 * part_error) else None
+    odds = _odds(view, moves[0], one, means), _odds(view, moves[1], other, means)
+    for_the_score = _is_clear(gain, error) and sizes.sum() < gain / 3 and _may_end(one, other)
+    if view.in_match and (view.hand is None or for_the_score):
         goal, odds = Goal.MATCH, (one.chance.mean(), other.chance.mean())
+        lead, lead_error = _mean(gains(view, one, other) / 3 - parts.sum(axis=0))
     side = view.seat.side
     comparison = Comparison(
         gain=round(gain, 2),
         error=round(error, 2),
-        margin=round(float((one.margin - other.margin).mean()), 2),
         goal=goal,
+        means=means if part > 0 else Goal.TRICKS,
         odds=(_in_a_hundred(odds[0]), _in_a_hundred(odds[1])),
         tricks=round(float((one.tricks[side::2] - other.tricks[side::2]).sum(axis=0).mean()), 2),
     )
     priced = error <= max(_FINE_ENOUGH, _SHARE_OF_THE_GAIN * abs(gain))
     return comparison, gain < -2 * error or (priced and (gain < 1 or lead > 2 * lead_error))
+
+
+def _parts(view: View, move: Move, parts: Points) -> Points:
+    """A bid is for its own Nil or contract, whatever the bid that it beats would have lost; or for bags or cover."""
+    if not view.bidding:
+        return parts
+    own = Goal.NIL if move in (NIL, BLIND) else Goal.CONTRACT
+    apart = {Goal.BAGS, Goal.COVER} if is_nil(view.bids[view.seat.partner]) else {Goal.BAGS}
+    folded = parts * np.array([[goal in apart and own is Goal.CONTRACT] for goal in GOALS])
+    folded[GOALS.index(own)] = (parts - folded).sum(axis=0)
+    return folded
+
+
+def _odds(view: View, move: Move, stakes: Stakes, goal: Goal) -> float:
+    if view.bidding and goal in (Goal.CONTRACT, Goal.NIL):
+        goal = Goal.NIL if move == NIL else Goal.CONTRACT
+    return float(stakes.reached[GOALS.index(goal)].mean())
+
+
+def _is_clear(gain: float, error: float) -> bool:
+    return round(gain, 2) > max(_NOTHING, 2 * round(error, 2))
 
 
 def _mean(values: Points) -> tuple[float, float]:

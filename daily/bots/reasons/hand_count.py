@@ -1,35 +1,60 @@
-"""What a hand counts for, as a player would count it, in any deck. Internal."""
+"""Which cards a hand counts as tricks, as a player would count them, in any deck. Internal."""
 
-from daily.spades import Hand, Rules, Suit
+from collections.abc import Iterator
+from typing import NamedTuple
 
-_TRICK = 16
-# Less than half a trick, since a set costs more than a bag.
-_ROUNDING = 6
+from daily.spades import Card, Hand, Rules, Suit
 
-# In sixteenths of a trick. Rows are a suit's top cards, from its best down; columns are 1 to 6 or more cards held.
-_SIDE_HONOURS = ((15, 15, 15, 15, 14, 12), (3, 11, 12, 11, 8, 4), (0, 3, 6, 4, 2, 1), (0, 0, 2, 1, 0, 0))
-_TRUMP_HONOURS = (
-    (16, 16, 16, 16, 16, 15),
-    (7, 14, 14, 14, 13, 12),
-    (4, 6, 10, 11, 10, 9),
-    (2, 3, 5, 6, 6, 5),
-    (1, 2, 3, 3, 3, 2),
-)
-_SHORT_SIDE_SUITS = {0: 15, 1: 9, 2: 4}
-_TRUMP_LENGTHS = (-9, -5, -1, 3, 10, 22, 37, 53, 69, 85, 101, 117, 133, 149)
+LIKELY = 8
+"""In sixteenths of a trick, as are all worths here."""
+
+_POSSIBLE = 4
+# Rows are a suit's top cards, from its best down; columns are 1 to 6 or more cards held.
+_SIDE_HONOURS = ((15, 15, 15, 15, 14, 12), (3, 11, 12, 11, 9, 5), (0, 3, 6, 4, 2, 1))
+_TRUMP_HONOURS = ((16, 16, 16, 16, 16, 16), (6, 14, 14, 14, 14, 14), (3, 6, 10, 11, 12, 13), (2, 3, 5, 7, 9, 11))
+# By the number of side cards held: the first ruff, and the second.
+_RUFFS = {0: (14, 10), 1: (11, 6), 2: (6,)}
+_FIRST_LONG_TRUMP, _LONG_TRUMP = 9, 14
 
 
-def hand_count(hand: Hand, rules: Rules) -> int:
-    total = 0
-    for suit in Suit:
-        from_the_top = [card for card in reversed(rules.cards) if card.suit is suit]
-        held = sum(card.suit is suit for card in hand)
-        honours = zip(from_the_top, _TRUMP_HONOURS if suit is Suit.SPADES else _SIDE_HONOURS, strict=False)
-        total += sum(worth[min(held, 6) - 1] for card, worth in honours if card in hand)
-        if suit is Suit.SPADES:
-            # Each trump added to the deck lengthens every hand's by a quarter of a card.
-            added = len(from_the_top) - 13
-            total += ((4 - added) * _TRUMP_LENGTHS[held] + added * _TRUMP_LENGTHS[max(0, held - 1)]) // 4
-        else:
-            total += _SHORT_SIDE_SUITS.get(held, 0)
-    return min(13, (max(0, total) + _ROUNDING) // _TRICK)
+class Counted(NamedTuple):
+    card: Card
+    worth: int
+    long: bool = False
+    """A small trump that should outlast the others'."""
+    ruffs: Suit | None = None
+    """For a small trump: the short suit that it is to trump."""
+
+
+def hand_count(hand: Hand, rules: Rules) -> list[Counted]:
+    """The cards that may well take a trick, the likeliest first."""
+    found = [each for suit in Suit for each in _honours(hand, rules, suit) if each.worth >= _POSSIBLE]
+    trumps = sorted(card for card in hand if card.suit is Suit.SPADES)
+    small = [card for card in trumps if all(card is not each.card or each.worth < LIKELY for each in found)]
+    # A fourth trump is long, unless the deck has so many that most hands hold four.
+    longs = len(trumps) - (3 if rules.deck == "standard" else 4)
+    uses = [(_LONG_TRUMP if place else _FIRST_LONG_TRUMP, True, None) for place in range(longs)]
+    ruffs = [(worth, False, suit) for suit in Suit if suit is not Suit.SPADES for worth in _ruffs(hand, suit)]
+    for card, (worth, long, suit) in zip(small, sorted([*uses, *ruffs], key=lambda use: -use[0]), strict=False):
+        if all(each.card is not card or each.worth < worth for each in found):
+            found = [*(each for each in found if each.card is not card), Counted(card, worth, long, suit)]
+    return sorted(found, key=lambda each: (-each.worth, -each.card.index))
+
+
+def _ruffs(hand: Hand, suit: Suit) -> tuple[int, ...]:
+    return _RUFFS.get(sum(card.suit is suit for card in hand), ())
+
+
+def _honours(hand: Hand, rules: Rules, suit: Suit) -> Iterator[Counted]:
+    from_the_top = [card for card in reversed(rules.cards) if card.suit is suit]
+    held = sum(card.suit is suit for card in hand)
+    table = _TRUMP_HONOURS if suit is Suit.SPADES else _SIDE_HONOURS
+    for place, card in enumerate(from_the_top):
+        if card not in hand:
+            continue
+        missing = sum(above not in hand for above in from_the_top[:place])
+        if suit is Suit.SPADES and missing < len(table) and place - missing > 0:
+            # Under others of the hand's own, a trump is as good as if those were not in the deck.
+            yield Counted(card, table[missing][min(held - (place - missing), 6) - 1] * (place < 6 or not missing))
+        elif place < len(table):
+            yield Counted(card, table[place][min(held, 6) - 1])

@@ -1,6 +1,7 @@
-"""The reasons for passing cards. Internal."""
+"""The reason for passing cards. Internal."""
 
-from daily.bots.reasons.wording import Reason, because
+from daily.bots.reasons.goals import Goal
+from daily.bots.reasons.wording import Reason, clause, reason
 from daily.spades import Card, Pass, Suit, View, is_nil
 
 _HIGH = 9
@@ -9,14 +10,14 @@ _HIGH = 9
 def pass_reason(view: View, move: Pass) -> Reason:
     kept = [card for card in view.hand or () if card not in move.cards]
     partner, worst, best_kept = view.seat.partner, max(move.cards, key=_strength), max(kept, key=_strength)
-    if not is_nil(view.bids[view.seat]):
-        if _strength(worst) < _HIGH <= _strength(best_kept):
-            return because("pass_low", card=worst, seat=partner, kept=best_kept)
-    elif _strength(worst) >= _HIGH:
-        return because("pass_danger", card=worst, seat=partner)
-    elif emptied := {card.suit for card in move.cards} - {card.suit for card in kept}:
-        return because("pass_last_of_suit", suit=min(emptied))
-    return because("best_on_balance")
+    emptied = {card.suit for card in move.cards} - {card.suit for card in kept} - {Suit.SPADES}
+    facts = {"cards": move.cards[::-1], "seat": partner, "suit": min(emptied, default=None)}
+    if is_nil(view.bids[view.seat]):
+        kind = "pass_danger" if _strength(worst) >= _HIGH else "pass_to_shed" if emptied else "pass"
+        return reason(Goal.NIL, clause("aim_nil"), clause(kind, card=worst, **facts))
+    trumps = emptied and any(card.suit is Suit.SPADES for card in kept)
+    kind = "pass_low" if _strength(worst) < _HIGH <= _strength(best_kept) else "pass_to_trump" if trumps else "pass"
+    return reason(Goal.COVER, clause("aim_cover", nil=partner), clause(kind, kept=best_kept, **facts))
 
 
 def _strength(card: Card) -> int:

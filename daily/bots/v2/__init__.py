@@ -10,8 +10,8 @@ import numpy as np
 from daily.bots import endings, field, plain
 from daily.bots.v2.encoding import WEIGHTS, encoding
 from daily.bots.v2.face_up import FaceUpDeal
-from daily.bots.v2.quick_games import play_quickly
 from daily.bots.v2.kernels import PRICES, decide, sample_endings, step
+from daily.bots.v2.quick_games import play_quickly
 from daily.bots.v2.words import Numbers
 from daily.bots.version import FaceUp, Level, Version
 from daily.spades import DECK, STANDARD, Deal, Move, Pass, Rules, View

@@ -1,5 +1,5 @@
-"""Pricing a finished deal."""
+"""Pricing a finished deal, and explaining its moves."""
 
 from daily.features.review import service
 
-JOBS = [service.price]
+JOBS = [service.price, service.weigh_round, service.find_key_plays]

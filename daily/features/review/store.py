@@ -1,9 +1,14 @@
-"""A finished deal and its review, as the job queue carries them."""
+"""A finished deal and what is found out about it, as the job queue carries them."""
 
-import json
 from typing import Any, NamedTuple, Self
 
-from daily.coach.pricing import Decision, Review, Stake, Verdict, Why
+import msgspec
+
+from daily.bots import Goal
+from daily.bots.reasons import Rival
+from daily.bots.reasons.comparing import Comparison
+from daily.coach import Judgement
+from daily.puzzle.key_plays import KeyPlay
 from daily.spades import Card, Deal, codes, parse_move, rules_from_json, rules_to_json
 
 
@@ -48,30 +53,28 @@ class WrittenDeal(NamedTuple):
         return start.after(*map(parse_move, self.moves))
 
 
-def pack(review: Review) -> bytes:
-    return json.dumps([review.score, *map(_encode, review.decisions)], separators=(",", ":")).encode()
+def pack_judgements(own: list[Judgement], partners: list[Judgement | None]) -> bytes:
+    return msgspec.msgpack.encode([[each and each.to_bytes() for each in seat] for seat in (own, partners)])
 
 
-def unpack(packed: bytes) -> Review:
-    score, *rows = json.loads(packed)
-    return Review(tuple(_decode(*row) for row in rows), score)
+def unpack_judgements(packed: bytes) -> tuple[list[Judgement], list[Judgement | None]]:
+    own, partners = msgspec.msgpack.decode(packed)
+    return list(map(Judgement.from_bytes, own)), [each and Judgement.from_bytes(each) for each in partners]
 
 
-def _encode(decision: Decision) -> list[object]:
-    prices = {str(move): points for move, points in decision.prices}
-    better = None if decision.better is None else str(decision.better)
-    why = decision.why and [decision.why.stake, decision.why.played, decision.why.better]
-    return [decision.trick, str(decision.played), decision.verdict, prices, better, why]
+def pack_rivals(rivals: list[Rival]) -> bytes:
+    return msgspec.json.encode([rival and (str(rival[0]), rival[1]) for rival in rivals])
 
 
-def _decode(
-    trick: int, played: str, verdict: str, prices: dict[str, int], better: str | None, why: list[Any] | None
-) -> Decision:
-    return Decision(
-        trick=trick,
-        played=parse_move(played),
-        verdict=Verdict(verdict),
-        prices=tuple((parse_move(move), points) for move, points in prices.items()),
-        better=None if better is None else parse_move(better),
-        why=None if why is None else Why(Stake(why[0]), why[1], why[2]),
-    )
+def unpack_rivals(packed: bytes) -> list[Rival]:
+    rows = msgspec.json.decode(packed, type=list[tuple[str, Comparison] | None])
+    return [row and (parse_move(row[0]), row[1]) for row in rows]
+
+
+def pack_key_plays(plays: list[KeyPlay]) -> bytes:
+    return msgspec.json.encode([(play.trick, str(play.instead_of), play.goal, play.gain) for play in plays])
+
+
+def unpack_key_plays(packed: bytes) -> list[KeyPlay]:
+    rows = msgspec.json.decode(packed, type=list[tuple[int, str, Goal, int]])
+    return [KeyPlay(trick, parse_move(move), goal, gain) for trick, move, goal, gain in rows]

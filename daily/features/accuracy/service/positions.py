@@ -1,4 +1,4 @@
-"""Judging each position once, for all who reach it."""
+"""Judging each position once, for all who reach it, and for Teach."""
 
 import time
 from collections.abc import Sequence
@@ -6,12 +6,12 @@ from datetime import timedelta
 from typing import Any
 
 from daily.bots import warm_up
-from daily.coach import Judgement, judge, position_id
+from daily.coach import Decision, Judgement, judge, position_id
 from daily.features.accuracy import store
 from daily.jobs import Lane, job
 from daily.refusals import N_, NotReady
 from daily.site import Site
-from daily.spades import View, view_from_json, view_to_json
+from daily.spades import Move, View, view_from_json, view_to_json
 
 PATIENCE_SECONDS = 5
 
@@ -38,6 +38,12 @@ def judgement_of(site: Site, view: View, version: int) -> Judgement:
     if not (stored := stored or judge_now.answer(site, view_to_json(view), version, patience=PATIENCE_SECONDS)):
         raise NotReady(N_("Your choices are being weighed."))
     return Judgement.from_bytes(stored)
+
+
+def teach(site: Site, view: View, asked: Move | None, version: int, shown: View | None = None) -> Decision:
+    """Teach's move, set against the legal one ``asked`` about. ``shown`` is the view as a board's bots have it."""
+    judgement = judgement_of(site, shown or view, version).renamed(shown or view, view)
+    return Decision(view, judgement, view.legal[view.legal.index(asked)] if asked in view.legal else judgement.best)
 
 
 def let_others_run() -> None:

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from datetime import datetime
 
-from daily.bots import Advice, Level, advise
+from daily.bots import DAILY_VERSION
+from daily.coach import Decision
+from daily.features.accuracy.service import positions
 from daily.features.matches.service.records import PATIENCE, bots_at, change, own_seat, with_deal
 from daily.features.matches.store.match_record import MatchRecord
 from daily.features.matches.store.seat_history import seats_held
@@ -72,13 +74,13 @@ def go_on(site: Site, match_id: str, player: str, deal_number: int) -> MatchReco
     return change(site, match_id, edit)
 
 
-def hint(record: MatchRecord, player: str) -> Advice:
+def hint(site: Site, record: MatchRecord, player: str, asked: Move | None = None) -> Decision:
     seat = own_seat(record, player)
     if not record.teach:
         raise NotAllowed(N_("The host has turned Teach off at this table."))
     if record.turn is not seat:
         raise Conflict(N_("It is not your turn."))
-    return advise(Level.HARD, record.match.deals[-1].view(seat))
+    return positions.teach(site, record.match.deals[-1].view(seat), asked, DAILY_VERSION)
 
 
 def turn_given_up_at(record: MatchRecord) -> datetime:

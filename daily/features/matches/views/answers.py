@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from flask import render_template
 
-from daily.bots import Advice
+from daily.coach import Decision
 from daily.features.matches.service.following import Snapshot
 from daily.features.matches.service.history import deal_to_json
 from daily.features.matches.views.match_page import deal_lines, match_page
@@ -18,7 +18,7 @@ from daily.web.preferences import preferences
 _for_onlookers: WeakKeyDictionary[Snapshot, dict[Hashable, list[str]]] = WeakKeyDictionary()
 
 
-def as_json(snapshot: Snapshot, player: str, advice: Advice | None = None) -> dict[str, Any]:
+def as_json(snapshot: Snapshot, player: str, advice: Decision | None = None) -> dict[str, Any]:
     match = match_page(snapshot, player, advice)
     return match.table.as_json() | {
         "winner": match.winner,
@@ -33,7 +33,7 @@ def as_html(
     player: str,
     *,
     scores: bool = False,
-    advice: Advice | None = None,
+    advice: Decision | None = None,
     notice: str | None = None,
     name_saved: bool = False,
     typed_name: str | None = None,

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from flask import url_for
 
-from daily.bots import Advice, Level
+from daily.bots import Level
+from daily.coach import Decision
 from daily.features.matches.service.following import Snapshot, seconds_of_patience
 from daily.features.matches.service.playing import is_reading, shown_deal_number
 from daily.features.matches.service.records import counts_for
@@ -110,7 +111,7 @@ class MatchPage:
         return hashlib.sha256(repr(shown).encode()).hexdigest()[:12]
 
 
-def match_page(snapshot: Snapshot, player: str, advice: Advice | None = None, notice: str | None = None) -> MatchPage:
+def match_page(snapshot: Snapshot, player: str, advice: Decision | None = None, notice: str | None = None) -> MatchPage:
     record = snapshot.record
     names, seat, view = Names(record, snapshot.players, player), record.seat_of(player), seen_by(record, player)
     address, options = url_for("tables.show", table_id=record.id), Options.of(record)

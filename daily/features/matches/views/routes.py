@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from flask import Blueprint, Response, jsonify, make_response, request, stream_with_context, url_for
 
-from daily.bots import Advice
+from daily.coach import Decision
 from daily.features.matches.service import playing, seating
 from daily.features.matches.service.following import follow, snapshot_of
 from daily.features.matches.service.records import open_match
@@ -25,7 +25,7 @@ from daily.web import limits, tips
 from daily.web.card_table import Table, foul_in_words, solo_sitters
 from daily.web.current import site
 from daily.web.errors import in_words, problem
-from daily.web.forms import posted_move, whole_number
+from daily.web.forms import named_move, posted_move, whole_number
 from daily.web.identity import player_id
 from daily.web.languages import _
 from daily.web.responses import from_script, page, see_other, wants_json
@@ -90,7 +90,7 @@ def live(table_id: str) -> Response:
 def teach(table_id: str) -> Response:
     record = open_match(site(), table_id)
     try:
-        advice = playing.hint(record, player_id())
+        advice = playing.hint(site(), record, player_id(), named_move("about"))
     except Refusal as refusal:
         return _refuse(record, refusal.status, in_words(refusal))
     return _show(record, advice=advice)
@@ -235,7 +235,7 @@ def _to(record: MatchRecord, *, name_saved: bool = False) -> Response:
     return see_other(url_for(endpoint, table_id=record.id, saved=1 if name_saved else None))
 
 
-def _show(record: MatchRecord, *, advice: Advice | None = None, name_saved: bool = False) -> Response:
+def _show(record: MatchRecord, *, advice: Decision | None = None, name_saved: bool = False) -> Response:
     snapshot = snapshot_of(site(), record)
     if wants_json():
         return jsonify(as_json(snapshot, player_id(), advice))

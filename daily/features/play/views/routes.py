@@ -5,7 +5,8 @@ from typing import Any
 
 from flask import Blueprint, Response, jsonify, make_response, request, url_for
 
-from daily.bots import Advice
+from daily.coach import Decision
+from daily.features.accuracy.service import positions
 from daily.features.days.service.seals import seal_json
 from daily.features.days.views import label_of
 from daily.features.games.store import Kind
@@ -14,7 +15,6 @@ from daily.features.play.service import daily_game
 from daily.features.play.service.daily_game import DailyGame
 from daily.features.play.views.result_page import result_json, result_page
 from daily.features.play.views.table_page import address_of, begin_practice, table_of, table_page
-from daily.puzzle import coaching
 from daily.refusals import Refusal
 from daily.spades import IllegalMove, Move, Seat
 from daily.storage.together import together
@@ -22,7 +22,7 @@ from daily.web import current, limits, tips
 from daily.web.card_table import foul_in_words
 from daily.web.current import site
 from daily.web.errors import in_words, problem
-from daily.web.forms import posted_move, whole_number
+from daily.web.forms import named_move, posted_move, whole_number
 from daily.web.identity import known_player, player_id
 from daily.web.responses import from_script, page, see_other, wants_json
 from daily.web.table_sheets import help_page, tricks_page
@@ -67,7 +67,8 @@ def teach(on: date, replay: bool) -> Response:
         return see_other(address_of(game))
     if game.kind is Kind.RANKED:
         return _show(game, ask_first=True)
-    return _show(game, advice=coaching.teach(game.day, game.deal))
+    view, shown = game.deal.view(), game.day.shown(game.deal).view()
+    return _show(game, advice=positions.teach(site(), view, named_move("about"), game.day.bot_version, shown))
 
 
 @blueprint.get("/deal/<date:on>/help", defaults={"replay": False})
@@ -123,7 +124,7 @@ def _open(on: date, replay: bool = False) -> DailyGame:
 def _show(
     game: DailyGame,
     *,
-    advice: Advice | None = None,
+    advice: Decision | None = None,
     notice: str | None = None,
     ask_first: bool = False,
     home: bool = False,

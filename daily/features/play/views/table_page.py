@@ -5,7 +5,7 @@ from datetime import date
 
 from flask import Response, request, url_for
 
-from daily.bots import Advice
+from daily.coach import Decision
 from daily.features.days.views import DayLabel, label_of
 from daily.features.games.store import Kind
 from daily.features.play.service.daily_game import DailyGame, left_unfinished, try_again
@@ -66,7 +66,7 @@ def address_of(game: DailyGame) -> str:
     return url_for("daily.table", on=game.day.date, replay=game.replay)
 
 
-def table_of(game: DailyGame, advice: Advice | None = None, notice: str | None = None) -> Table:
+def table_of(game: DailyGame, advice: Decision | None = None, notice: str | None = None) -> Table:
     address = address_of(game)
     return Table(
         view=game.deal.view(Seat.SOUTH),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from daily.coach.pricing import Review
+from daily.coach import Mark, Review
 from daily.features.review.service import LAST_TRICK
 from daily.web.bars import scale
 
@@ -16,11 +16,13 @@ class Step(NamedTuple):
     after: float
     next_x: float
     next: float
+    marked_down: bool
 
 
 def outlook_line(review: Review) -> tuple[list[Step], float]:
     """The expected score from decision to decision, and the height of zero."""
-    decisions, swings = review.decisions, review.swings
+    decisions = review.decisions
+    ends = [*((later.trick, later.outlook) for later in decisions[1:]), (LAST_TRICK, review.score)]
     height = scale((points for each in decisions for points in (each.outlook, each.expected, review.score)), 80, 6)
     across = scale((0, LAST_TRICK), 3, 97)
     steps = [
@@ -30,8 +32,9 @@ def outlook_line(review: Review) -> tuple[list[Step], float]:
             before=height(each.outlook),
             after=height(each.expected),
             next_x=across(following),
-            next=height(each.expected + swings[each.trick]),
+            next=height(then),
+            marked_down=each.mark is not Mark.GOOD,
         )
-        for each, following in zip(decisions, [*(later.trick for later in decisions[1:]), LAST_TRICK], strict=True)
+        for each, (following, then) in zip(decisions, ends, strict=True)
     ]
     return steps, height(0)

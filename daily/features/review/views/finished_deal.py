@@ -3,47 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from flask import Response, request
+from flask import Response, jsonify, request
 from markupsafe import Markup
 
-from daily.bots import explain
-from daily.coach.pricing import Decision, Review, Stake, Verdict
+from daily.bots import Reason
+from daily.coach import Decision, Review
 from daily.features.review import service
+from daily.features.review.views.charts import outlook_line
 from daily.puzzle.board import Board
-from daily.refusals import N_
-from daily.spades import LOOK, Deal, Move, Seat, View
-from daily.web.card_table import Sitter, reason_on_page
+from daily.spades import Deal, Move, Seat, View, move_to_json
+from daily.web.card_table import Sitter
 from daily.web.current import site
-from daily.web.formats import percent
-from daily.web.forms import whole_number
+from daily.web.forms import named_move, whole_number
 from daily.web.languages import _
-from daily.web.responses import page
-
-_STAKES = {
-    Stake.CONTRACT: N_("Your side then makes its contract {better} of the time, instead of {played}."),
-    Stake.NIL: N_("Your Nil then survives {better} of the time, instead of {played}."),
-    Stake.COVER: N_("Your partner’s Nil then survives {better} of the time, instead of {played}."),
-    Stake.SET: N_("The opponents are then set {better} of the time, instead of {played}."),
-    Stake.BREAK: N_("Their Nil is then broken {better} of the time, instead of {played}."),
-    Stake.BAGS: N_("Your side then escapes the bag penalty {better} of the time, instead of {played}."),
-    Stake.THEIR_BAGS: N_("The opponents then pay the bag penalty {better} of the time, instead of {played}."),
-    Stake.RISKY_NIL: N_("With this hand a Nil survives only {played} of the time."),
-    Stake.MISSED_NIL: N_("With this hand a Nil survives {better} of the time."),
-    Stake.UNDERBID: N_("A trick is worth 10 only if you bid it, and the higher contract is made {better} of the time."),
-}
-_VERDICTS = {
-    Verdict.FORCED: (N_("No choice"), N_("You had only one card to play, or only cards as good as each other.")),
-    Verdict.BEST: (N_("Best choice"), N_("Nothing else was worth more.")),
-    Verdict.CLOSE: (N_("Too close to call"), N_("The difference is too small to be sure of, so it is no mistake.")),
-    Verdict.SOUND: (N_("Sound choice"), N_("The Hard bot chooses the same, so it is not counted against you.")),
-    Verdict.FOR_THE_MATCH: (
-        N_("Sound choice"),
-        N_("It gave up points, but did not hurt your chance of winning the match."),
-    ),
-    Verdict.MISTAKE: (N_("Mistake"), ""),
-}
+from daily.web.reasons import reason_in_words, reason_on_page
+from daily.web.responses import page, wants_json
 
 
 class Made(NamedTuple):
@@ -70,7 +46,7 @@ class FinishedDeal:
     """By seat."""
     title: str
     address: str
-    """Of the review. Each step of its replay adds ``?trick=N``, with 0 for the bidding."""
+    """Of the review."""
     back: str
     try_again: str | None = None
     """Where a form posts ``trick``, to play on from `review.service.before_decision`."""
@@ -93,37 +69,43 @@ class FinishedDeal:
         history = list(self.deal.history())
         made = self.made or [Made(self.named[view.seat], view.seat == self.seat) for view, _move in history]
         moves: list[tuple[View, Move, Made]] = [
-            (view, move, by) for (view, move), by in zip(history, made, strict=True) if move != LOOK
+            (view, move, by) for (view, move), by in zip(history, made, strict=True) if service.is_bid_or_card(move)
         ]
         return [moves[start : start + 4] for start in range(0, len(moves), 4)]
+
+    def step(self, trick: int) -> str:
+        """The address of one step of the replay, with 0 for the bidding."""
+        return f"{self.address}{'&' if '?' in self.address else '?'}trick={trick}"
 
     def before(self, trick: int) -> Deal:
         """The deal as that trick was about to be led, or with all its bids for trick 0."""
         return self.deal.rewound(len(self.deal.moves) - 52 + 4 * max(0, trick - 1))
 
     def turns(self, trick: int) -> list[Turn]:
+        """Raises `NotReady`."""
+        moves = zip(self._rounds[trick], service.reasons_of(site(), self.deal, trick, self.board), strict=True)
         return [
-            Turn(view.seat, made, move, "" if made.by.face == "person" else self._reason(view, move))
-            for view, move, made in self._rounds[trick]
+            Turn(view.seat, made, move, "" if made.by.face == "person" else self.say(reason))
+            for (view, move, made), reason in moves
         ]
 
-    def verdict(self, decision: Decision) -> str:
-        return _(_VERDICTS[decision.verdict][0])
+    def view_at(self, trick: int) -> tuple[View, Move]:
+        """The visitor's seat's, and its move."""
+        return next((view, move) for view, move, _made in self._rounds[trick] if view.seat == self.seat)
 
-    def why(self, decision: Decision) -> str:
-        """What is to be said for the better move or, when there is none, for the verdict."""
-        if decision.better is None:
-            return _(_VERDICTS[decision.verdict][1])
-        view = next(view for view, _move, _made in self._rounds[decision.trick] if view.seat == self.seat)
-        reason = self._reason(view, decision.better)
-        if (why := decision.why) is None:
-            return reason
-        odds = _(_STAKES[why.stake], played=percent(why.played / 100), better=percent(why.better / 100))
-        # A bid's stock reason counts the hand, which can disagree with what the sampled deals showed.
-        return odds if view.bidding else Markup("{} {}").format(reason, odds)
+    def say(self, reason: Reason) -> Markup:
+        return reason_on_page(reason, [sitter.name for sitter in self.named])
 
-    def _reason(self, view: View, move: Move) -> str:
-        return reason_on_page(explain(view, move), self.named)
+    def as_json(self, decision: Decision) -> dict[str, Any]:
+        return {
+            "trick": decision.trick,
+            "played": move_to_json(decision.played),
+            "best": move_to_json(decision.played if decision.is_best else decision.best),
+            "cost": decision.cost,
+            "mark": decision.mark,
+            "goal": decision.goal,
+            "why": reason_in_words(decision.reason, [sitter.name for sitter in self.named]),
+        }
 
 
 def review_page(finished: FinishedDeal, **context: object) -> Response:
@@ -131,9 +113,14 @@ def review_page(finished: FinishedDeal, **context: object) -> Response:
     trick = whole_number("trick", 0)
     service.check_trick(trick)
     review = _own_review(finished)
+    if wants_json():
+        decisions = list(map(finished.as_json, review.decisions)) if review else []
+        return jsonify(accuracy=review and review.accuracy, decisions=decisions)
     if "trick" in request.args or review is None:
         return playback_page(finished, trick, review=review)
-    return page("review/summary.html", finished=finished, review=review, **context)
+    steps, zero = outlook_line(review)
+    shown = {"finished": finished, "review": review, "steps": steps, "zero": zero, "guess": _guess(review)}
+    return page("review/summary.html", **shown, **context)
 
 
 def _own_review(finished: FinishedDeal) -> Review | None:
@@ -141,12 +128,19 @@ def _own_review(finished: FinishedDeal) -> Review | None:
     if not finished.own_tricks:
         return None
     review = service.review_of(site(), finished.deal, finished.seat, finished.board)
-    own = tuple(decision for decision in review.decisions if decision.trick in finished.own_tricks)
-    return replace(review, decisions=own) if own else None
+    return replace(review, decisions=tuple(each for each in review.decisions if each.trick in finished.own_tricks))
+
+
+def _guess(review: Review) -> Decision | None:
+    """The move that the visitor is trying in place of a mistake."""
+    move, trick = named_move("guess"), whole_number("at", 0)
+    tried = (replace(each, played=move) for each in review.costliest if each.trick == trick and move is not None)
+    return next((each for each in tried if each.played in each.view.legal), None)
 
 
 def playback_page(finished: FinishedDeal, trick: int, **context: object) -> Response:
-    """One step with all four hands face up, given the visitor's ``review``, if any, or the day's ``solution``."""
+    """One step with all four hands face up, given the visitor's ``review``, if any, or the ``line`` that it is."""
     service.check_finished(finished.deal)
     service.check_trick(trick)
-    return page("review/playback.html", finished=finished, trick=trick, **{"review": None, "solution": None, **context})
+    shown = {"finished": finished, "trick": trick, "turns": finished.turns(trick), "review": None, "line": None}
+    return page("review/playback.html", **shown | context)

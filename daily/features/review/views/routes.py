@@ -1,17 +1,19 @@
 """The review of a daily game, trying again from one of its decisions, and a closed date's best line."""
 
 from datetime import date
+from typing import NamedTuple
 
-from flask import Blueprint, Response, url_for
+from flask import Blueprint, Response, request, url_for
 
+from daily.bots.reasons import reason_in_hindsight
+from daily.features.days.service.days import day_of
 from daily.features.days.views import par_and_best
 from daily.features.play.service import daily_game
 from daily.features.play.views.table_page import begin_practice
 from daily.features.review import service
-from daily.features.review.views import charts
 from daily.features.review.views.finished_deal import FinishedDeal, playback_page, review_page
-from daily.puzzle import calendar
-from daily.spades import Seat
+from daily.puzzle.key_plays import KeyPlay
+from daily.spades import Move, Seat
 from daily.web import limits
 from daily.web.card_table import solo_sitters
 from daily.web.current import site
@@ -21,7 +23,21 @@ from daily.web.languages import _
 from daily.web.responses import see_other
 
 blueprint = Blueprint("review", __name__)
-blueprint.add_app_template_global(charts.outlook_line)
+
+
+class ExplainedPlay(NamedTuple):
+    trick: int
+    move: Move
+    gain: int
+    why: str
+
+
+class BestLine(NamedTuple):
+    score: int
+    proven: bool
+    bid: int | None
+    """None for the best line of all."""
+    key_plays: list[ExplainedPlay]
 
 
 @blueprint.get("/deal/<date:on>/review", defaults={"replay": False})
@@ -58,8 +74,16 @@ def try_again(on: date, replay: bool) -> Response:
 @blueprint.get("/deal/<date:on>/best")
 @limits.limited(limits.STUDY)
 def best(on: date) -> Response:
-    solution, deal = service.best_game(site(), on)
-    title = _("Deal #{number}", number=calendar.number(on))
-    table = url_for("daily.table", on=on, replay=False)
-    finished = FinishedDeal(deal, Seat.SOUTH, solo_sitters(), title, url_for(".best", on=on), back=table)
-    return playback_page(finished, whole_number("trick", 0), solution=solution)
+    bid = whole_number("bid") if "bid" in request.args else None
+    (found, deal), day = service.best_game(site(), on, bid), day_of(site(), on)
+    title, table = _("Deal #{number}", number=day.number), url_for("daily.table", on=on, replay=False)
+    address = url_for(".best", on=on, bid=bid)
+    finished = FinishedDeal(deal, Seat.SOUTH, solo_sitters(), title, address, back=table, board=day.board)
+    plays = [_explained(finished, play) for play in service.key_plays_of(site(), on, deal) if play.trick or bid is None]
+    return playback_page(finished, whole_number("trick", 0), line=BestLine(found.score, found.proven, bid, plays))
+
+
+def _explained(finished: FinishedDeal, play: KeyPlay) -> ExplainedPlay:
+    view, move = finished.view_at(play.trick)
+    why = finished.say(reason_in_hindsight(view, move, play.instead_of, play.goal))
+    return ExplainedPlay(play.trick, move, play.gain, why)

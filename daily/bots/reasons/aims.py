@@ -1,0 +1,64 @@
+"""The words for a goal: how a reason opens, and the odds that close it. Internal."""
+
+from daily.bots.reasons.comparing import Comparison
+from daily.bots.reasons.goals import Goal
+from daily.bots.reasons.sight import Sight
+from daily.bots.reasons.wording import Clause, Share, clause
+from daily.spades import Card, Move, View
+
+# Both sides can afford to lose this many more tricks before a set is worth thinking of.
+_SLACK = 2
+_LEAST_SHIFT = 2
+_LEAST_TRICKS = 0.1
+
+
+def pressing_goal(sight: Sight, card: Card) -> Goal:
+    """What matters most in the position, for a card that the search finds no better at anything than its rival."""
+    view, side, left = sight.view, sight.seat.side, len(sight.hand)
+    winning = dict(view.trick.plays).get(view.trick.winner)
+    takes_it = not sight.to_play and winning is not None and card.beats(winning)
+    if sight.on_nil(sight.seat) and not takes_it:
+        return Goal.NIL
+    if sight.on_nil(sight.partner):
+        return Goal.COVER
+    if 0 < sight.needs <= left:
+        return Goal.CONTRACT
+    if any(map(sight.on_nil, sight.opponents)):
+        return Goal.BREAK
+    if max(0, left - _SLACK - 1) < view.needs(1 - side) <= left:
+        return Goal.SET
+    tries = card.beats(winning) if winning else not sight.higher(card)
+    if not tries and not sight.needs and _bags_can_cost(view, side):
+        return Goal.BAGS
+    if not tries and not view.needs(1 - side) and _bags_can_cost(view, 1 - side):
+        return Goal.THEIR_BAGS
+    return Goal.TRICKS
+
+
+def _bags_can_cost(view: View, side: int) -> bool:
+    """Whether more bags could bring the side a penalty, in this deal or a later one."""
+    limit, later_deals = view.rules.bag_limit, view.in_match and view.deals_left != 1
+    return limit > 0 and (later_deals or view.score(side).bags + 13 - len(view.tricks) >= limit)
+
+
+def card_aim(sight: Sight, goal: Goal) -> Clause:
+    view, side = sight.view, sight.seat.side
+    if goal in (Goal.BAGS, Goal.THEIR_BAGS):
+        bags = view.score(side if goal is Goal.BAGS else 1 - side).bags
+        return clause(f"aim_{goal}_held" if bags > 1 else f"aim_{goal}", bags=bags)
+    nils = [seat for seat in ((sight.partner,) if goal is Goal.COVER else sight.opponents) if sight.on_nil(seat)]
+    if goal is Goal.BREAK and len(nils) > 1:
+        return clause("aim_break_either")
+    return clause(f"aim_{goal}", needs=view.needs(1 - side if goal is Goal.SET else side), nil=nils and nils[0])
+
+
+def odds_clause(other: Move, comparison: Comparison) -> Clause | None:
+    """What the search found, where it is large enough to be put in round numbers."""
+    goal, (odds, other_odds) = comparison.goal, comparison.odds
+    if goal not in (None, Goal.TRICKS) and odds - other_odds >= _LEAST_SHIFT:
+        return clause(f"odds_{goal}", other=other, odds=Share(odds), other_odds=Share(other_odds))
+    fewer = goal in (Goal.BAGS, Goal.THEIR_BAGS)
+    tricks = -comparison.tricks if fewer else comparison.tricks
+    if isinstance(other, Card) and tricks >= _LEAST_TRICKS and (fewer or goal is Goal.TRICKS):
+        return clause("odds_fewer_tricks" if fewer else "odds_more_tricks", other=other, tricks=round(tricks, 1))
+    return None

@@ -1,0 +1,203 @@
+"""Why one card rather than another, in a trick that someone else has led. The most telling comes first. Internal."""
+
+from collections.abc import Iterator
+
+from daily.bots.reasons.goals import Goal
+from daily.bots.reasons.sight import Sight
+from daily.bots.reasons.wording import Clause, clause
+from daily.spades import Card, Suit
+
+Clauses = Iterator[Clause]
+
+# With this many higher cards out, a card that happens to be on top is not a try for the trick.
+_MANY = 4
+
+
+class _Choice:
+    def __init__(self, sight: Sight, card: Card, other: Card) -> None:
+        trick = sight.view.trick
+        self.sight, self.card, self.other = sight, card, other
+        self.led, self.holder = trick.cards[0].suit, trick.winner
+        self.winning = dict(trick.plays)[self.holder]
+        self.wins, self.other_wins = card.beats(self.winning), other.beats(self.winning)
+        self.last, self.ours = not sight.to_play, self.holder is sight.partner
+        self.trumps = self.wins and card.suit is not self.led
+        self.other_trumps = self.other_wins and other.suit is not self.led
+
+    def says(self, kind: str, **facts: object) -> Clause:
+        return clause(kind, card=self.card, other=self.other, winning=self.winning, **facts)
+
+
+def follow_plan(sight: Sight, card: Card, other: Card, goal: Goal) -> Clause:
+    choice = _Choice(sight, card, other)
+    plans = {Goal.COVER: _covering, Goal.BREAK: _breaking}.get(goal, _losing if goal.shuns_tricks else _winning)
+    return next(plans(choice), choice.says("prefer"))
+
+
+def _winning(choice: _Choice) -> Clauses:
+    if choice.wins:
+        yield from _which_winner(choice) if choice.other_wins else _rather_win(choice)
+    else:
+        yield from _rather_wait(choice) if choice.other_wins else _keep_strength(choice)
+
+
+def _rather_win(choice: _Choice) -> Clauses:
+    sight, says = choice.sight, choice.says
+    if choice.ours:
+        threats = [] if choice.winning.suit is not choice.led else sight.threats(choice.winning)
+        if sight.needs and sight.counts(sight.seat) and not sight.counts(sight.partner):
+            yield says("win_to_count", seat=sight.partner)
+        if choice.trumps and (threats or (choice.winning.suit is choice.led and sight.trumper(choice.led))):
+            yield says("guard_by_trumping", seat=sight.seat.left)
+        if threats and threats[0] < choice.card:
+            yield says("guard", seat=sight.seat.left)
+        yield says("take_over", seat=sight.partner)
+    if choice.trumps:
+        yield says("overtrump" if choice.winning.suit is Suit.SPADES else "trump")
+    if choice.last:
+        yield says("win_last")
+    yield says("win_or_force" if sight.higher(choice.card) else "win_with_best")
+
+
+def _which_winner(choice: _Choice) -> Clauses:
+    sight, says, card = choice.sight, choice.says, choice.card
+    if card < choice.other:
+        if choice.last:
+            yield says("trump_cheaply" if choice.trumps else "win_cheaply")
+        if choice.trumps:
+            yield says("trump_low")
+        if len(sight.higher(card)) >= _MANY:
+            yield says("second_low", seat=sight.partner) if sight.partner in sight.to_play else says("save")
+        yield says("finesse")
+    if between := [threat for threat in sight.threats(choice.other) if threat < card]:
+        yield says("trump_high" if choice.trumps else "go_up", higher=between[-1])
+    yield says("keep_exit")
+
+
+def _rather_wait(choice: _Choice) -> Clauses:
+    sight, says = choice.sight, choice.says
+    if choice.ours and choice.last:
+        yield says("partner_has_it", seat=sight.partner)
+    if choice.ours and not sight.higher(choice.winning):
+        yield says("partner_has_best", seat=sight.partner)
+    if not choice.other_trumps and (threats := sight.threats(choice.other)):
+        yield says("save_from", higher=threats[-1])
+    if choice.ours:
+        yield says("trust_partner", seat=sight.partner)
+    if sight.partner in sight.to_play and not sight.on_nil(sight.partner):
+        yield says("second_low" if choice.card.suit is choice.led else "save_trump", seat=sight.partner)
+    yield says("hold_up", seat=choice.holder) if choice.last else says("save")
+
+
+def _keep_strength(choice: _Choice) -> Clauses:
+    sight, says, card, other = choice.sight, choice.says, choice.card, choice.other
+    if card.suit is other.suit and card > other:
+        yield says("keep_exit")
+    if not sight.higher(other) and (sight.higher(card) or other.suit is Suit.SPADES):
+        yield says("keep_best", suit=other.suit)
+    if card.suit is other.suit:
+        yield says("keep_higher")
+    if other.suit is Suit.SPADES:
+        yield says("keep_trump")
+    if sight.could_trump(card.suit) and len(sight.held(card.suit)) == 1:
+        yield says("void_to_trump", suit=card.suit)
+    if honour := sight.guarded(other):
+        yield says("keep_guard", kept=honour)
+    if sight.could_trump(card.suit) and len(sight.held(card.suit)) < min(4, len(sight.held(other.suit))):
+        yield says("shorten_to_trump", suit=card.suit)
+    if len(sight.higher(other)) < len(sight.higher(card)):
+        yield says("keep_nearer")
+    if len(sight.held(other.suit)) > len(sight.held(card.suit)):
+        yield says("keep_length", suit=other.suit)
+    if len(sight.held(other.suit)) < len(sight.held(card.suit)):
+        yield says("spare_from_length", suit=card.suit)
+
+
+def _losing(choice: _Choice) -> Clauses:
+    sight, says, card, other = choice.sight, choice.says, choice.card, choice.other
+    if choice.wins and choice.other_wins:
+        if card > other:
+            yield says("burn_trump" if choice.trumps else "spend_higher")
+        elif not choice.last:
+            yield says("stay_low")
+    elif choice.wins:
+        if sight.on_nil(sight.seat):
+            if not choice.last:
+                yield says("risk_now")
+            return
+        if choice.ours and choice.last:
+            yield says("spend_on_ours")
+        yield says("spend_while_needed" if sight.needs and sight.counts(sight.seat) else "spend_now")
+    elif choice.other_wins:
+        if card.suit is not other.suit:
+            yield says("refuse_to_trump")
+        if choice.ours and not sight.on_nil(sight.seat):
+            yield says("leave_to_partner", seat=sight.partner)
+        yield says("duck_last" if choice.last else "duck")
+    else:
+        yield from _keep_weakness(choice)
+
+
+def _keep_weakness(choice: _Choice) -> Clauses:
+    sight, says, card, other = choice.sight, choice.says, choice.card, choice.other
+    own, others = sight.held(card.suit), sight.held(other.suit)
+    if sight.stronger(card, other):
+        yield says("shed")
+    if card.suit is not other.suit:
+        if len(own) == 1 and sight.out(card.suit):
+            yield says("void_to_shed", suit=card.suit)
+        if other is others[0] and len(sight.higher(others[-1])) < len(sight.higher(other)):
+            yield says("keep_low_guard", kept=others[-1])
+        if len(sight.lower(others[0])) < len(sight.lower(own[0])):
+            yield says("shed_exposed", suit=card.suit, kept=others[0])
+    if sight.needs and not sight.on_nil(sight.seat) and sight.stronger(other, card):
+        yield says("keep_for_contract")
+    if len(own) < len(others) and sight.out(card.suit):
+        yield says("shorten_to_shed", suit=card.suit)
+
+
+def _covering(choice: _Choice) -> Clauses:
+    sight, says, nil = choice.sight, choice.says, choice.sight.partner
+    higher = choice.wins and (not choice.other_wins or choice.card > choice.other)
+    if choice.ours:
+        if choice.wins and not choice.other_wins:
+            yield says("rescue_by_trumping" if choice.trumps else "rescue", seat=nil)
+        if choice.wins and not higher:
+            yield says("rescue_cheaply")
+        if choice.other_wins and not choice.wins and not choice.last:
+            yield says("cover_gamble", seat=sight.seat.left)
+    elif nil in sight.to_play:
+        if higher and choice.trumps and not choice.other_wins:
+            yield says("cover_by_trumping", seat=nil, suit=choice.led)
+        if higher and not choice.trumps and not sight.void(nil, choice.led):
+            yield says("cover_high", seat=nil)
+        if choice.other_wins and not higher:
+            yield says("cover_later")
+    elif choice.wins and not choice.other_wins:
+        yield says("cover_take_lead")
+    elif sight.stronger(choice.other, choice.card):
+        yield says("cover_safe", seat=nil)
+    yield from _winning(choice)
+
+
+def _breaking(choice: _Choice) -> Clauses:
+    sight, says, card, other = choice.sight, choice.says, choice.card, choice.other
+    nils = [seat for seat in sight.opponents if sight.on_nil(seat)]
+    nil = choice.holder if choice.holder in nils else nils[0]
+    if nil is choice.holder and choice.other_wins and not choice.wins:
+        yield says("leave_nil_winning", seat=nil)
+    raises = choice.other_wins and (not choice.wins or other > card)
+    if nil in sight.to_play and raises and not sight.void(nil, choice.led):
+        yield says("keep_trick_low", seat=nil)
+    if card.suit is other.suit and card > other and choice.wins == choice.other_wins:
+        kept = tuple(
+            held for held in reversed(sight.held(card.suit)) if len(sight.higher(held)) > len(sight.higher(card))
+        )
+        yield says("keep_to_throw_in", seat=nil, cards=tuple(sorted({other, *kept[-2:]}, reverse=True)))
+    if choice.wins and not choice.other_wins and nil is not choice.holder:
+        yield says("take_lead_to_attack", seat=nil)
+    if not choice.wins and not choice.other_wins and len(sight.lower(other)) < len(sight.lower(card)):
+        yield says("keep_to_throw_in", seat=nil, cards=(other,))
+    if raises:
+        yield from _winning(choice)
+    yield from _losing(choice)

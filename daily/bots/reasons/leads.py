@@ -1,0 +1,164 @@
+"""What is to be said for one lead, and against another. The most telling comes first. Internal."""
+
+from collections.abc import Iterator
+
+from daily.bots.reasons.goals import Goal
+from daily.bots.reasons.sight import Sight
+from daily.bots.reasons.wording import Clause, clause
+from daily.spades import Card, Seat, Suit
+
+Clauses = Iterator[Clause]
+
+_FEW = 2
+
+
+def lead_plan(sight: Sight, card: Card, other: Card, goal: Goal) -> Clause:
+    plans = {Goal.COVER: _to_cover, Goal.BREAK: _to_break}.get(goal, _to_lose if goal.shuns_tricks else _to_win)
+    return next(plans(sight, card, other))
+
+
+def lead_drawback(sight: Sight, card: Card, other: Card, goal: Goal) -> Clause | None:
+    faults = {Goal.COVER: _exposes, Goal.BREAK: _lets_off}.get(goal, _wins if goal.shuns_tricks else _wastes)
+    return next(faults(sight, card, other), None)
+
+
+def _to_win(sight: Sight, card: Card, other: Card) -> Clauses:
+    suit, held, higher = card.suit, sight.held(card.suit), sight.higher(card)
+    trumper, trumps_out = sight.trumper(suit), sight.out(Suit.SPADES)
+    if not higher and not trumps_out:
+        yield clause("cash_sure", card=card)
+    if not higher and suit is Suit.SPADES:
+        yield clause("draw_trumps", card=card)
+    if higher and sight.may_trump(sight.partner, suit) and sight.counts(sight.partner):
+        yield clause("lead_for_ruff", card=card, seat=sight.partner, suit=suit)
+    if trumper is not None and not higher:
+        yield clause("force_trump", card=card, seat=trumper, suit=suit)
+    if not higher:
+        yield clause("cash", card=card, suit=suit)
+    equals = [each for each in held if each is not card and sight.higher(each) == higher]
+    if len(higher) == 1 and equals:
+        yield clause("drive_out", card=card, higher=higher[0], kept=equals[-1])
+    if sight.could_trump(suit) and len(held) == 1:
+        yield clause("lead_singleton", card=card, suit=suit)
+    if suit is Suit.SPADES and 2 * len(held) > len(trumps_out) and len(held) > _FEW:
+        yield clause("lead_long_trumps", card=card, count=len(held), out=len(trumps_out))
+    if trumper is not None:
+        yield clause("lead_loser_to_trump", card=card, seat=trumper, suit=suit)
+    if sight.could_trump(suit) and len(held) == _FEW and len(sight.out(suit)) > 3 and other.suit is not suit:
+        yield clause("lead_doubleton", card=card, suit=suit)
+    if len(higher) <= _FEW and sight.higher(held[-1]) == higher:
+        yield clause("lead_to_force", card=card, higher=higher[0])
+    if not sight.higher(held[-1]) and other.suit is not suit:
+        yield clause("lead_under_winner", card=card, kept=held[-1])
+    if len(sight.higher(held[-1])) > _FEW and other.suit is not suit:
+        yield clause("lead_from_nothing", card=card, suit=suit)
+    yield clause("lead_higher" if other.suit is suit and card > other else "lead_cheaply", card=card)
+
+
+def _wastes(sight: Sight, card: Card, other: Card) -> Clauses:
+    top, threats = sight.held(other.suit)[-1], sight.threats(other)
+    if other.suit is not card.suit and (trumper := sight.trumper(other.suit)) is not None:
+        yield clause("other_trumped", other=other, foe=trumper, other_suit=other.suit)
+    if not sight.higher(other):
+        yield clause("other_can_wait" if other.suit is Suit.SPADES else "other_is_entry", other=other)
+    if other.suit is card.suit:
+        if between := [threat for threat in threats if threat < card]:
+            yield clause("other_loses", other=other, over=between[0])
+        if threats and other > card:
+            yield clause("other_loses", other=other, over=threats[-1])
+        return
+    if threats and not sight.higher(card):
+        yield clause("other_loses", other=other, over=threats[-1])
+    if 0 < len(above := sight.threats(top)) <= _FEW and len(sight.held(other.suit)) > len(above):
+        yield clause("other_opens", other_suit=other.suit, honour=top, over=above[-1])
+    if other.suit is Suit.SPADES:
+        yield clause("other_spends_trump", other=other)
+    if threats and len(sight.higher(other)) <= _FEW:
+        yield clause("other_loses", other=other, over=threats[-1])
+
+
+def _to_lose(sight: Sight, card: Card, other: Card) -> Clauses:
+    suit, held, higher = card.suit, sight.held(card.suit), sight.higher(card)
+    if (trumper := sight.trumper(suit)) is not None:
+        yield clause("lead_to_be_trumped", card=card, seat=trumper, suit=suit)
+    if not higher:
+        needed = sight.needs and sight.counts(sight.seat) and not sight.on_nil(sight.seat)
+        yield clause("cash_while_needed" if needed else "cash_to_be_rid", card=card)
+    if not sight.lower(card):
+        yield clause("lead_lowest", card=card, suit=suit)
+    if len(held) == 1 and suit is not Suit.SPADES and len(sight.hand) > _FEW:
+        yield clause("lead_last_to_shed", card=card, suit=suit)
+    if len(sight.higher(held[0])) > len(higher):
+        yield clause("lose_middle", card=card, higher=higher[-1])
+    yield clause("lose_lead", card=card)
+
+
+def _wins(sight: Sight, card: Card, other: Card) -> Clauses:
+    if not sight.higher(other) and sight.higher(card):
+        sure = other.suit is Suit.SPADES or not sight.out(Suit.SPADES)
+        yield clause("other_wins" if sure else "other_wins_untrumped", other=other)
+    if sight.stronger(card, other) and sight.higher(other):
+        yield clause("other_ducks_later", other=other)
+    if sight.higher(card) and sight.stronger(other, card) and len(sight.higher(other)) < len(sight.higher(card)):
+        yield clause("other_may_win", other=other)
+    if sight.higher(other) and len(sight.lower(other)) <= _FEW:
+        yield clause("other_ducks_later", other=other)
+
+
+def _to_cover(sight: Sight, card: Card, other: Card) -> Clauses:
+    nil, suit, held = sight.partner, card.suit, sight.held(card.suit)
+    if sight.void(nil, suit):
+        yield clause("cover_lead_void", card=card, seat=nil, suit=suit)
+    if not sight.higher(card):
+        yield clause("cover_lead_best", card=card, seat=nil, suit=suit)
+    if len(sight.higher(held[-1])) < len(sight.higher(card)) and not (other.suit is suit and other < card):
+        yield clause("cover_lead_low", card=card, kept=held[-1], suit=suit)
+    if len(sight.higher(card)) < len(sight.lower(card)) or (other.suit is suit and other < card):
+        yield clause("cover_lead_high", card=card, seat=nil)
+    if sight.could_trump(suit) and len(held) <= _FEW:
+        yield clause("cover_lead_short", card=card, suit=suit)
+    yield clause("cover_lead_away", card=card)
+
+
+def _exposes(sight: Sight, card: Card, other: Card) -> Clauses:
+    nil = sight.partner
+    safe = sight.void(nil, card.suit) or len(sight.higher(card)) < len(sight.higher(other))
+    if safe and sight.higher(other) and not sight.void(nil, other.suit):
+        yield clause("other_exposes", other=other, friend=nil)
+    if len(sight.higher(other)) <= _FEW and other.suit is not card.suit and not sight.void(nil, other.suit):
+        yield clause("other_covers_later", other=other)
+    if other.suit is Suit.SPADES and card.suit is not Suit.SPADES:
+        yield clause("other_covers_later", other=other)
+
+
+def _target(sight: Sight) -> Seat:
+    return next(seat for seat in sight.opponents if sight.on_nil(seat))
+
+
+def _to_break(sight: Sight, card: Card, other: Card) -> Clauses:
+    nil, suit, held = _target(sight), card.suit, sight.held(card.suit)
+    lower, higher = sight.lower(card), sight.higher(card)
+    if not sight.void(nil, suit):
+        if not lower:
+            yield clause("attack_lowest", card=card, seat=nil, suit=suit)
+        if len(sight.lower(held[0])) < len(lower):
+            yield clause("attack_later", card=card, kept=held[0], seat=nil, suit=suit)
+        if len(lower) < len(higher):
+            yield clause("attack_low", card=card, seat=nil)
+        yield clause("attack_strip", card=card, seat=nil, suit=suit)
+    if suit is not Suit.SPADES and not sight.void(nil, Suit.SPADES):
+        yield clause("attack_toward_trumps", card=card, seat=nil, suit=suit)
+    yield clause("attack_clear", card=card)
+
+
+def _lets_off(sight: Sight, card: Card, other: Card) -> Clauses:
+    nil = _target(sight)
+    if sight.void(nil, card.suit):
+        if sight.higher(other) and not sight.void(nil, other.suit):
+            yield clause("other_attacks_later", other=other)
+    elif sight.void(nil, other.suit):
+        yield clause("other_lets_discard", other=other, foe=nil, other_suit=other.suit)
+    elif len(sight.lower(other)) > len(sight.lower(card)):
+        yield clause("other_is_ducked", other=other)
+    elif other.suit is not card.suit and len(sight.lower(other)) <= _FEW:
+        yield clause("other_attacks_later", other=other)

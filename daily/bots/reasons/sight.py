@@ -1,0 +1,76 @@
+"""What a seat can tell about a position in play. Internal."""
+
+from daily.spades import Card, Seat, Suit, View, is_nil
+
+
+class Sight:
+    def __init__(self, view: View) -> None:
+        self.view, self.seat, self.partner = view, view.seat, view.seat.partner
+        self.hand = sorted(view.hand or ())
+        self.opponents = (self.seat.left, self.partner.left)
+        self.to_play = [self.seat.after(step) for step in range(1, 4 - len(view.trick.cards))]
+        self.needs = view.needs(self.seat.side)
+        seen = {*self.hand, *view.plays}
+        self._out = {
+            suit: [card for card in view.rules.cards if card.suit is suit and card not in seen] for suit in Suit
+        }
+        self._voids = {
+            (seat, trick.led)
+            for trick in (*view.tricks, view.trick)
+            for seat, played in trick.plays
+            if played.suit is not trick.led
+        }
+
+    def held(self, suit: Suit) -> list[Card]:
+        return [card for card in self.hand if card.suit is suit]
+
+    def out(self, suit: Suit) -> list[Card]:
+        """Those in the other three hands, from low to high."""
+        return self._out[suit]
+
+    def higher(self, card: Card) -> list[Card]:
+        return [other for other in self._out[card.suit] if other > card]
+
+    def lower(self, card: Card) -> list[Card]:
+        return [other for other in self._out[card.suit] if other < card]
+
+    def on_nil(self, seat: Seat) -> bool:
+        return is_nil(self.view.bids[seat]) and self.view.taken[seat] == 0
+
+    def counts(self, seat: Seat) -> bool:
+        return self.view.rules.counts_tricks_of(self.view.bids[seat])
+
+    def void(self, seat: Seat, suit: Suit) -> bool:
+        return (seat, suit) in self._voids or not self._out[suit]
+
+    def may_trump(self, seat: Seat, suit: Suit) -> bool:
+        """A seat on Nil would not want to."""
+        return self.void(seat, suit) and not self.void(seat, Suit.SPADES) and not self.on_nil(seat)
+
+    def trumper(self, suit: Suit) -> Seat | None:
+        """An opponent who is still to play, is known to be out of the suit, and may have a trump."""
+        return next((seat for seat in self.opponents if seat in self.to_play and self.may_trump(seat, suit)), None)
+
+    def threats(self, card: Card) -> list[Card]:
+        """The higher cards of its suit that an opponent who is still to play may hold."""
+        if all(seat not in self.to_play or self.void(seat, card.suit) for seat in self.opponents):
+            return []
+        return [other for other in self.higher(card) if other not in self.view.partner_holds]
+
+    def stronger(self, card: Card, other: Card) -> bool:
+        """Whether the card is the likelier of the two to win a later trick."""
+        if (card.suit is Suit.SPADES) != (other.suit is Suit.SPADES):
+            return card.suit is Suit.SPADES
+        if card.suit is other.suit:
+            return card > other
+        return len(self.higher(card)) < len(self.higher(other)) and len(self.lower(card)) > len(self.lower(other))
+
+    def could_trump(self, suit: Suit) -> bool:
+        """Whether running out of this suit could give the hand a trick."""
+        return suit is not Suit.SPADES and bool(self.held(Suit.SPADES)) and bool(self._out[suit])
+
+    def guarded(self, card: Card) -> Card | None:
+        """The honour that needs this card beside it, to outlast the one or two above it."""
+        suit = self.held(card.suit)
+        above = len(self.higher(suit[-1]))
+        return suit[-1] if 0 < above <= 2 and len(suit) == above + 1 and len(self.higher(card)) > above else None

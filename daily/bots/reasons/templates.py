@@ -1,0 +1,239 @@
+"""Every reason's words. Internal."""
+
+
+def N_(template: str) -> str:  # noqa: N802 - the name that Babel looks for
+    return template
+
+
+JOKER_NAMES = {"BJ": N_("Big Joker"), "LJ": N_("Little Joker")}
+
+# A reason is a goal, which ends in a colon; a plan, which goes on from there; and perhaps whole sentences more.
+# They suit a hint and a replay alike, so none says I or you. Clauses of one reason give a name to one fact only.
+TEMPLATES = {
+    # The goal, which opens a reason
+    "aim_contract": N_("The contract needs {needs} more:"),
+    "aim_nil": N_("Keep the Nil:"),
+    "aim_cover": N_("Cover {nil}’s Nil:"),
+    "aim_set": N_("Play for the set, while they still need {needs}:"),
+    "aim_break": N_("Break {nil}’s Nil:"),
+    "aim_break_either": N_("Break one of their Nils:"),
+    "aim_bags": N_("Avoid bags:"),
+    "aim_bags_held": N_("With {bags} bags, avoid more:"),
+    "aim_their_bags": N_("Give them bags:"),
+    "aim_their_bags_held": N_("They have {bags} bags, so give them more:"),
+    "aim_tricks": N_("Play for an extra trick:"),
+    "aim_match": N_("Play for the match:"),
+    "aim_bid": N_("Bid what the hand can make:"),
+    "aim_bid_beside_nil": N_("Bid what the hand can make beside {nil}’s Nil:"),
+    "aim_bid_nil": N_("Go for the Nil’s {points} points:"),
+    # No choice
+    "only_card": N_("The {card} is the only card that can be played."),
+    "equal_cards": N_("The cards that can be played are all as good as each other, so the {card} will do."),
+    "bid_trumps": N_("The rules set the bid at the number of trumps held, which is {bid}."),
+    "nil_no_trumps": N_("The rules tie the bid to the number of trumps, and with none that means Nil."),
+    "nil_forced": N_("{seat} bid a number, so the rules make this hand bid Nil."),
+    # Bids
+    "blind_nil": N_("at {deficit} behind, the {points} points of a Blind Nil are worth the long odds."),
+    "look": N_("even at {deficit} behind, look first; a Blind Nil that fails costs {points}."),
+    "count": N_("{bid} counts the {cards}."),
+    "count_with_spare": N_("{bid} counts the {cards}, with the {spare} in reserve."),
+    "count_and_hope": N_("{bid} counts the {cards}, and hopes for {more} more."),
+    "count_nothing": N_("no card is a likely trick, and 1 is the lowest number."),
+    "count_hope": N_("no card is a likely trick, so {bid} rests on hope."),
+    "note_ruff": N_("The {trump} is there to trump {suit}."),
+    "note_length": N_("With so many trumps, small ones win too."),
+    "note_whiz": N_("The rules allow only that or Nil."),
+    "note_minimum": N_("The side has to bid at least {minimum}."),
+    "note_200": N_("That brings the contract to 10, which scores 200 if it is made."),
+    "note_suicide": N_("{friend} must then bid Nil."),
+    "note_last_deal": N_("This is the last deal."),
+    "note_they_go_out": N_("Their contract of {contract} is enough to reach {target}."),
+    "note_we_go_out": N_("A contract of {contract} is enough to reach {target}."),
+    "nil_with_a_pass": N_("the {card} is a danger, but it can be passed to {seat}."),
+    "nil_without_trumps": N_("with no trumps, this hand can never be forced to trump."),
+    "nil_with_low_trumps": N_("the highest trump is only the {card}, and no suit has only court cards."),
+    "nil_with_cover": N_("the {card} is a danger, but {seat} bid {bid} and should have the cards to cover it."),
+    "nil_gamble": N_("the risk is the {card}, which may be hard to lose."),
+    # Passing cards
+    "pass_danger": N_("pass the {card} to {seat}, before it can win a trick."),
+    "pass_to_shed": N_("pass the last of the {suit}, so as to throw other cards when they are led."),
+    "pass_low": N_("give the {cards} to duck with, and keep the {kept} to cover."),
+    "pass_to_trump": N_("pass the last of the {suit}, so as to cover by trumping them."),
+    "pass": N_("the {cards} can best be spared."),
+    # Following, to win tricks
+    "trump": N_("trump the {winning} with the {card}; the {other} would only be a discard."),
+    "overtrump": N_("overtrump the {winning} with the {card}; the {other} does not beat it."),
+    "trump_cheaply": N_("trump with the {card}, which is enough to win, and keep the {other} for another trick."),
+    "trump_low": N_("trump with the {card}, and keep the higher {other} for another trick."),
+    "trump_high": N_("trump high with the {card}; the {other} could be overtrumped by the {higher}."),
+    "win_last": N_("take the trick with the {card}; the {other} would lose it to the {winning}."),
+    "win_with_best": N_(
+        "go up with the {card}, as no higher card of its suit is out; the {other} does not beat the {winning}."
+    ),
+    "win_or_force": N_(
+        "play the {card}, to win or to force out a higher card; the {other} does not beat the {winning}."
+    ),
+    "win_cheaply": N_("the {card} is enough to take the trick, so keep the {other} for another."),
+    "win_to_count": N_("take the trick over with the {card}, since {seat}’s tricks do not count toward the contract."),
+    "finesse": N_("try the {card}; if it holds, the {other} is still there for another trick."),
+    "go_up": N_("go up with the {card}; the {other} could lose to the {higher}."),
+    "guard": N_("play the {card} rather than the {other}, since {seat} could still beat the {winning}."),
+    "guard_by_trumping": N_(
+        "trump with the {card} rather than play the {other}, since {seat} could still beat the {winning}."
+    ),
+    "take_over": N_("overtake {seat} with the {card} to get the lead, which the {other} would not."),
+    "partner_has_it": N_("{seat} already has the trick, so play the {card} and keep the {other} for another."),
+    "partner_has_best": N_(
+        "no higher card of its suit is out against {seat}’s {winning}, so play the {card} and keep the {other}."
+    ),
+    "trust_partner": N_(
+        "play the {card} and let {seat}’s {winning} try for the trick, saving the {other} for another."
+    ),
+    "second_low": N_("play low with the {card}, as {seat} is still to play, and save the {other}."),
+    "save_trump": N_("throw the {card} and save the {other}, as {seat} is still to play and may win without it."),
+    "save_from": N_("play low with the {card} and save the {other}, which could lose to the {higher} here."),
+    "save": N_("play the {card}, and save the {other} for a later trick."),
+    "hold_up": N_("play the {card}, so that {seat} has to lead, and save the {other} for a later trick."),
+    "keep_exit": N_("spend the {card}, and keep the {other} to give up the lead with later."),
+    "keep_best": N_("give up the {card} and keep the {other}, as no higher {suit} are out."),
+    "keep_higher": N_("neither card beats the {winning}, so give up the {card} and keep the higher {other}."),
+    "keep_trump": N_("throw the {card}; the {other} cannot win this trick, but may trump another."),
+    "keep_guard": N_("throw the {card}, and keep the {other} to guard the {kept}."),
+    "keep_nearer": N_("throw the {card} and keep the {other}, which has fewer cards out above it."),
+    "keep_length": N_("throw the {card} rather than the {other}, to keep the longer {suit} whole."),
+    "spare_from_length": N_("throw the {card} rather than the {other}, as the longer {suit} can spare one."),
+    "void_to_trump": N_("throw the {card} rather than the {other}, so as to be out of {suit} and able to trump them."),
+    "shorten_to_trump": N_("throw the {card} rather than the {other}, so as to trump {suit} sooner."),
+    "prefer": N_("play the {card} and keep the {other}."),
+    # Following, to lose tricks
+    "duck": N_("stay under the {winning} with the {card}; the {other} could take the trick."),
+    "duck_last": N_("stay under the {winning} with the {card}; the {other} would take the trick."),
+    "refuse_to_trump": N_("throw the {card}; trumping with the {other} could take the trick."),
+    "leave_to_partner": N_("stay under {seat} with the {card}; the {other} could leave this hand on lead."),
+    "stay_low": N_(
+        "both cards beat the {winning}, but the {card} is easier for a later player to beat than the {other}."
+    ),
+    "burn_trump": N_("burn a high trump, the {card}, and keep the {other}, which is easier to lose later."),
+    "spend_higher": N_(
+        "both cards beat the {winning}, so spend the {card} and keep the {other}, which is easier to lose later."
+    ),
+    "spend_on_ours": N_(
+        "the trick is this side’s anyway, so spend the {card} on it and keep the {other} to lose another."
+    ),
+    "spend_while_needed": N_("spend the {card} while tricks are still needed, and keep the {other} to lose one later."),
+    "spend_now": N_("get rid of the {card} now, even if it wins, and keep the {other} to lose a later trick."),
+    "risk_now": N_("risk the {card} now, while a later player may beat it, and keep the {other} for ducking."),
+    "shed": N_("shed the {card} while it cannot win; the {other} is easier to lose later."),
+    "shed_exposed": N_(
+        "throw the {card} rather than the {other}; the {suit} have no card as easy to duck with as the {kept}."
+    ),
+    "void_to_shed": N_(
+        "throw the {card} rather than the {other}, so as to be out of {suit} and free to discard on them."
+    ),
+    "shorten_to_shed": N_(
+        "throw the {card} rather than the {other}, so as to run out of {suit} sooner and discard on them."
+    ),
+    "keep_low_guard": N_("throw the {card}, and keep the {other} to duck with in place of the {kept}."),
+    "keep_for_contract": N_("play the {card}, and keep the {other} for a trick that the contract still needs."),
+    # Following, with a partner's Nil to cover
+    "rescue": N_("overtake the {winning} with the {card}; the {other} would leave {seat} winning."),
+    "rescue_by_trumping": N_("trump the {winning} with the {card}; the {other} would leave {seat} winning."),
+    "rescue_cheaply": N_("the {card} is enough to overtake the {winning}, so keep the {other} to cover later."),
+    "cover_gamble": N_("count on {seat} to beat the {winning}, and keep the {other} to cover later."),
+    "cover_high": N_("play high with the {card}, which gives {seat} more room to duck than the {other}."),
+    "cover_by_trumping": N_(
+        "trump with the {card}, so that none of {seat}’s {suit} can win; the {other} gives no cover."
+    ),
+    "cover_later": N_("the {card} should do for this trick, so keep the {other} to cover a later one."),
+    "cover_take_lead": N_("go for the lead with the {card}; after the {other}, an opponent could lead low at the Nil."),
+    "cover_safe": N_("{seat} is safe on this trick, so play the {card} and keep the {other} to cover later."),
+    # Following, with an opponent's Nil to break
+    "leave_nil_winning": N_(
+        "play the {card} and leave {seat} winning with the {winning}; the {other} would rescue the Nil."
+    ),
+    "keep_trick_low": N_("keep the trick low with the {card}; the {other} would give {seat} more room to duck."),
+    "keep_to_throw_in": N_("spend the {card} now, and keep the {cards} so as to lose a later trick to {seat}."),
+    "take_lead_to_attack": N_(
+        "go for the lead with the {card}, so as to choose the suit that {seat} faces next; the {other} gives that up."
+    ),
+    # Leading, to win tricks
+    "cash_sure": N_("cash the {card}, which no card that is out can beat."),
+    "cash": N_("cash the {card} before it can be trumped, as no higher {suit} are out."),
+    "draw_trumps": N_("draw trumps with the {card}, which is sure to win."),
+    "force_trump": N_("lead the {card}; {seat} is out of {suit}, and must spend a trump to beat it."),
+    "lead_loser_to_trump": N_("lead the {card}; if {seat}, who is out of {suit}, trumps it, only a loser is gone."),
+    "lead_for_ruff": N_("lead the {card} for {seat}, who is out of {suit} and may trump it."),
+    "drive_out": N_("lead the {card} to drive out the {higher} and set up the {kept}."),
+    "lead_singleton": N_("lead the {card}, the last of the {suit}, so as to trump the next round."),
+    "lead_doubleton": N_("lead the {card} from two {suit}, so as to trump the third round."),
+    "lead_long_trumps": N_("lead the {card} to draw trumps, holding {count} against {out} in the other three hands."),
+    "lead_to_force": N_("lead the {card}, which it takes the {higher} or better to beat."),
+    "lead_under_winner": N_("lead the {card}, keeping the {kept} to win a later round."),
+    "lead_from_nothing": N_("give up the lead with the {card}, as the {suit} have no winner to spoil."),
+    "lead_higher": N_("lead the {card}, so that the trick is not won cheaply."),
+    "lead_cheaply": N_("lead the {card}, and let the others spend their high cards first."),
+    "other_trumped": N_("{foe} is out of {other_suit} and could trump the {other}."),
+    "other_can_wait": N_("The {other} will win whenever it is played."),
+    "other_is_entry": N_("The {other} stays, to win the lead back."),
+    "other_loses": N_("The {other} could lose to the {over}."),
+    "other_opens": N_("With the {over} out, the {honour} does better if someone else leads {other_suit}."),
+    "other_spends_trump": N_("Leading the {other} would use up a trump."),
+    # Leading, to lose tricks
+    "lose_lead": N_("lose the lead now, while the {card} still can."),
+    "lose_middle": N_("lead the {card} while the {higher} is still out to beat it."),
+    "lead_lowest": N_("lose the lead with the {card}, as all the {suit} that are out are higher."),
+    "lead_to_be_trumped": N_("lead the {card} for {seat}, who is out of {suit}, to trump."),
+    "lead_last_to_shed": N_("lead the {card}, the last of the {suit}, so as to discard on them later."),
+    "cash_while_needed": N_("spend the {card} while tricks are still needed, and lose the lead afterwards."),
+    "cash_to_be_rid": N_("get the {card} out of the way now, so as not to be stuck on lead with it later."),
+    "other_wins": N_("The {other} would be sure to win."),
+    "other_wins_untrumped": N_("The {other} would win unless trumped."),
+    "other_may_win": N_("The {other} is likelier to win."),
+    "other_ducks_later": N_("The {other} stays, to lose a later trick."),
+    # Leading, with a partner's Nil to cover
+    "cover_lead_void": N_("lead the {card}; {seat} is out of {suit} and may throw a dangerous card."),
+    "cover_lead_best": N_("lead the {card}, under which {seat} can safely play any of the {suit}."),
+    "cover_lead_high": N_("lead high with the {card}, which gives {seat} room to duck."),
+    "cover_lead_low": N_("lead the {card}, and keep the {kept} to cover a later round of {suit}."),
+    "cover_lead_short": N_("lead the {card} from short {suit}, so as to cover them by trumping later."),
+    "cover_lead_away": N_("give up the lead with the {card}, which is of little use as cover."),
+    "other_exposes": N_("{friend} might be unable to get under the {other}."),
+    "other_covers_later": N_("The {other} stays, to cover later."),
+    # Leading, with an opponent's Nil to break
+    "attack_lowest": N_("lead the {card}; no lower {suit} are out for {seat} to duck with."),
+    "attack_low": N_("lead low with the {card}, which is hard for {seat} to get under."),
+    "attack_later": N_("lead the {card} first, and keep the {kept} for when {seat} has fewer {suit} to duck with."),
+    "attack_strip": N_("lead the {card}, to use up the {suit} that {seat} could duck with."),
+    "attack_toward_trumps": N_("lead the {card}; {seat} is out of {suit}, and may end up with only trumps to play."),
+    "attack_clear": N_("get the {card} out of the way, and attack in another suit later."),
+    "other_lets_discard": N_("{foe} is out of {other_suit}, and could throw a dangerous card on the {other}."),
+    "other_is_ducked": N_("The {other} is easier to get under."),
+    "other_attacks_later": N_("The {other} stays, for a later attack."),
+    # What the search found. {other} is a card or a bid
+    "about_equal": N_("The {other} is about as good."),
+    "odds_contract": N_("The contract is made {odds} of the time, against {other_odds} after {other}."),
+    "odds_nil": N_("The Nil is made {odds} of the time, against {other_odds} after {other}."),
+    "odds_cover": N_("The Nil survives {odds} of the time, against {other_odds} after {other}."),
+    "odds_set": N_("They are set {odds} of the time, against {other_odds} after {other}."),
+    "odds_break": N_("A Nil is broken {odds} of the time, against {other_odds} after {other}."),
+    "odds_bags": N_("The penalty is escaped {odds} of the time, against {other_odds} after {other}."),
+    "odds_their_bags": N_("They pay the penalty {odds} of the time, against {other_odds} after {other}."),
+    "odds_match": N_("The match is won {odds} of the time, against {other_odds} after {other}."),
+    "odds_more_tricks": N_("On average the side takes {tricks} more tricks than after the {other}."),
+    "odds_fewer_tricks": N_("On average the side takes {tricks} fewer tricks than after the {other}."),
+    "odds_higher_bid": N_("It scores more than {other}, and the contract is still made {odds} of the time."),
+    "odds_nil_bid": N_("It is made {odds} of the time, which is worth more than a bid of {other}."),
+    "odds_no_nil": N_("A Nil would fail {fails} of the time."),
+    "odds_blind": N_("The match is won {odds} of the time, against {other_odds} after looking."),
+    "odds_look": N_("The match is won {odds} of the time, against {other_odds} after a Blind Nil."),
+    # What happens on the real cards
+    "really_contract": N_("As the cards lie, that makes the contract, which fails after the {other}."),
+    "really_nil": N_("As the cards lie, that saves the Nil, which fails after the {other}."),
+    "really_cover": N_("As the cards lie, that keeps the Nil alive, which fails after the {other}."),
+    "really_set": N_("As the cards lie, that sets them, and the {other} does not."),
+    "really_break": N_("As the cards lie, that breaks a Nil, which survives the {other}."),
+    "really_bags": N_("As the cards lie, that escapes a penalty, and the {other} does not."),
+    "really_their_bags": N_("As the cards lie, that brings them a penalty, and the {other} does not."),
+    "really_tricks": N_("As the cards lie, that wins more tricks than the {other}."),
+    "really_made": N_("As the cards lie, the plays that follow make it."),
+}
