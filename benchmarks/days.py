@@ -1,4 +1,4 @@
-"""Whether good play wins on the chosen deals, and how long they take to choose and prove: ``python -m benchmarks.days``.
+"""Whether good play wins on the chosen deals, and the time to choose and prove them: ``python -m benchmarks.days``.
 
 The players here are drawn apart from those that chose the deal, and meet the real daily bots. Those marked @1 are of
 bot version 1, which has no part in the choice. Each plays one card in twenty at random.

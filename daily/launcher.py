@@ -36,7 +36,7 @@ def launch(listener: int) -> int:
     """Gives gunicorn's status, if that is what stops first."""
     versions = [bot_version(number) for number in bot_versions_in_use(site)]
     # Numba sets itself up at its first use. Done here, that too is shared.
-    numba.njit(lambda: 0)()
+    numba.njit(lambda nothing: nothing)(0)
     _share_memory()
     with Foreman(site, features.jobs()) as foreman:
         with asking_for_patience(app, listener):

@@ -35,7 +35,7 @@ def dot_places(values: Sequence[int]) -> list[float]:
     return [round(50 + 96 * (value - middle) / extent, 1) for value in values]
 
 
-def scale(values: Iterable[int], start: int, end: int) -> Callable[[int], float]:
+def scale(values: Iterable[float], start: int, end: int) -> Callable[[float], float]:
     covered = [0, *values]
     low, extent = min(covered), max(covered) - min(covered) or 1
     return lambda value: round(start + (end - start) * (value - low) / extent, 1)

@@ -115,7 +115,7 @@ def _parts(view: View, move: Move, parts: Points) -> Points:
         return parts
     own = Goal.NIL if move in (NIL, BLIND) else Goal.CONTRACT
     apart = {Goal.BAGS, Goal.COVER} if is_nil(view.bids[view.seat.partner]) else {Goal.BAGS}
-    folded = parts * np.array([[goal in apart and own is Goal.CONTRACT] for goal in GOALS])
+    folded: Points = parts * np.array([[goal in apart and own is Goal.CONTRACT] for goal in GOALS])
     folded[GOALS.index(own)] = (parts - folded).sum(axis=0)
     return folded
 

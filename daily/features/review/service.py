@@ -59,9 +59,8 @@ def review_of(site: Site, deal: Deal, seat: Seat, board: Board | None = None) ->
 
 def reasons_of(site: Site, deal: Deal, trick: int, board: Board | None = None) -> list[Reason]:
     """For the four moves of one of the `rounds`. Raises `NotReady`."""
-    if not (
-        packed := weigh_round.answer(site, WrittenDeal.of(deal), trick, _version(board), patience=PATIENCE_SECONDS)
-    ):
+    packed = weigh_round.answer(site, WrittenDeal.of(deal), trick, _version(board), patience=PATIENCE_SECONDS)
+    if packed is None:
         raise NotReady(N_("The bots’ reasons are being worked out."))
     made = zip(rounds(deal)[trick], store.unpack_rivals(packed), strict=True)
     return [reason_for(view, move, rival) for (view, move), rival in made]

@@ -8,8 +8,9 @@ from daily.features.players.service.players import Player
 from daily.features.players.views import player_name
 from daily.refusals import N_
 from daily.spades import Seat
-from daily.web.card_table import Sitter, bot_sitter, name_on_page
+from daily.web.card_table import Sitter, bot_sitter
 from daily.web.languages import _, on_page
+from daily.web.reasons import name_on_page
 
 _NEWS_MOVES = 8
 """News stays for this many moves, in which everyone has had a turn."""
