@@ -17,6 +17,7 @@ FEATURES = (
     "standings",
     "sharing",
     "leagues",
+    "friends",
     "comparisons",
     "play",
     "archive",

@@ -8,6 +8,8 @@ from flask import Blueprint, Response, request, url_for
 from markupsafe import Markup
 
 from daily.features.accounts import service
+from daily.features.friends.service import records
+from daily.features.friends.views import friend_address
 from daily.features.matches.views.lists import own_matches
 from daily.features.players.service import names, players
 from daily.features.standings.service import statistics
@@ -27,6 +29,8 @@ def show() -> Response:
         "accounts/record.html",
         player=players.player_of(site(), player_id()),
         figures=statistics.statistics_of(site(), player_id(), current.today()),
+        friends=records.page_of(site(), player_id()),
+        friend_address=partial(friend_address, player_id()),
         matches=own_matches(player_id()),
         max_name=names.MAX_LENGTH,
     )

@@ -1,4 +1,4 @@
-"""Where two games split: against par, a friend who shared a link, or a league mate."""
+"""Where two games split: against par, a friend, or a league mate."""
 
 from datetime import date
 
@@ -8,11 +8,17 @@ from daily.features.comparisons import service
 from daily.features.comparisons.service import Comparison
 from daily.features.days.service.days import day_of
 from daily.features.days.views import label_of
+from daily.features.friends.service import friendships
 from daily.features.leagues.service import leagues
+from daily.features.players.views import player_name
 from daily.features.sharing.views.links import challenge_or_refuse
+from daily.features.sharing.views.share_text import heading, share_url, unranked_line
+from daily.refusals import N_, NotAllowed
 from daily.web.card_table import solo_sitters
 from daily.web.current import site
+from daily.web.formats import signed
 from daily.web.identity import player_id
+from daily.web.languages import _
 from daily.web.responses import page
 
 blueprint = Blueprint("comparing", __name__)
@@ -25,7 +31,16 @@ def with_par(on: date) -> Response:
 
 @blueprint.get("/deal/<date:on>/versus/<token>")
 def with_friend(on: date, token: str) -> Response:
-    return _show(service.with_player(site(), on, player_id(), challenge_or_refuse(on, token).sharer.id))
+    sharer = challenge_or_refuse(on, token).sharer.id
+    comparison = service.with_player(site(), on, player_id(), sharer)
+    return _show(comparison, may_answer=friendships.may_answer(site(), player_id(), sharer, on))
+
+
+@blueprint.get("/friends/<token>/<date:on>")
+def with_answer(token: str, on: date) -> Response:
+    if not (friend := friendships.friend_named(site(), player_id(), token)).shares(on):
+        raise NotAllowed(N_("That deal is from before you became friends."))
+    return _show(service.with_player(site(), on, player_id(), friend.player.id))
 
 
 @blueprint.get("/leagues/<league_id>/<date:on>/versus/<handle>")
@@ -34,11 +49,17 @@ def with_mate(league_id: str, on: date, handle: str) -> Response:
     return _show(service.with_player(site(), on, player_id(), leagues.member_of(league, handle)), league)
 
 
-def _show(comparison: Comparison, league: leagues.League | None = None) -> Response:
+def _show(comparison: Comparison, league: leagues.League | None = None, *, may_answer: bool = False) -> Response:
+    day, rival = label_of(day_of(site(), comparison.date)), comparison.rival
+    mine, theirs = (signed(game.deal.margin()) for game in (comparison.mine, comparison.theirs))
+    scores = _("Me {mine}, {name} {theirs}", mine=mine, name=player_name(rival) if rival else _("Par"), theirs=theirs)
     return page(
         "comparisons/comparison.html",
         comparison=comparison,
-        day=label_of(day_of(site(), comparison.date)),
+        day=day,
         league=league,
         sitters=solo_sitters(),
+        may_answer=may_answer,
+        share_text="\n".join([heading(day.date), scores, *unranked_line(comparison.mine.kind)]),
+        share_url=share_url(day.date, player_id()),
     )

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import cast
 
 from daily.features.days.service.bid_proofs import searched_best
-from daily.features.days.service.days import kind_sentence
+from daily.features.days.service.days import description
 from daily.features.days.service.solutions import solution_of
 from daily.puzzle import calendar
 from daily.puzzle.day import Day
@@ -42,7 +42,7 @@ class ParAndBest:
     best_with_bid: int | None
     """None until it has been searched for."""
     proven_with_bid: bool
-    kind: str | None
+    kind: str
     closed: bool
     closes_at: datetime
 
@@ -63,7 +63,7 @@ def par_and_best(day: Day, game: Deal, *, replay: bool) -> ParAndBest:
 def _par_and_best(
     day: Day, solution: Solution | None, with_bid: Best | None, bid: int, score: int, replay: bool
 ) -> ParAndBest:
-    kind, best = kind_sentence(day), max(solution.best, score) if solution else score
+    best = max(solution.best, score) if solution else score
     return ParAndBest(
         date=day.date,
         score=score,
@@ -74,7 +74,7 @@ def _par_and_best(
         bid=bid,
         best_with_bid=max(with_bid.score, score) if with_bid else None,
         proven_with_bid=with_bid is not None and with_bid.proven and score <= with_bid.score,
-        kind=kind and _(kind),
+        kind=" ".join(map(_, description(day))),
         closed=calendar.is_closed(day.date, site().now()),
         closes_at=calendar.closes_at(day.date),
     )

@@ -10,7 +10,7 @@ from daily.features.games import service as studying
 from daily.features.leagues.service import leagues, rankings
 from daily.features.leagues.service.leagues import League
 from daily.features.players.service import players
-from daily.features.standings.service import finishing
+from daily.features.standings.service import finishing, head_to_head
 from daily.puzzle import calendar
 from daily.puzzle.periods import Period
 from daily.refusals import NotFound, Refusal
@@ -50,6 +50,7 @@ def league(league_id: str, on: date | None = None) -> Response:
         "leagues/league.html",
         league=shown,
         viewer=viewer,
+        members=members,
         on=on,
         number=calendar.number(on),
         invitation=_invitation_url(shown),
@@ -58,7 +59,7 @@ def league(league_id: str, on: date | None = None) -> Response:
         weekly=rankings.week_ranking(site(), shown, members, viewer, week),
         past_weeks=rankings.past_weeks(site(), shown, members),
         rivalries=rankings.rivalries(site(), members, viewer),
-        rivalry_deals=rankings.HEAD_TO_HEAD_DEALS,
+        rivalry_deals=head_to_head.DEALS,
     )
 
 

@@ -7,7 +7,7 @@ from daily.bots.registry import DAILY_VERSION, VERSIONS
 from daily.features.days.service import missing_deals
 from daily.features.days.store import days
 from daily.puzzle import calendar
-from daily.puzzle.day import Day, DayKind
+from daily.puzzle.day import Day, DayKind, Difficulty
 from daily.refusals import N_, NotFound, NotReady
 from daily.site import Site
 
@@ -18,6 +18,10 @@ _KIND_SENTENCES: dict[str | None, str] = {
     DayKind.BREAK_NIL: N_("This deal was chosen for an opponent's Nil that could be broken."),
     DayKind.TIGHT: N_("This deal was chosen for a tight contract, with no trick to spare."),
     DayKind.BAGS: N_("This deal was chosen for its bags: a few too many cost 100 points."),
+}
+_DIFFICULTY_SENTENCES: dict[str | None, str] = {
+    Difficulty.GENTLE: N_("It is a gentle deal."),
+    Difficulty.HARD: N_("It is a hard deal."),
 }
 
 
@@ -46,6 +50,6 @@ def bot_versions_in_use(site: Site) -> list[int]:
     return sorted({DAILY_VERSION, *stored} & VERSIONS.keys(), reverse=True)
 
 
-def kind_sentence(day: Day) -> str | None:
-    """What the deal was chosen for, to be translated. Only for someone who may study the date."""
-    return _KIND_SENTENCES.get(day.kind)
+def description(day: Day) -> list[str]:
+    """What the deal was chosen for and how hard it is, to be translated. Only for someone who may study the date."""
+    return list(filter(None, (_KIND_SENTENCES.get(day.kind), _DIFFICULTY_SENTENCES.get(day.difficulty))))

@@ -1,20 +1,19 @@
 """What a league shows a member: a day, a week, past winners and head-to-head records."""
 
-from collections import Counter
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 from daily.features.games.service import may_study
 from daily.features.leagues.service import weeks
 from daily.features.leagues.service.leagues import League
 from daily.features.players.service.players import Player, players_of
+from daily.features.standings.service.head_to_head import Rivalry, days_in_common, rivalry
 from daily.features.standings.service.standings import Entry, ranked
 from daily.features.standings.store import results as result_store
 from daily.puzzle import calendar
-from daily.puzzle.periods import Period, dates_between
+from daily.puzzle.periods import Period
 from daily.site import Site
 
-HEAD_TO_HEAD_DEALS = 100
 PAST_WEEKS = 52
 FORMER_MEMBER = Player("")
 
@@ -44,16 +43,6 @@ class PastWeek:
     week: Period
     winners: list[Player | None]
     total: float
-
-
-@dataclass(frozen=True)
-class Rivalry:
-    """The viewer's record against one member."""
-
-    rival: Player
-    won: int
-    tied: int
-    lost: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -133,17 +122,7 @@ def past_weeks(site: Site, league: League, members: list[Player]) -> list[PastWe
 
 def rivalries(site: Site, members: list[Player], viewer: str) -> list[Rivalry]:
     """Over the recent deals in which both were ranked, the most played first."""
-    newest = calendar.newest_date(site.now())
-    recent = dates_between(newest - timedelta(HEAD_TO_HEAD_DEALS - 1), newest)
-    own = {
-        on: day for on, day in result_store.results_on(site.redis, [viewer], recent)[viewer].items() if not day.assisted
-    }
     rivals = [member for member in members if member.id != viewer]
-    results = result_store.results_on(site.redis, [rival.id for rival in rivals], list(own))
-    records = []
-    for rival in rivals:
-        leads = [own[on].score - day.score for on, day in results[rival.id].items() if not day.assisted]
-        signs = Counter((lead > 0) - (lead < 0) for lead in leads)
-        if leads:
-            records.append(Rivalry(rival, won=signs[1], tied=signs[0], lost=signs[-1]))
-    return sorted(records, key=lambda record: -(record.won + record.tied + record.lost))
+    common = days_in_common(site, viewer, [rival.id for rival in rivals])
+    records = (rivalry(rival, common[rival.id]) for rival in rivals)
+    return sorted((record for record in records if record.played), key=lambda record: -record.played)

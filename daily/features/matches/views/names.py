@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from daily.features.matches.store.match_record import MatchRecord
 from daily.features.matches.store.seat_history import Event, Mover, News, Role
 from daily.features.players.service.players import Player
-from daily.features.players.views import player_name
+from daily.features.players.views import namesakes, player_name
 from daily.refusals import N_
 from daily.spades import Seat
 from daily.web.card_table import Sitter, bot_sitter
@@ -25,11 +25,10 @@ class Names:
     def __init__(self, record: MatchRecord, players: Mapping[str, Player], visitor: str) -> None:
         self._record, self._visitor = record, visitor
         plain = {player: player_name(players[player]) for player in record.remembered}
-        taken = [*plain.values()]
+        tagged = namesakes(players[player] for player in plain)
         # Namesakes get their tags, in front, since a seat cuts a long name short.
         self._names = {
-            player: f"#{players[player].tag} {name}" if taken.count(name) > 1 else name
-            for player, name in plain.items()
+            player: f"#{players[player].tag} {name}" if player in tagged else name for player, name in plain.items()
         }
 
     def of(self, player: str | None) -> str:

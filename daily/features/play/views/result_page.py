@@ -7,14 +7,17 @@ from typing import Any, NamedTuple
 from daily.features.accuracy.service.accuracies import Accuracy, accuracy_of, accuracy_of_replay
 from daily.features.days.service.solutions import solution_of
 from daily.features.days.views import DayLabel, ParAndBest, label_of, par_and_best
+from daily.features.friends.service import friendships
+from daily.features.friends.service.duels import Duel, duels_on
+from daily.features.friends.views import duel_address
 from daily.features.games.service import has_finished
 from daily.features.games.store import Kind
 from daily.features.leagues.service.leagues import League, leagues_of
 from daily.features.leagues.service.rankings import LeaguePlace, place_in
 from daily.features.play.service import daily_game
 from daily.features.play.service.daily_game import DailyGame
+from daily.features.play.views.story import story_of
 from daily.features.players.service.players import Player, player_of
-from daily.features.sharing.service.shared_games import Challenge
 from daily.features.sharing.views.challenges import challenges_of
 from daily.features.sharing.views.share_text import share_text, share_url
 from daily.features.standings.service import standings
@@ -23,13 +26,23 @@ from daily.features.standings.service.statistics import Streak, streak_of
 from daily.features.standings.views.distribution import Distribution, distribution_of
 from daily.puzzle import calendar
 from daily.spades import codes
-from daily.storage.together import each, together
+from daily.storage.together import together
 from daily.web import current
+from daily.web.card_table import solo_sitters
 from daily.web.current import site
 from daily.web.formats import local_moment
 from daily.web.languages import _
 
 _MOST_LEAGUES = 5
+
+
+class Company(NamedTuple):
+    """Whom a player measures themselves against."""
+
+    leagues: list[League]
+    friends: list[str]
+    links: dict[str, str]
+    """The tokens of the date's links that this browser has opened, by sharer."""
 
 
 class Share(NamedTuple):
@@ -45,14 +58,18 @@ class ResultPage:
     kind: Kind
     replay: bool
     score: int
+    story: str
+    accuracy: Accuracy | None
+    """None until the game is judged."""
     place: Place
     why_practice: str | None
     possible: ParAndBest
     spread: Distribution | None
     streak: Streak
     share: Share | None
-    """None for a replay, which also has no challenges or leagues."""
-    challenges: list[Challenge]
+    """None for a replay, which also has no duels or leagues."""
+    duels: list[tuple[Duel, str]]
+    """Each with the address of its comparison."""
     leagues: list[LeaguePlace]
     practising: bool
     unfinished: date | None
@@ -60,8 +77,15 @@ class ResultPage:
     """None if today's deal is waiting."""
 
 
-def result_page(game: DailyGame, *, home: bool = False, leagues: list[League] | None = None) -> ResultPage:
-    """``leagues`` are the player's, if they have been read already."""
+def company_of(player: str, on: date) -> Company:
+    with together(site().redis) as start:
+        leagues, friends = start(leagues_of, site(), player), start(friendships.latest, site(), player)
+        opened = start(challenges_of, on, player)
+    return Company(leagues.value, friends.value, {one.sharer.id: one.token for one in opened.value})
+
+
+def result_page(game: DailyGame, *, home: bool = False, company: Company | None = None) -> ResultPage:
+    """``company`` is the player's, if it has been read already."""
     served, on, player, today = site(), game.day.date, game.player, current.today()
     with together(served.redis) as start:
         place = start(standings.place_of, served, on, player, game.kind)
@@ -71,11 +95,11 @@ def result_page(game: DailyGame, *, home: bool = False, leagues: list[League] | 
         replay = start(daily_game.replay_under_way, served, player, on)
         unfinished = start(daily_game.left_unfinished, served, player, today)
         seconds_to_next = start(_seconds_to_next, player, on, today)
-        challenges = None if game.replay else start(challenges_of, on, player)
-        places = None if game.replay else start(_league_places, player, on, leagues)
+        accuracy = start(_accuracy, game)
+        against = None if game.replay else start(_against, game, company)
     score, field = game.deal.margin(), place.value.field
-    possible = known.value
-    text = share_text(on, game.kind, score, possible.par, field, streak.value)
+    duels, places = against.value if against else ([], [])
+    text = share_text(on, game.kind, score, accuracy.value, streak.value)
     return ResultPage(
         day=label_of(game.day),
         follows_today=home,
@@ -83,14 +107,16 @@ def result_page(game: DailyGame, *, home: bool = False, leagues: list[League] | 
         kind=game.kind,
         replay=game.replay,
         score=score,
+        story=story_of(game.deal, solo_sitters()),
+        accuracy=accuracy.value,
         place=place.value,
         why_practice=_why_practice(game) if place.value.score is None else None,
-        possible=possible,
+        possible=known.value,
         spread=distribution_of(field, bids.value, solution.value, score),
         streak=streak.value,
         share=None if game.replay else Share(text, share_url(on, player)),
-        challenges=challenges.value if challenges else [],
-        leagues=places.value if places else [],
+        duels=[(duel, duel_address(player, duel)) for duel in duels],
+        leagues=places,
         practising=replay.value is not None,
         unfinished=unfinished.value,
         seconds_to_next=seconds_to_next.value,
@@ -123,9 +149,13 @@ def _accuracy(game: DailyGame) -> Accuracy | None:
     return accuracy_of(site(), game.player, game.day.date)
 
 
-def _league_places(player: str, on: date, leagues: list[League] | None) -> list[LeaguePlace]:
-    shown = (leagues_of(site(), player) if leagues is None else leagues)[:_MOST_LEAGUES]
-    return each(site().redis, lambda league: place_in(site(), league, player, on), shown)
+def _against(game: DailyGame, company: Company | None) -> tuple[list[Duel], list[LeaguePlace]]:
+    served, on, player = site(), game.day.date, game.player
+    leagues, friends, links = company or company_of(player, on)
+    with together(served.redis) as start:
+        duels = start(duels_on, served, player, on, game.deal, links, friends, friendships.AT_A_TIME)
+        places = [start(place_in, served, league, player, on) for league in leagues[:_MOST_LEAGUES]]
+    return duels.value, [place.value for place in places]
 
 
 def _seconds_to_next(player: str, on: date, today: date) -> int | None:

@@ -9,11 +9,11 @@ from daily.coach import Decision
 from daily.features.accuracy.service import positions
 from daily.features.days.service.seals import seal_json
 from daily.features.days.views import label_of
+from daily.features.friends.views import answer_posted_links
 from daily.features.games.store import Kind
-from daily.features.leagues.service.leagues import League, leagues_of
 from daily.features.play.service import daily_game
 from daily.features.play.service.daily_game import DailyGame
-from daily.features.play.views.result_page import result_json, result_page
+from daily.features.play.views.result_page import Company, company_of, result_json, result_page
 from daily.features.play.views.table_page import address_of, begin_practice, table_of, table_page
 from daily.refusals import Refusal
 from daily.spades import IllegalMove, Move, Seat
@@ -46,13 +46,15 @@ def table(on: date, replay: bool) -> Response:
 @limits.limited(limits.BEGINNING, when=lambda: "bid" in request.form)
 def move(on: date, replay: bool) -> Response:
     try:
-        game, leagues = _play_and_read_ahead(on, replay, whole_number("turn"), posted_move())
+        game, company = _play_and_read_ahead(on, replay, whole_number("turn"), posted_move())
     except IllegalMove as illegal:
         game = _open(on, replay)
         return _refuse(game, 400, foul_in_words(illegal.foul, game.deal.view(Seat.SOUTH)))
     except Refusal as refusal:
         return _refuse(_open(on, replay), refusal.status, in_words(refusal))
-    response = _show(game, leagues=leagues) if from_script() else see_other(address_of(game))
+    if "bid" in request.form:
+        answer_posted_links(game.player, on)
+    response = _show(game, company=company) if from_script() else see_other(address_of(game))
     if game.deal.over:
         tips.end_deal(response)
     return response
@@ -97,13 +99,13 @@ def restart(on: date) -> Response:
     return begin_practice(on)
 
 
-def _play_and_read_ahead(on: date, replay: bool, turn: int, move: Move) -> tuple[DailyGame, list[League] | None]:
+def _play_and_read_ahead(on: date, replay: bool, turn: int, move: Move) -> tuple[DailyGame, Company | None]:
     """The script's last card is answered with the result, whose longest chain of reads can begin meanwhile."""
     if turn < daily_game.LAST_TRICK_BEGINS or replay or not from_script() or not (player := known_player()):
         return _play(on, replay, turn, move), None
     with together(site().redis) as start:
-        game, leagues = start(_play, on, replay, turn, move), start(leagues_of, site(), player)
-    return game.value, leagues.value
+        game, company = start(_play, on, replay, turn, move), start(company_of, player, on)
+    return game.value, company.value
 
 
 def _play(on: date, replay: bool, turn: int, move: Move) -> DailyGame:
@@ -128,13 +130,13 @@ def _show(
     notice: str | None = None,
     ask_first: bool = False,
     home: bool = False,
-    leagues: list[League] | None = None,
+    company: Company | None = None,
 ) -> Response:
     table = table_of(game, advice, notice)
     if wants_json():
         return jsonify(table.as_json() | _daily_json(game))
     if game.deal.over:
-        return page("play/result.html", table=table, result=result_page(game, home=home, leagues=leagues))
+        return page("play/result.html", table=table, result=result_page(game, home=home, company=company))
     return page("play/table.html", **table_page(game, table, home=home, ask_first=ask_first))
 
 

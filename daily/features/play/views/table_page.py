@@ -2,18 +2,20 @@
 
 from dataclasses import dataclass
 from datetime import date
+from itertools import compress
 
 from flask import Response, request, url_for
 
 from daily.coach import Decision
 from daily.features.days.views import DayLabel, label_of
+from daily.features.friends.service.friendships import may_answer
 from daily.features.games.store import Kind
 from daily.features.play.service.daily_game import DailyGame, left_unfinished, try_again
 from daily.features.sharing.service.shared_games import Challenge
-from daily.features.sharing.views.challenges import challenges_of
+from daily.features.sharing.views.challenges import KEPT_CHALLENGES, challenges_of
 from daily.features.standings.service.statistics import streak_of
 from daily.spades import Move, Seat
-from daily.storage.together import together
+from daily.storage.together import each, together
 from daily.web.card_table import Table, solo_sitters
 from daily.web.current import site
 from daily.web.identity import player_id
@@ -32,22 +34,28 @@ class TablePage:
     unfinished: date | None
     missed: date | None
     challenge: Challenge | None
+    answering: list[Challenge]
+    """The links whose sharers will see this game, if the player leaves the box ticked."""
 
 
 def table_page(
     game: DailyGame, table: Table, *, home: bool = False, ask_first: bool = False, challenge: Challenge | None = None
 ) -> dict[str, object]:
     """The values for ``play/table.html``. Offers are made only during the bidding, so a card reads nothing."""
-    on, unfinished, missed = game.day.date, None, None
-    if game.deal.bidding and challenge is None:
+    on, unfinished, missed, answering = game.day.date, None, None, []
+    if game.deal.bidding:
         with together(site().redis) as start:
-            challenges = start(challenges_of, on, game.player)
+            opened = start(challenges_of, on, game.player)
             offers = (
                 (start(left_unfinished, site(), game.player, on), start(streak_of, site(), game.player, on))
                 if home
                 else None
             )
-        challenge = next(iter(challenges.value), None)
+        links = {one.sharer.id: one for one in (challenge, *opened.value) if one}
+        challenge = next(iter(links.values()), None)
+        if not game.replay:
+            wanted = each(site().redis, lambda sharer: may_answer(site(), game.player, sharer, on), links)
+            answering = list(compress(links.values(), wanted))[:KEPT_CHALLENGES]
         if offers:
             unfinished, missed = offers[0].value, offers[1].value.saved_by
     shown = TablePage(
@@ -58,6 +66,7 @@ def table_page(
         unfinished=unfinished,
         missed=missed,
         challenge=challenge,
+        answering=answering,
     )
     return {"table": table, "shown": shown}
 

@@ -1,5 +1,7 @@
 """What may be a name: a player's, a league's or a table's."""
 
+import unicodedata
+
 import regex
 
 from daily.refusals import N_, Refusal
@@ -11,6 +13,19 @@ _MOST_MARKS = 16
 # Joiners and the two direction marks are not here: Persian, Hebrew and emoji need them.
 _FORBIDDEN = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069\ufff9-\ufffb\ufffe\uffff]")
 _VISIBLE = regex.compile(r"[^\p{White_Space}\p{Default_Ignorable_Code_Point}\p{M}\p{Cf}\u2800]")
+
+_UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\u0307]")
+# Cyrillic and Greek letters that are drawn as Latin ones, and the Turkish i that loses its dot in capitals.
+_LOOKALIKES = str.maketrans(
+    "\u0430\u0432\u0441\u0435\u043d\u0456\u0458\u043a\u043c\u043e\u0440\u0455\u0442\u0445\u0443"
+    "\u03b1\u03b2\u03b5\u03b7\u03b9\u03ba\u03bc\u03bd\u03bf\u03c1\u03c4\u03c7\u03c5\u03b6\u0131",
+    "abcehijkmopstxyabehikmnoptxyzi",
+)
+
+
+def as_read(name: str) -> str:
+    """The same for names that a reader would take for one: apart from case, spacing, and what cannot be seen."""
+    return " ".join(_UNSEEN.sub("", unicodedata.normalize("NFKD", name).casefold()).translate(_LOOKALIKES).split())
 
 
 def checked_name(typed: str) -> str:

@@ -4,9 +4,11 @@ import io
 from datetime import timedelta
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
+from daily.coach import Mark
 from daily.jobs import Lane, job
 from daily.refusals import N_, NotReady
 from daily.site import Site
@@ -18,6 +20,7 @@ _PATIENCE_SECONDS, _RANK = 25, 5
 
 _FELT, _FELT_EDGE, _GOLD, _CREAM, _QUIET = "#1b7558", "#0b3428", "#f2c14e", "#fbf7ec", "#d3e6dc"
 _CARD, _CARD_BACK, _LATTICE, _INK = "#fffefa", "#9c2733", "#b4535d", "#191c22"
+_MARK_COLOURS = {Mark.GOOD: "#6fdca6", Mark.SLIP: _GOLD, Mark.MISTAKE: "#f58a33", Mark.BLUNDER: "#ff7a70"}
 _LEFT, _TEXT_WIDTH = 80, 590
 # Pillow does not smooth shapes, so they are drawn this many times too large and reduced.
 _SMOOTHING = 3
@@ -29,10 +32,20 @@ _HALF_SPADE = (
 )
 
 
+class Caption(NamedTuple):
+    """What is on a picture. The words arrive translated."""
+
+    heading: str
+    score: str
+    question: str
+    footnote: str
+    marks: tuple[Mark, ...] = ()
+
+
 @lru_cache(maxsize=16)
-def png_of(site: Site, heading: str, score: str, question: str, footnote: str) -> bytes:
-    """The picture with those words, which arrive translated. Raises `NotReady`."""
-    if (png := draw.answer(site, heading, score, question, footnote, patience=_PATIENCE_SECONDS, rank=_RANK)) is None:
+def png_of(site: Site, caption: Caption) -> bytes:
+    """Raises `NotReady`."""
+    if (png := draw.answer(site, caption, patience=_PATIENCE_SECONDS, rank=_RANK)) is None:
         raise NotReady(N_("The picture is being drawn."))
     return png
 
@@ -51,14 +64,16 @@ def _backdrop() -> Image.Image:
     return image
 
 
-@job("share-image", Lane.PROMPT, keep=timedelta(minutes=1), warm_up=_backdrop)
-def draw(site: Site, heading: str, score: str, question: str, footnote: str) -> bytes:
-    image = _backdrop().copy()
+@job("share-image-2", Lane.PROMPT, keep=timedelta(minutes=1), warm_up=_backdrop)
+def draw(site: Site, caption: Caption) -> bytes:
+    image, rise = _backdrop().copy(), 34 * bool(caption.marks)
     _write(image, "Daily Spades", (_LEFT + 66, 112), "Bold", 54, _CREAM)
-    _write(image, heading, (_LEFT, 196), "Semibold", 38, _QUIET)
-    _write(image, score, (_LEFT - 6, 398), "Black", 236, _GOLD)
-    _write(image, question, (_LEFT, 486), "Bold", 62, _CREAM)
-    _write(image, footnote, (_LEFT, 556), "Regular", 32, _QUIET)
+    _write(image, caption.heading, (_LEFT, 196 - rise // 2), "Semibold", 38, _QUIET)
+    _write(image, caption.score, (_LEFT - 6, 398 - 3 * rise // 2), "Black", 236 - rise, _GOLD)
+    for place, mark in enumerate(caption.marks):
+        image.paste(_MARK_COLOURS[mark], (_LEFT + 42 * place, 386), _shape(mark, 37))
+    _write(image, caption.question, (_LEFT, 486 + rise // 2), "Bold", 62, _CREAM)
+    _write(image, caption.footnote, (_LEFT, 556 + rise // 4), "Regular", 32, _QUIET)
     image.save(png := io.BytesIO(), "PNG", compress_level=4)
     return png.getvalue()
 
@@ -68,6 +83,23 @@ def _write(image: Image.Image, text: str, at: tuple[int, int], weight: str, size
     if (length := font.getlength(text)) > _TEXT_WIDTH:
         font = font.font_variant(size=size * _TEXT_WIDTH // length)
     ImageDraw.Draw(image).text(at, text, colour, font, anchor="ls")
+
+
+def _shape(mark: Mark, size: int) -> Image.Image:
+    """A mask: a square, a disc, a diamond or a cross."""
+    mask = Image.new("L", (size * _SMOOTHING,) * 2)
+    pen, end, half = ImageDraw.Draw(mask), mask.width - 1, mask.width // 2
+    if mark is Mark.GOOD:
+        pen.rounded_rectangle((0, 0, end, end), end // 6, 255)
+    elif mark is Mark.SLIP:
+        pen.ellipse((0, 0, end, end), 255)
+    elif mark is Mark.MISTAKE:
+        pen.polygon([(half, 0), (end, half), (half, end), (0, half)], 255)
+    else:
+        near, far = end // 9, end - end // 9
+        for line in ((near, near, far, far), (near, far, far, near)):
+            pen.line(line, 255, end // 4)
+    return mask.reduce(_SMOOTHING)
 
 
 def _card(face_up: bool) -> Image.Image:

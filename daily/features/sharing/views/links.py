@@ -4,16 +4,20 @@ from datetime import date
 
 from flask import Blueprint, Response, request, url_for
 
+from daily.features.accuracy.service.accuracies import kept_accuracy
 from daily.features.days.service.days import check_opened
 from daily.features.play.service import daily_game
 from daily.features.play.service.daily_game import DailyGame
 from daily.features.play.views.table_page import address_of, table_of, table_page
 from daily.features.sharing.service import share_image, shared_games
+from daily.features.sharing.service.share_image import Caption
 from daily.features.sharing.service.shared_games import Challenge
 from daily.features.sharing.views.challenges import remember
-from daily.features.sharing.views.share_text import UNRANKED
+from daily.features.sharing.views.share_text import UNRANKED, accuracy_in_words, streak_in_words
+from daily.features.standings.service.statistics import streak_of
 from daily.puzzle import calendar
 from daily.refusals import N_, NotFound
+from daily.storage.together import together
 from daily.web import current, limits
 from daily.web.current import site
 from daily.web.formats import signed, written_date
@@ -23,6 +27,7 @@ from daily.web.responses import page, see_other, wants_json
 
 blueprint = Blueprint("sharing", __name__)
 
+_MINUTE, _DAY = 60, 86_400
 _PREVIEW_TITLE = N_("Daily Spades #{number}: can you beat {score}?")
 _PREVIEW_TEXT = N_("Play the very same cards, then see where your games split. Three minutes, no sign-up.")
 
@@ -46,35 +51,41 @@ def arrive(deal: int, token: str) -> Response:
 @blueprint.get("/s/<int:deal>/<token>.png")
 @limits.limited(limits.IMAGES)
 def image(deal: int, token: str) -> Response:
-    challenge = challenge_or_refuse(_date_of(deal), token)
-    png = share_image.png_of(
-        site(),
-        heading=_("Deal #{number}", number=deal) + " · " + written_date(challenge.date),
+    challenge = challenge_or_refuse(on := _date_of(deal), token)
+    with together(site().redis) as start:
+        accuracy = start(kept_accuracy, site(), challenge.sharer.id, on)
+        streak = start(streak_of, site(), challenge.sharer.id)
+    unranked = [_(UNRANKED[challenge.kind][1])] if challenge.kind in UNRANKED else []
+    notes = [*accuracy_in_words(accuracy.value), *unranked, *streak_in_words(on, streak.value)]
+    caption = Caption(
+        heading=_("Deal #{number}", number=deal) + " · " + written_date(on),
         score=signed(challenge.score),
         question=_("Can you beat it?"),
-        footnote=_(UNRANKED[challenge.kind][1]) if challenge.kind in UNRANKED else _("Same cards for everyone"),
+        footnote=" · ".join(notes) or _("Same cards for everyone"),
+        marks=accuracy.value.marks if accuracy.value else (),
     )
-    return _picture(png)
+    # One drawn before the game is judged must soon give way to one with its marks.
+    return _picture(caption, _DAY if accuracy.value else _MINUTE)
 
 
 @blueprint.get("/preview.png")
 @limits.limited(limits.IMAGES)
 def site_image() -> Response:
     """What any other link to the site unfurls into."""
-    png = share_image.png_of(
-        site(),
-        heading=_("Same cards for everyone"),
+    caption = Caption(
+        heading=_("The partnership card game"),
         score=_("Your turn"),
         question=_("Come and play Spades with me"),
         footnote=_("In your browser, with no sign-up"),
     )
-    return _picture(png)
+    return _picture(caption, _DAY)
 
 
-def _picture(png: bytes) -> Response:
+def _picture(caption: Caption, seconds: int) -> Response:
     # Without ?lang, the language follows the asker's own.
     keeper = "public" if request.args.get("lang") in available() else "private"
-    return Response(png, mimetype="image/png", headers={"Cache-Control": f"{keeper}, max-age=86400"})
+    png = share_image.png_of(site(), caption)
+    return Response(png, mimetype="image/png", headers={"Cache-Control": f"{keeper}, max-age={seconds}"})
 
 
 def challenge_or_refuse(on: date, token: str) -> Challenge:
@@ -96,9 +107,8 @@ def _table(game: DailyGame, challenge: Challenge) -> Response:
         "url": current.public_url("sharing.arrive", **link, preview=None if spoken is ENGLISH else spoken.code),
         "image": current.public_url("sharing.image", **link, lang=spoken.code),
     }
-    return page(
-        "sharing/shared_table.html", **table_page(game, table_of(game), challenge=challenge), open_graph=preview
-    )
+    shown = table_page(game, table_of(game), challenge=challenge)
+    return page("sharing/shared_table.html", **shown, open_graph=preview)
 
 
 def _date_of(deal: int) -> date:

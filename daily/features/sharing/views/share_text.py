@@ -2,18 +2,20 @@
 
 from datetime import date
 
+from daily.coach import Mark
+from daily.features.accuracy.service.accuracies import Accuracy
 from daily.features.games.store import Kind
 from daily.features.sharing.service.shared_games import share_token
-from daily.features.standings.service.standings import Field
 from daily.features.standings.service.statistics import Streak
 from daily.puzzle import calendar
 from daily.refusals import N_
 from daily.web import current
-from daily.web.formats import number, percent, signed
+from daily.web.formats import signed
 from daily.web.languages import ENGLISH, _, language, ngettext
 
 UNRANKED = {Kind.ASSISTED: ("💡", N_("Played with Teach")), Kind.PRACTICE: ("🎯", N_("Played for practice"))}
-_SQUARES = 5
+# Each has a shape of its own, as on the site, so that colour is never needed.
+_SHAPES = {Mark.GOOD: "🟩", Mark.SLIP: "🟡", Mark.MISTAKE: "🔶", Mark.BLUNDER: "❌"}
 
 
 def share_url(on: date, player: str) -> str:
@@ -23,24 +25,26 @@ def share_url(on: date, player: str) -> str:
     return current.public_url("sharing.arrive", deal=calendar.number(on), token=token, preview=preview)
 
 
-def share_text(on: date, kind: Kind, score: int, par: int | None, field: Field, streak: Streak) -> str:
-    """Nothing in it depends on a card or a bid, but for the score."""
-    lines = [
-        f"♠️ Daily Spades #{calendar.number(on)}",
-        signed(score) if par is None else f"{signed(score)} · {_against_par(score - par)}",
-    ]
-    if kind in UNRANKED:
-        emoji, note = UNRANKED[kind]
-        lines.append(f"{emoji} {_(note)}")
-    elif share := field.share_beaten(score):
-        squares = ("🟩" * round(_SQUARES * share)).ljust(_SQUARES, "⬜")
-        lines.append(squares + " " + _("I beat {share}", share=percent(share)))
-    if streak.current and on in streak.lengths:
-        lines.append("🔥 " + ngettext("{count}-day streak", "{count}-day streak", streak.current))
-    return "\n".join(lines)
+def share_text(on: date, kind: Kind, score: int, accuracy: Accuracy | None, streak: Streak) -> str:
+    """Nothing in it names a card or a bid, and a forced play has the mark of any other that cost nothing."""
+    strip = ["".join(_SHAPES[mark] for mark in accuracy.marks)] if accuracy else []
+    figures = " · ".join([signed(score), *accuracy_in_words(accuracy)])
+    fire = [f"🔥 {words}" for words in streak_in_words(on, streak)]
+    return "\n".join([heading(on), *strip, figures, *unranked_line(kind), *fire])
 
 
-def _against_par(lead: int) -> str:
-    if lead == 0:
-        return _("Level with par")
-    return _("{points} above par", points=number(lead)) if lead > 0 else _("{points} below par", points=number(-lead))
+def heading(on: date) -> str:
+    return f"♠️ Daily Spades #{calendar.number(on)}"
+
+
+def unranked_line(kind: Kind) -> list[str]:
+    return [f"{UNRANKED[kind][0]} {_(UNRANKED[kind][1])}"] if kind in UNRANKED else []
+
+
+def accuracy_in_words(accuracy: Accuracy | None) -> list[str]:
+    return [_("Accuracy {accuracy}", accuracy=accuracy.value)] if accuracy else []
+
+
+def streak_in_words(on: date, streak: Streak) -> list[str]:
+    counts = streak.current and on in streak.lengths
+    return [ngettext("{count}-day streak", "{count}-day streak", streak.current)] if counts else []

@@ -6,5 +6,6 @@ import "./clock.js";
 import "./turns.js";
 import "./bids.js";
 import "./sheets.js";
+import "./result.js";
 
 if (document.documentElement.dataset.sound === "on") import("./sounds.js");

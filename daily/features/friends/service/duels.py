@@ -1,0 +1,71 @@
+"""A friend's game of a date beside the viewer's own. The viewer has finished theirs, or there is no duel."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from daily.features.days.service.days import day_of
+from daily.features.friends.service import friendships
+from daily.features.games import store as games
+from daily.features.games.store import Kind, Record
+from daily.features.players.service.players import Player, player_of
+from daily.puzzle.split import first_split
+from daily.site import Site
+from daily.spades import Deal
+from daily.storage.together import each, together
+
+
+@dataclass(frozen=True, kw_only=True)
+class Duel:
+    date: date
+    rival: Player
+    score: int
+    kind: Kind
+    lead: int
+    """The viewer's."""
+    split_at: int | None
+    """The trick, or 0 for the bid. None for two games that never split."""
+    link: str | None = None
+    """The token of the rival's link, if the viewer opened one."""
+
+
+def duels_on(
+    site: Site, viewer: str, on: date, own: Deal, links: Mapping[str, str], friends: Sequence[str], most: int
+) -> list[Duel]:
+    """With those whose ``links`` the viewer opened, by sharer, and then with friends. ``own`` must be finished."""
+
+    def read(other: str) -> tuple[Player, Record] | None:
+        with together(site.redis) as start:
+            rival = start(_sharer, site, viewer, other) if other in links else start(_friend, site, viewer, other, on)
+            record = start(games.load_first, site.redis, on, other)
+        return (rival.value, record.value) if rival.value and record.value and record.value.finished else None
+
+    others = [other for other in dict.fromkeys([*links, *friends]) if other != viewer]
+    played = [found for found in each(site.redis, read, others) if found]
+    return [duel(site, on, own, rival, record, links.get(rival.id)) for rival, record in played[:most]]
+
+
+def duel(site: Site, on: date, own: Deal, rival: Player, record: Record, link: str | None = None) -> Duel:
+    day = day_of(site, on)
+    theirs = day.deal.after(*record.moves)
+    split = first_split(day, own, theirs)
+    return Duel(
+        date=on,
+        rival=rival,
+        score=theirs.margin(),
+        kind=record.kind,
+        lead=own.margin() - theirs.margin(),
+        split_at=None if split is None else 0 if split.before.bidding else len(split.before.tricks) + 1,
+        link=link,
+    )
+
+
+def _sharer(site: Site, viewer: str, other: str) -> Player | None:
+    with together(site.redis) as start:
+        named, removed = start(player_of, site, other), start(friendships.has_removed, site, viewer, other)
+    return None if removed.value else named.value
+
+
+def _friend(site: Site, viewer: str, other: str, on: date) -> Player | None:
+    friend = friendships.friend_of(site, viewer, other)
+    return friend.player if friend and friend.shares(on) else None

@@ -1,0 +1,111 @@
+"""Becoming friends through a link, and ending it."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+
+from daily import tokens
+from daily.features.friends import store
+from daily.features.players.service.players import Player, player_of
+from daily.features.sharing.service.shared_games import challenge_of
+from daily.puzzle import calendar
+from daily.refusals import N_, NotFound
+from daily.site import Site
+from daily.storage.together import each, together
+
+AT_A_TIME = 10
+"""No page reads more friends than this, however many there are."""
+MOST_FRIENDS = store.LASTING + store.NEWCOMERS
+
+
+@dataclass(frozen=True)
+class Friend:
+    player: Player
+    since: date
+    earlier: frozenset[date]
+
+    def shares(self, on: date) -> bool:
+        """Whether the two show each other their games of that date."""
+        return on >= self.since or on in self.earlier
+
+
+def answer_link(site: Site, player: str, on: date, token: str) -> bool:
+    """Make friends with the link's sharer, which the player has agreed to. Doing it again changes nothing.
+
+    False if the link leads to nobody else, or either has removed the other.
+    """
+    if (challenge := challenge_of(site, on, token)) is None or (sharer := challenge.sharer.id) == player:
+        return False
+    # An old link shows its own date, and none of the days since.
+    since = site.now().date() if calendar.is_closed(on, site.now()) else on
+    if not may_be_friends(site, player, sharer):
+        return False
+    for owner, other in ((player, sharer), (sharer, player)):
+        added = store.add(site.redis, owner, other, Player(other).handle, since, on)
+        if not added.done:
+            store.drop(site.redis, other, owner)
+            return False
+        if added.displaced:
+            store.drop(site.redis, added.displaced, owner)
+    return True
+
+
+def may_answer(site: Site, player: str, sharer: str, on: date) -> bool:
+    """Whether `answer_link` would show the sharer a game that they do not see now."""
+    friend = friend_of(site, player, sharer)
+    return sharer != player and not (friend and friend.shares(on)) and may_be_friends(site, player, sharer)
+
+
+def may_be_friends(site: Site, player: str, other: str) -> bool:
+    return not any(each(site.redis, lambda pair: has_removed(site, *pair), [(player, other), (other, player)]))
+
+
+def has_removed(site: Site, player: str, other: str) -> bool:
+    return store.has_removed(site.redis, player, Player(other).handle)
+
+
+def remove(site: Site, player: str, other: str) -> None:
+    """For good: no link of either's makes them friends again. The first write is the one that ends it."""
+    store.remove(site.redis, player, other, Player(other).handle)
+    store.drop(site.redis, other, player)
+
+
+def latest(site: Site, player: str) -> list[str]:
+    return store.listed(site.redis, player, count=AT_A_TIME)
+
+
+def friend_of(site: Site, player: str, other: str) -> Friend | None:
+    with together(site.redis) as start:
+        halves = start(store.half, site.redis, player, other), start(store.half, site.redis, other, player)
+        named = start(player_of, site, other)
+    own, theirs = (half.value for half in halves)
+    if own is None or theirs is None:
+        return None
+    return Friend(named.value, max(own.since, theirs.since), own.earlier & theirs.earlier)
+
+
+def all_friends(site: Site, player: str) -> list[Friend]:
+    found = each(site.redis, partial(friend_of, site, player), store.listed(site.redis, player))
+    return [friend for friend in found if friend]
+
+
+def token_for(site: Site, player: str, other: str) -> str:
+    """Stands for the other in the player's own addresses, and means nothing in anyone else's."""
+    return tokens.conceal(site, f"friend of {player}", other)
+
+
+def named_by(site: Site, player: str, token: str) -> str | None:
+    return tokens.reveal(site, f"friend of {player}", token)
+
+
+def friend_named(site: Site, player: str, token: str) -> Friend:
+    other = named_by(site, player, token)
+    if other is None or (friend := friend_of(site, player, other)) is None:
+        raise NotFound(N_("That player is not among your friends."))
+    return friend
+
+
+def forget(site: Site, player: str) -> None:
+    """The player's own list goes last, so that asking again completes what a crash left."""
+    each(site.redis, lambda other: store.drop(site.redis, other, player), store.listed(site.redis, player))
+    store.forget(site.redis, player)

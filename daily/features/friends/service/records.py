@@ -1,0 +1,85 @@
+"""How a player stands against their friends: the running count, and the deals that both have finished."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from daily.features.friends import store
+from daily.features.friends.service import duels, friendships
+from daily.features.friends.service.duels import Duel
+from daily.features.friends.service.friendships import AT_A_TIME, Friend
+from daily.features.games import store as games
+from daily.features.games.service import finished_game
+from daily.features.standings.service.head_to_head import InCommon, Rivalry, days_in_common, rivalry
+from daily.refusals import N_, NotFound
+from daily.site import Site
+from daily.storage.connection import if_there_is_room
+from daily.storage.deleted import is_deleted
+from daily.storage.together import each, together
+
+RECENT_DEALS = 14
+
+
+@dataclass(frozen=True)
+class Standing:
+    friend: Friend
+    rivalry: Rivalry
+    duels: list[Duel]
+    """Latest first."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class FriendsPage:
+    standings: list[Standing]
+    friends: int
+    page: int
+    pages: int
+
+
+def page_of(site: Site, player: str, page: int = 1) -> FriendsPage:
+    """Each friend with their latest duel."""
+    with together(site.redis) as start:
+        listed = start(store.listed, site.redis, player, (page - 1) * AT_A_TIME, AT_A_TIME)
+        count = start(store.count, site.redis, player)
+    if page > 1 and not listed.value:
+        raise NotFound(N_("Your list of friends has no such page."))
+    found = each(site.redis, lambda other: _friend_or_prune(site, player, other), listed.value)
+    friends = [friend for friend in found if friend]
+    common = days_in_common(site, player, [friend.player.id for friend in friends])
+    return FriendsPage(
+        standings=each(site.redis, lambda one: _standing(site, player, one, common[one.player.id], 1), friends),
+        friends=count.value - found.count(None),
+        page=page,
+        pages=max(1, -(-count.value // AT_A_TIME)),
+    )
+
+
+def standing_with(site: Site, player: str, friend: Friend, deals: int = RECENT_DEALS) -> Standing:
+    return _standing(site, player, friend, days_in_common(site, player, [friend.player.id])[friend.player.id], deals)
+
+
+def _standing(site: Site, player: str, friend: Friend, common: InCommon, deals: int) -> Standing:
+    shared = {on: results for on, results in common.items() if friend.shares(on)}
+    # A link may have led to a practice game, which is in nobody's results.
+    dates = sorted({*shared, *sorted(friend.earlier)[-deals:]}, reverse=True)[:deals]
+    found = each(site.redis, lambda on: _duel(site, player, friend, on), dates or [friend.since][:deals])
+    return Standing(friend, rivalry(friend.player, shared), [duel for duel in found if duel])
+
+
+def _duel(site: Site, player: str, friend: Friend, on: date) -> Duel | None:
+    with together(site.redis) as start:
+        own, theirs = start(finished_game, site, on, player), start(games.load_first, site.redis, on, friend.player.id)
+    if own.value is None or theirs.value is None or not theirs.value.finished:
+        return None
+    return duels.duel(site, on, own.value.deal, friend.player, theirs.value)
+
+
+def _friend_or_prune(site: Site, player: str, other: str) -> Friend | None:
+    """Clears away the half that a crash left, or a friendship made just as the other was deleting themselves."""
+    with together(site.redis) as start:
+        friend, gone = start(friendships.friend_of, site, player, other), start(is_deleted, site.redis, other)
+    if friend.value and not gone.value:
+        return friend.value
+    with if_there_is_room():
+        store.drop(site.redis, other, player)
+        store.drop(site.redis, player, other)
+    return None

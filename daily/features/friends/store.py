@@ -1,0 +1,125 @@
+"""Each player's half of their friendships.
+
+Two players are in different slots, so a friendship is two writes. It holds only while both halves are there, and so a
+crash between them shows nobody anything.
+"""
+
+from datetime import date
+from typing import NamedTuple, cast
+
+from daily.features.friends import keys
+from daily.puzzle import calendar
+from daily.storage.connection import Redis, Script
+
+LASTING = 400
+NEWCOMERS = 100
+"""Places beyond the lasting ones. They go round, so that a link that spreads far pushes no old friend out."""
+MOST_EARLIER = 30
+MOST_REMOVED = 5000
+
+
+class Half(NamedTuple):
+    """The dates whose games a player shows a friend."""
+
+    since: date
+    earlier: frozenset[date]
+    """Dates before that, of links that one of them played from."""
+
+
+class Added(NamedTuple):
+    done: bool
+    displaced: str | None = None
+
+
+# In the scripts below, KEYS: friends, order, newcomers, removed. ARGV begins with the other player.
+_HELPERS = """
+local function next_in(key)
+  return 1 + (redis.call('ZREVRANGE', key, 0, 0, 'WITHSCORES')[2] or 0)
+end
+local function drop(other)
+  redis.call('HDEL', KEYS[1], other)
+  redis.call('ZREM', KEYS[2], other)
+  redis.call('ZREM', KEYS[3], other)
+end
+"""
+
+# Then: their handle, the first deal to show, the link's deal, and the limits on lasting places, newcomers and dates.
+# Returns nothing if they were removed, or else whoever made way for them, or ''.
+_ADD = Script(f"""{_HELPERS}
+if redis.call('ZSCORE', KEYS[4], ARGV[2]) then return end
+local half, turn = redis.call('HGET', KEYS[1], ARGV[1]), next_in(KEYS[2])
+local lasting = redis.call('HLEN', KEYS[1]) - redis.call('ZCARD', KEYS[3])
+if redis.call('ZSCORE', KEYS[3], ARGV[1]) or (not half and lasting >= tonumber(ARGV[5])) then
+  redis.call('ZADD', KEYS[3], turn, ARGV[1])
+end
+local deals = {{}}
+for deal in string.gmatch(half or ARGV[3], '%d+') do
+  if #deals == 0 or deal ~= ARGV[4] then table.insert(deals, deal) end
+end
+if tonumber(ARGV[4]) < tonumber(deals[1]) then table.insert(deals, ARGV[4]) end
+if #deals > 1 + ARGV[7] then table.remove(deals, 2) end
+redis.call('HSET', KEYS[1], ARGV[1], table.concat(deals, ' '))
+redis.call('ZADD', KEYS[2], turn, ARGV[1])
+if redis.call('ZCARD', KEYS[3]) <= tonumber(ARGV[6]) then return '' end
+local displaced = redis.call('ZRANGE', KEYS[3], 0, 0)[1]
+drop(displaced)
+return displaced
+""")
+
+_DROP = Script(f"{_HELPERS}drop(ARGV[1])")
+
+# Then: their handle, and how many removals are remembered.
+_REMOVE = Script(f"""{_HELPERS}
+redis.call('ZADD', KEYS[4], 'NX', next_in(KEYS[4]), ARGV[2])
+redis.call('ZREMRANGEBYRANK', KEYS[4], 0, -1 - ARGV[3])
+drop(ARGV[1])
+""")
+
+
+def add(redis: Redis, player: str, other: str, handle: str, since: date, linked: date) -> Added:
+    """Put the other first among the player's friends, unless the player has removed them. An earlier `since` stays."""
+    deals = calendar.number(since), calendar.number(linked)
+    displaced = _ADD(redis, _slot(player), other, handle, *deals, LASTING, NEWCOMERS, MOST_EARLIER)
+    return Added(False) if displaced is None else Added(True, displaced.decode() or None)
+
+
+def drop(redis: Redis, player: str, other: str) -> None:
+    _DROP(redis, _slot(player), other)
+
+
+def remove(redis: Redis, player: str, other: str, handle: str) -> None:
+    """`drop` for good. What is remembered is the handle, which does not give the id away."""
+    _REMOVE(redis, _slot(player), other, handle, MOST_REMOVED)
+
+
+def has_removed(redis: Redis, player: str, handle: str) -> bool:
+    return redis.zscore(keys.removed(player), handle) is not None
+
+
+def removed_count(redis: Redis, player: str) -> int:
+    return redis.zcard(keys.removed(player))
+
+
+def half(redis: Redis, player: str, other: str) -> Half | None:
+    if (stored := cast(bytes | None, redis.hget(keys.friends(player), other))) is None:
+        return None
+    since, *earlier = (calendar.date_of(int(number)) for number in stored.split())
+    return Half(since, frozenset(earlier))
+
+
+def listed(redis: Redis, player: str, start: int = 0, count: int = LASTING + NEWCOMERS) -> list[str]:
+    """Latest first, by when either last played from the other's link."""
+    found = cast(list[bytes], redis.zrevrange(keys.order(player), start, start + count - 1))
+    return [other.decode() for other in found]
+
+
+def count(redis: Redis, player: str) -> int:
+    return redis.zcard(keys.order(player))
+
+
+def forget(redis: Redis, player: str) -> None:
+    redis.delete(*_slot(player))
+
+
+def _slot(player: str) -> list[str]:
+    return [keys.friends(player), keys.order(player), keys.newcomers(player), keys.removed(player)]
