@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from daily.bots.reasons import explain
+from daily.bots.reasons import QUICK_GLANCE, explain, reason_for, sampled_rival
 from daily.bots.reasons.goals import Goal
 from daily.bots.reasons.wording import Reason
 from daily.bots.registry import DAILY_VERSION, bot_version
@@ -28,7 +28,9 @@ def choose(level: Level, view: View, *, version: int = DAILY_VERSION) -> Move:
 def advise(level: Level, view: View, *, version: int = DAILY_VERSION) -> Advice:
     """The move that `choose` makes, with its reason."""
     move = choose(level, view, version=version)
-    return Advice(move, explain(view, move, version=version))
+    if level == Level.HARD:
+        return Advice(move, explain(view, move, version=version))
+    return Advice(move, reason_for(view, move, sampled_rival(view, move, version, QUICK_GLANCE)))
 
 
 def warm_up(version: int = DAILY_VERSION) -> None:

@@ -13,7 +13,7 @@ from daily.bots.reasons.comparing import Comparison, Scales
 from daily.spades import Move, View, parse_move, view_to_json
 
 # Raise it when the pricing or the encoding changes, so that nothing cached is misread.
-_FORMAT = 2
+_FORMAT = 3
 
 _Stored = tuple[str, float, dict[str, Comparison]]
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
-from daily.puzzle.coaching import review_game
 
 from daily.bots import Level, choose
+from daily.coach import review_deal
 from daily.puzzle import game_file
 from daily.puzzle.board import Board
 from daily.puzzle.curation import Budget, Round, choose_day
@@ -15,13 +15,13 @@ from daily.puzzle.lines import par_game, play_line
 from daily.puzzle.prover import Proof
 from daily.puzzle.verifying import verify
 from daily.spades import PRESETS, Seat
-from tests.puzzle.boards import Whimsical, every_score
+from tests.puzzle.boards import every_score
 
 ON = date(2026, 12, 20)
 
 
 def test_a_registered_version_chooses_proves_reviews_and_verifies_a_day(whimsical):
-    day = choose_day("seed", ON, Budget(cheap=(Round(3, 4),), real=(Round(2, 4),)), whimsical)
+    day = choose_day("seed", ON, Budget(quick=(Round(3, 1),), trial=Round(2, 1), real=(Round(1, 1),)), whimsical)
     par = day.shown(par_game(day))
     for view, move in par.history():
         assert view.seat is Seat.SOUTH or move == choose(Level.DAILY, view, version=whimsical)
@@ -31,9 +31,9 @@ def test_a_registered_version_chooses_proves_reviews_and_verifies_a_day(whimsica
     line = proof.run(10**12)
     assert play_line(ending, line).margin() == proof.best == max(every_score(ending))
 
-    review = review_game(day, par)
+    review = review_deal(par, Seat.SOUTH, version=whimsical)
     assert len(review.decisions) == 14
-    assert {points % 5 for decision in review.decisions for _, points in decision.prices} == {0}
+    assert {cost % 5 for decision in review.decisions for cost in decision.costs.values()} == {0}
 
     saved = game_file.read(game_file.write(day, par, with_salt=True).encode())
     assert verify(saved)
@@ -41,20 +41,18 @@ def test_a_registered_version_chooses_proves_reviews_and_verifies_a_day(whimsica
         verify(replace(saved, day=replace(saved.day, bot_version=1)))
 
 
-def test_a_site_that_uses_another_version_never_imports_the_first():
-    script = f"""
+def test_a_site_whose_days_are_all_of_the_newest_version_never_imports_the_first():
+    script = """
 import datetime, sys
-import daily.cli.prepare, daily.cli.verify, daily.cli.arena
-from daily.bots import explain, registry
-from daily.puzzle import coaching, curation, lines, prover
-from tests.puzzle.boards import Whimsical
-registry.VERSIONS[{Whimsical.number}] = Whimsical
-budget = curation.Budget(cheap=(curation.Round(1, 4),), real=(curation.Round(1, 4),))
-day = curation.choose_day("seed", datetime.date(2026, 12, 20), budget, {Whimsical.number})
-coaching.teach(day, day.start), coaching.review_game(day, lines.par_game(day)), prover.Proof(day, 0).run(100)
-print("daily.bots.v1" in sys.modules, "numba" in sys.modules)
+import daily.app, daily.cli.prepare, daily.cli.verify, daily.cli.arena
+from daily import coach
+from daily.puzzle import curation, lines, prover
+once = curation.Round(1, 1)
+day = curation.choose_day("seed", datetime.date(2026, 12, 20), curation.Budget(quick=(once,), trial=once, real=(once,)))
+coach.review_deal(lines.par_game(day), day.start.turn), prover.Proof(day, 0).run(100)
+print("daily.bots.v1" in sys.modules, "daily.bots.v2" in sys.modules)
 """
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["False", "False"]
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["False", "True"]
 
 
 def test_a_board_may_have_house_rules(whimsical):

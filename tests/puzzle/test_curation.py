@@ -1,24 +1,26 @@
 import random
-from collections import Counter
 from dataclasses import replace
 from datetime import date
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from daily.bots import Level, choose
 from daily.bots.endings import MARGIN
-from daily.bots.field import draw_field
-from daily.puzzle import calendar
-from daily.puzzle.curation import Budget, Round, choose_day, kind_of
-from daily.puzzle.day import DayKind, draw_day
-from daily.puzzle.lines import play_as
+from daily.puzzle import calendar, players
+from daily.puzzle.curation import Budget, Round, choose_day
+from daily.puzzle.day import DayKind, Difficulty, draw_day
+from daily.puzzle.decisions import MINDLESS_RULES, Decisions, clarity
+from daily.puzzle.kinds import kind_of
+from daily.puzzle.lines import par_game, play_as
+from daily.puzzle.merit import difficulty, merit
 from daily.puzzle.simulation import Simulation
 from daily.spades import NIL, Seat
 
 SEED = "curation"
-TINY = Budget(cheap=(Round(20, 8),), real=(Round(2, 4), Round(1, 8)))
-SMALL = Budget(cheap=(Round(500, 40),), real=(Round(6, 12), Round(3, 60)))
+TINY = Budget(quick=(Round(20, 1),), trial=Round(2, 1), real=(Round(1, 1),))
+SMALL = Budget(quick=(Round(600, 1), Round(60, 8)), trial=Round(5, 1), real=(Round(2, 4),))
 DATES = [calendar.date_of(number) for number in range(1, 301)]
 
 
@@ -27,7 +29,7 @@ def chosen():
     """A day of each kind. So small a budget does not find one at every try."""
 
     def first_named(kind):
-        tries = [on for on in DATES if kind_of(SEED, on) is kind][:3]
+        tries = [on for on in DATES if kind_of(SEED, on) is kind][:4]
         return next(day for on in tries if (day := choose_day(SEED, on, SMALL)).kind)
 
     return {kind: first_named(kind) for kind in DayKind}
@@ -35,7 +37,7 @@ def chosen():
 
 def field_game(day, luck):
     def south(view):
-        usual = choose(Level.MEDIUM, view)
+        usual = choose(luck.choice((Level.MEDIUM, Level.DAILY)), view)
         if view.bidding:
             return NIL if day.kind == DayKind.NIL else max(1, usual + luck.choice((-1, 0, 0, 1)))
         return luck.choice(view.legal) if luck.random() < 0.15 else usual
@@ -47,7 +49,7 @@ def test_the_choice_depends_only_on_the_secret_and_the_date():
     day = choose_day(SEED, DATES[0], TINY)
     assert day == choose_day(SEED, DATES[0], TINY)
     assert day.hands != choose_day("another", DATES[0], TINY).hands
-    assert replace(day, kind=None, bags=(0, 0)) in [draw_day(SEED, DATES[0], candidate) for candidate in range(20)]
+    assert day.hands in [draw_day(SEED, DATES[0], candidate).hands for candidate in range(20)]
 
 
 def test_every_kind_comes_up_often_and_never_twice_running():
@@ -83,21 +85,49 @@ def test_what_a_day_is_named_for_goes_both_ways_at_the_real_table(chosen, kind, 
 
 def test_a_deal_that_does_not_fit_its_kind_is_not_named_for_it():
     on = next(on for on in DATES if kind_of(SEED, on) is DayKind.COVER)
-    day = choose_day(SEED, on, Budget(cheap=(Round(1, 8),), real=(Round(1, 8),)))
+    day = choose_day(SEED, on, replace(TINY, quick=(Round(1, 1),)))
     assert field_game(day, random.Random(1)).bids[Seat.NORTH] != NIL
     assert day.kind is None
 
 
-def test_chosen_deals_spread_a_fresh_field_more_than_unchosen_ones(chosen):
-    def sharing(days):
-        field = draw_field(random.Random(2).randrange, 40)
-        return sum(max(Counter(Simulation(day).games(field)[:, MARGIN].tolist()).values()) for day in days)
+def test_good_play_wins_more_often_on_chosen_deals_than_on_unchosen_ones(chosen):
+    def wins(day):
+        luck = random.Random(2)
+        strong, steady = (
+            Simulation(day).games(np.array([players.draw_player(style, n, luck.randrange) for n in range(12)]))
+            for style in (players.STRONG, players.STEADY)
+        )
+        return (strong[:, [MARGIN]] > steady[:, MARGIN]).mean()
 
-    assert sharing(chosen.values()) < 0.85 * sharing(draw_day(SEED, day.date) for day in chosen.values())
+    unchosen = [draw_day(SEED, day.date) for day in chosen.values()]
+    assert np.mean([*map(wins, chosen.values())]) > np.mean([*map(wins, unchosen)]) + 0.1
 
 
-def test_a_simulated_player_who_never_slips_plays_medium_s_game_at_the_real_table():
-    for candidate in range(5):
+def test_monday_prefers_a_deal_that_an_improver_can_solve_and_saturday_one_that_they_cannot():
+    def scores(improver):
+        by_style = {players.EXPERT: 100, players.STRONG: 100, players.IMPROVER: improver}
+        return np.array([by_style.get(style, 0) for style in players.ROTATION * 4])
+
+    gentle, hard, monday, saturday = scores(100), scores(0), date(2026, 12, 7), date(2026, 12, 12)
+    assert (difficulty(gentle), difficulty(hard)) == (Difficulty.GENTLE, Difficulty.HARD)
+    assert merit(gentle, monday) > merit(hard, monday)
+    assert merit(gentle, saturday) < merit(hard, saturday)
+
+
+def test_two_or_three_decisions_that_matter_beat_none_many_or_a_coin_toss():
+    assert clarity(Decisions([60, 30], [])) == clarity(Decisions([60, 30, 20], [])) == 0
+    assert max(map(clarity, [Decisions([], []), Decisions([30] * 5, []), Decisions([30, 30], [100])])) < 0
+
+
+def test_simulated_players_play_the_games_that_they_would_at_the_real_table():
+    for candidate in range(3):
         day = draw_day(SEED, date(2026, 12, 1), candidate)
-        (record,) = Simulation(day).games(draw_field(random.Random(0).randrange, 1, slips_in_100=0))
-        assert record[MARGIN] == play_as(day, lambda view: choose(Level.MEDIUM, view)).margin()
+        simulation, steady = Simulation(day), players.draw_player(players.STEADY, 0, random.Random(0).randrange, 0)
+        deal = day.start
+        while not deal.over:
+            deal = day.replied(deal.after(day.choice(Level.MEDIUM, deal)))
+        assert simulation.games(np.array([steady]))[0, MARGIN] == deal.margin()
+        assert simulation.start.score(Level.HARD) == par_game(day).margin()
+        for rule in MINDLESS_RULES[:2]:
+            by_rule = play_as(day, lambda view, rule=rule: 3 if view.bidding else rule(view.legal))
+            assert simulation.score_by_rule(3, rule) == by_rule.margin()

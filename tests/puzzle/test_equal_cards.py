@@ -3,11 +3,12 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
-from daily.puzzle.coaching import review_game, teach
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from daily.bots import Level, choose
+from daily.features.accuracy.service import positions
+from daily.features.review.service import review_of
 from daily.puzzle import game_file
 from daily.puzzle.board import Board
 from daily.puzzle.day import draw_day
@@ -43,9 +44,10 @@ def bots_cards(deal):
 @registered
 @given(seeds)
 def test_whichever_equal_card_is_played_the_bots_answer_alike_then_and_later(whimsical, seed):
+    version = whimsical if seed % 2 else 2
     luck = random.Random(seed)
     rules = replace(random_rules(luck), nil_pass=0)
-    board = Board(hands=shuffled_hands(luck.randrange, rules), dealer=seed % 4, rules=rules, bot_version=whimsical)
+    board = Board(hands=shuffled_hands(luck.randrange, rules), dealer=seed % 4, rules=rules, bot_version=version)
     for one, other in twins(board, seed):
         shown = board.shown(one)
         assert shown == board.shown(other) == board.shown(shown)
@@ -86,18 +88,22 @@ def test_the_bots_are_shown_the_card_that_a_person_would_play(bid, dealer, befor
     assert board.shown(board.deal.after(*bids, *cards(before), Card(played))).plays[-1] is Card(shown)
 
 
-def test_teach_the_review_and_the_download_speak_of_the_real_cards(whimsical):
-    day = draw_day("equal", date(2026, 12, 1), 1, whimsical)
+def test_teach_the_review_and_the_download_speak_of_the_real_cards(site):
+    def taught(deal):
+        return deal.legal.index(positions.teach(site, deal.view(), None, 2, day.shown(deal).view()).best)
+
+    day = draw_day("equal", date(2026, 12, 1), 1)
     *turns, (one, other) = twins(day, 1)
     assert one != other
     for deal, twin in turns:
-        assert deal.legal.index(teach(day, deal).move) == twin.legal.index(teach(day, twin).move)
-    reviews = [review_game(day, game) for game in (one, other)]
+        assert taught(deal) == taught(twin)
+    reviews = [review_of(site, game, Seat.SOUTH, day) for game in (one, other)]
     assert reviews[0].cost == reviews[1].cost > 0
     for side, (game, review) in enumerate(zip((one, other), reviews, strict=True)):
         assert tuple(decision.played for decision in review.decisions) == line_of(game)
         for decision, turn in zip(review.decisions, turns, strict=True):
-            assert len(dict(decision.prices).keys() & turn[side].legal) == len(decision.prices)
+            assert decision.best == turn[side].legal[taught(turn[side])]
+            assert decision.reason.sentence()
         saved = game_file.read(game_file.write(day, game, with_salt=True).encode())
         assert (saved.plays, verify(saved)) == (game.plays, True)
 

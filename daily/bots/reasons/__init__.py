@@ -1,6 +1,6 @@
 """Why a move makes sense, from the seat's view alone: its goal, then why it rather than another move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from daily.bots.reasons.aims import card_aim, odds_clause, pressing_goal
@@ -20,9 +20,10 @@ Rival = tuple[Move, Comparison] | None
 """The other move that a reason speaks of, and how the two compare. None where there is no other."""
 
 _WORTH_TELLING = 2
-_ABOUT_EQUAL = 1
-# Fewer deals than a price needs, since a bot gives a reason with every move.
+# Fewer deals than a price needs.
 _GLANCES = (32, 96)
+QUICK_GLANCE = (32,)
+"""For the bots that take no time over the move itself, and give a reason with every one."""
 
 
 def explain(view: View, move: Move, *, version: int = DAILY_VERSION) -> Reason:
@@ -34,12 +35,12 @@ def explain(view: View, move: Move, *, version: int = DAILY_VERSION) -> Reason:
     return reason_for(view, move, sampled_rival(view, move, version))
 
 
-def sampled_rival(view: View, move: Move, version: int) -> Rival:
+def sampled_rival(view: View, move: Move, version: int, glances: Sequence[int] = _GLANCES) -> Rival:
     """The slow half of `explain`. Internal."""
     if isinstance(move, Pass):
         return None
     stand_in = stand_ins(view)
-    scales = Scales(view, stand_in[move], version, _GLANCES)
+    scales = Scales(view, stand_in[move], version, glances)
     return obvious_rival(view, move, lambda other: scales.against([stand_in[other]])[stand_in[other]])
 
 
@@ -83,21 +84,18 @@ def reason_against(view: View, move: Move, other: Move, comparison: Comparison, 
     if not (isinstance(move, Card) and isinstance(other, Card)):
         return blind_reason(view, move, other, comparison)
     sight, clear = Sight(view), comparison.clear
-    goal = means = pressing_goal(sight, move)
-    if comparison.goal and (clear or comparison.goal is not Goal.TRICKS):
+    goal = means = pressing_goal(sight, move, comparison.fears_bags)
+    if comparison.goal and (clear or comparison.gain >= _WORTH_TELLING):
         goal, means = comparison.goal, comparison.means
+    drawback = last = None
     if view.trick.cards:
-        plan, drawback = follow_plan(sight, move, other, means), None
-        contrasted = plan.kind != "prefer"
+        plan = follow_plan(sight, move, other, means)
     else:
-        plan, drawback = (
-            lead_plan(sight, move, other, means),
-            lead_drawback(sight, move, other, means) if clear else None,
-        )
-        contrasted = drawback is not None
-    last = None
+        plan = lead_plan(sight, move, other, means)
+        drawback = lead_drawback(sight, move, other, means) if clear else None
+    contrasted = plan.kind != "prefer" if view.trick.cards else drawback is not None
     if clear and (odds or not contrasted or goal is Goal.MATCH):
         last = odds_clause(other, comparison)
-    if last is None and abs(comparison.gain) < _ABOUT_EQUAL and not (clear and contrasted):
+    if last is None and comparison.about_equal and not contrasted:
         last = clause("about_equal", other=other)
     return reason(goal, card_aim(sight, goal), plan, drawback, last)

@@ -12,7 +12,7 @@ _LEAST_SHIFT = 2
 _LEAST_TRICKS = 0.1
 
 
-def pressing_goal(sight: Sight, card: Card) -> Goal:
+def pressing_goal(sight: Sight, card: Card, fears_bags: bool) -> Goal:
     """What matters most in the position, for a card that the search finds no better at anything than its rival."""
     view, side, left = sight.view, sight.seat.side, len(sight.hand)
     winning = dict(view.trick.plays).get(view.trick.winner)
@@ -21,13 +21,15 @@ def pressing_goal(sight: Sight, card: Card) -> Goal:
         return Goal.NIL
     if sight.on_nil(sight.partner):
         return Goal.COVER
+    tries = card.beats(winning) if winning else not sight.higher(card)
+    if fears_bags and not tries:
+        return Goal.BAGS
     if 0 < sight.needs <= left:
         return Goal.CONTRACT
     if any(map(sight.on_nil, sight.opponents)):
         return Goal.BREAK
     if max(0, left - _SLACK - 1) < view.needs(1 - side) <= left:
         return Goal.SET
-    tries = card.beats(winning) if winning else not sight.higher(card)
     if not tries and not sight.needs and _bags_can_cost(view, side):
         return Goal.BAGS
     if not tries and not view.needs(1 - side) and _bags_can_cost(view, 1 - side):

@@ -18,6 +18,7 @@ _RUNS = 16
 _FINE_ENOUGH = 0.4
 _SHARE_OF_THE_GAIN = 0.12
 _NOTHING = 0.05
+_IN_DOUBT = 0.05
 
 
 class Comparison(NamedTuple):
@@ -35,11 +36,17 @@ class Comparison(NamedTuple):
     """How often in a hundred the goal is reached, after the move and after the other. For bids, each its own."""
     tricks: float
     """How many more tricks the side takes."""
+    fears_bags: bool = False
+    """After the first move, whether a penalty for bags is in doubt, and likelier than a missed contract."""
 
     @property
     def clear(self) -> bool:
         """Whether the first move is better by more than noise."""
         return _is_clear(self.gain, self.error)
+
+    @property
+    def about_equal(self) -> bool:
+        return abs(self.gain) + self.error < 1
 
 
 class Scales:
@@ -104,6 +111,7 @@ def _compared(view: View, moves: tuple[Move, Move], one: Stakes, other: Stakes) 
         means=means if part > 0 else Goal.TRICKS,
         odds=(_in_a_hundred(odds[0]), _in_a_hundred(odds[1])),
         tricks=round(float((one.tricks[side::2] - other.tricks[side::2]).sum(axis=0).mean()), 2),
+        fears_bags=_IN_DOUBT < _share(one, Goal.BAGS) < _share(one, Goal.CONTRACT) - _IN_DOUBT,
     )
     priced = error <= max(_FINE_ENOUGH, _SHARE_OF_THE_GAIN * abs(gain))
     return comparison, gain < -2 * error or (priced and (gain < 1 or lead > 2 * lead_error))
@@ -123,6 +131,10 @@ def _parts(view: View, move: Move, parts: Points) -> Points:
 def _odds(view: View, move: Move, stakes: Stakes, goal: Goal) -> float:
     if view.bidding and goal in (Goal.CONTRACT, Goal.NIL):
         goal = Goal.NIL if move == NIL else Goal.CONTRACT
+    return _share(stakes, goal)
+
+
+def _share(stakes: Stakes, goal: Goal) -> float:
     return float(stakes.reached[GOALS.index(goal)].mean())
 
 

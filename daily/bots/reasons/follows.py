@@ -188,7 +188,7 @@ def _breaking(choice: _Choice) -> Clauses:
         yield says("leave_nil_winning", seat=nil)
     raises = choice.other_wins and (not choice.wins or other > card)
     if nil in sight.to_play and raises and not sight.void(nil, choice.led):
-        yield says("keep_trick_low", seat=nil)
+        yield says("keep_trick_low" if card.suit is choice.led or choice.wins else "leave_trick_low", seat=nil)
     if card.suit is other.suit and card > other and choice.wins == choice.other_wins:
         kept = tuple(
             held for held in reversed(sight.held(card.suit)) if len(sight.higher(held)) > len(sight.higher(card))

@@ -38,7 +38,9 @@ def hand_count(hand: Hand, rules: Rules) -> list[Counted]:
     for card, (worth, long, suit) in zip(small, sorted([*uses, *ruffs], key=lambda use: -use[0]), strict=False):
         if all(each.card is not card or each.worth < worth for each in found):
             found = [*(each for each in found if each.card is not card), Counted(card, worth, long, suit)]
-    return sorted(found, key=lambda each: (-each.worth, -each.card.index))
+    # Whatever each trump is counted for, a player who counts two of them points at the highest two.
+    ranked = sorted(found, key=lambda each: (-each.worth, -each.card.index))
+    return [each._replace(card=trumps.pop()) if each.card.suit is Suit.SPADES else each for each in ranked]
 
 
 def _ruffs(hand: Hand, suit: Suit) -> tuple[int, ...]:

@@ -152,6 +152,7 @@ TEMPLATES = {
         "play the {card} and leave {seat} winning with the {winning}; the {other} would rescue the Nil."
     ),
     "keep_trick_low": N_("keep the trick low with the {card}; the {other} would give {seat} more room to duck."),
+    "leave_trick_low": N_("throw the {card}; trumping with the {other} would give {seat} more room to duck."),
     "keep_to_throw_in": N_("spend the {card} now, and keep the {cards} so as to lose a later trick to {seat}."),
     "take_lead_to_attack": N_(
         "go for the lead with the {card}, so as to choose the suit that {seat} faces next; the {other} gives that up."

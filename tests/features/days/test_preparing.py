@@ -7,7 +7,7 @@ import pytest
 
 from daily.features.days import jobs
 from daily.features.days.service import agenda, preparing
-from daily.features.days.service.days import day_of, kind_sentence
+from daily.features.days.service.days import day_of, description
 from daily.features.days.service.solutions import best_with_bid, offer_line, solution_of
 from daily.features.days.store import days, solutions
 from daily.jobs import Lane
@@ -215,5 +215,5 @@ def test_chores_pass_over_a_date_that_is_in_other_hands_or_has_a_newer_bot(site,
 
 
 def test_every_kind_has_its_own_sentence_and_a_kind_from_a_later_release_has_none():
-    assert len({kind_sentence(replace(EASY, kind=kind.value)) for kind in DayKind} - {None}) == len(DayKind)
-    assert kind_sentence(replace(EASY, kind="later")) is None
+    assert len({description(replace(EASY, kind=kind.value))[0] for kind in DayKind}) == len(DayKind)
+    assert description(replace(EASY, kind="later", difficulty="hard")) == ["It is a hard deal."]

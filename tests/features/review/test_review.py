@@ -12,10 +12,11 @@ from daily.features.play.service import daily_game
 from daily.features.review import service as reviews
 from daily.features.review.store import WrittenDeal
 from daily.features.review.views.finished_deal import FinishedDeal, review_page
+from daily.jobs import Lane
 from daily.puzzle.day import DayKind, draw_day
 from daily.puzzle.lines import line_of, par_game
 from daily.refusals import NotReady
-from daily.spades import BLIND, LOOK, Deal, Rules, Seat
+from daily.spades import BLIND, LOOK, Deal, Rules, Seat, move_to_json
 from daily.web.card_table import Sitter, bot_sitter
 from tests.games import finished, store_game
 from tests.visitor import Page
@@ -53,11 +54,37 @@ def test_nothing_of_the_review_is_given_before_finishing(visitor, par):
     assert visitor.post(f"{TABLE}/practice/review", trick="0").status_code == 403
 
 
-def test_the_review_leads_with_the_costliest_mistake_its_better_choice_and_why(site, visitor, deal):
-    text = visitor.page(REVIEW).text
-    worst = reviews.review_of(site, deal, Seat.SOUTH).costliest[0]
-    assert re.search(rf"open The bidding cost {worst.cost} points 12Yours \S+Better .*of the time", text)
-    assert f"Your score {signed(deal.margin())}" in text
+def test_the_review_opens_with_accuracy_and_hides_the_better_move_until_it_is_looked_for(site, visitor, deal):
+    review = reviews.review_of(site, deal, Seat.SOUTH, day_of(site, ON))
+    worst, page = review.costliest[0], visitor.page(REVIEW)
+    assert re.search(rf"Accuracy {review.accuracy} .*The bidding cost {round(worst.cost)} points", page.text)
+    assert "You chose 12. Can you find better?" in page.text
+    assert f"Your score {signed(deal.margin())}" in page.text
+    assert page.form("guess").buttons == [("guess", str(bid)) for bid in range(14)]
+    for guess, words, shown in (
+        (12, "12 is what you chose", False),
+        (11, f"11 costs about {round(worst.cost_of(11))} points", False),
+        (worst.best, "is the one", True),
+        ("AS", "Can you find better?", False),
+    ):
+        html = visitor.get(f"{REVIEW}?at=0&guess={guess}").text
+        assert (words in Page(html).text, 'answer" open' in html) == (True, shown)
+    assert visitor.get(f"{REVIEW}?at=0&guess=nonsense").status_code == 400
+
+
+def test_the_json_has_each_decision_with_teach_s_move(site, visitor, deal):
+    found = visitor.json(REVIEW)
+    assert [each["played"] for each in found["decisions"]] == list(map(move_to_json, line_of(deal)))
+    assert visitor.json(TABLE)["result"]["accuracy"] is None
+    do_jobs(site, Lane.AHEAD)
+    assert found["accuracy"] == visitor.json(TABLE)["result"]["accuracy"] < 100
+    for trick in (0, 3, 8):
+        visitor.post(REVIEW, trick=str(trick), anew="1")
+        decision = found["decisions"][trick]
+        advice = visitor.json(f"{TABLE}/practice/teach?about={decision['played']}")["advice"]
+        assert (advice["goal"], advice["costs"][str(decision["played"])]) == (decision["goal"], decision["cost"])
+        assert decision["best"] == advice["move"] or not decision["cost"]
+        assert decision["why"]
 
 
 def test_each_step_shows_all_four_hands_and_the_reason_for_each_bot_move(visitor, deal):
@@ -102,7 +129,7 @@ def test_a_practice_game_has_its_own_review_and_a_double_click_on_try_again_is_h
 
 def test_a_review_is_priced_once_kept_for_a_while_and_read_back_the_same(site, deal, monkeypatch):
     first = reviews.review_of(site, deal, Seat.SOUTH)
-    monkeypatch.delattr(reviews, "review_deal")
+    monkeypatch.delattr(reviews, "judged")
     assert reviews.review_of(site, deal, Seat.SOUTH) == first
     assert first == review_deal(deal, Seat.SOUTH)
     (key,) = site.redis.keys("jobs:answer:*")
@@ -139,10 +166,21 @@ def test_the_result_says_so_while_par_is_unknown(visitor, deal):
 def test_the_result_shows_the_score_against_par_and_says_proven_only_when_it_is(site, visitor, deal, par):
     text = visitor.page(TABLE).text
     assert f"{par.margin() - deal.margin()} below par" in text
-    assert f"You {signed(deal.margin())} Par {signed(par.margin())} Best found {signed(par.margin())}" in text
+    assert f"You {signed(deal.margin())} Par {signed(par.margin())}" in text
+    assert f"A challenge: reach {signed(par.margin())} That is the best found so far" in text
     assert "proven" not in text
     site.redis.hset(site.redis.keys("solution:*")[0], "proven", 1)
-    assert f"Best, proven {signed(par.margin())}" in visitor.page(TABLE).text
+    assert "That is the best with any bid, proven." in visitor.page(TABLE).text
+
+
+def test_the_best_with_the_bid_leads_and_is_never_called_unbeaten_while_the_search_runs(site, visitor, deal, par):
+    solutions.offer(site.redis, ON, deal.margin(), line_of(deal))
+    solutions.save_search(site.redis, ON, deal.margin(), 1, [(12,)], 12)
+    text = visitor.page(TABLE).text
+    assert f"Best so far, your bid {signed(deal.margin())} Par" in text
+    assert "best possible" not in text
+    solutions.save_search(site.redis, ON, deal.margin(), 2, [], 12)
+    assert "The best possible with your bid" in visitor.page(TABLE).text
 
 
 def test_the_kind_of_day_is_named_only_afterwards(site, visitor):
@@ -163,6 +201,17 @@ def test_the_best_line_is_shown_to_nobody_until_closing_and_then_to_anybody(visi
     assert re.findall(r"(\S+?)(?:South|Pepper|Olive|Miso) ", text)[-4:] == [card.face for card in par.plays[-4:]]
 
 
+def test_the_best_line_with_a_bid_is_looked_for_and_its_key_plays_are_explained(site, visitor, clock, par, monkeypatch):
+    monkeypatch.setattr("daily.features.days.service.bid_proofs.GLANCE", 200_000)
+    assert visitor.get(f"{TABLE}/best?bid=6").status_code == 403
+    clock.set(CLOSING)
+    assert [visitor.get(f"{TABLE}/best?bid={bid}").status_code for bid in (6, 14, "x")] == [503, 404, 400]
+    do_jobs(site, Lane.UPKEEP)
+    html = visitor.get(f"{TABLE}/best?bid=6").text
+    assert re.search(r"with a bid of 6.*South’s key plays.*As the cards lie", Page(html).text)
+    assert f"{TABLE}/best?bid=6&amp;trick=1" in html
+
+
 def test_a_closed_date_with_no_solution_yet_says_so(visitor, clock):
     clock.set(CLOSING)
     response = visitor.get(f"{TABLE}/best")
@@ -181,4 +230,4 @@ def test_a_match_is_reviewed_from_any_seat_and_people_get_no_reasons_and_no_mark
         assert "Try again" not in html
         if query:
             assert html.count("<small>") == 2
-            assert ("is not priced" in html) == (first_move == BLIND and query == "?trick=0")
+            assert ("Blind Nil" in html and "Play for the match" in html) or query != "?trick=0"

@@ -1,0 +1,290 @@
+"""What each clause of a reason claims, checked against the position by code that shares nothing with the explainer."""
+
+from daily.bots import Goal
+from daily.spades import BLIND, LOOK, Suit, Trick
+
+SPADES = Suit.SPADES
+
+
+class Table:
+    """A view and a move, with the plain questions that a reader of the reason might ask."""
+
+    def __init__(self, view, move):
+        self.view, self.move, self.hand, self.legal = view, move, view.hand or (), view.legal
+        self.me, self.partner, self.side = view.seat, view.seat.partner, view.seat.side
+        self.out = set(view.rules.cards) - {*self.hand, *view.plays}
+        self.led, self.place = view.trick.led, len(view.trick.cards)
+        self.holder = view.trick.winner if self.place else None
+        self.winning = dict(view.trick.plays).get(self.holder)
+        self.needs, self.their_needs = view.needs(self.side), view.needs(1 - self.side)
+        self.last, self.ours = self.place == 3, self.holder is self.partner
+
+    def wins(self, card):
+        return Trick(self.view.trick.leader, (*self.view.trick.cards, card)).winner is self.me
+
+    def only(self, winner, loser):
+        return self.wins(winner) and not self.wins(loser)
+
+    def both(self, lower, higher):
+        return self.wins(lower) and self.wins(higher) and lower < higher
+
+    def neither(self, f):
+        return not self.wins(f.card) and not self.wins(f.other)
+
+    def trumps(self, card):
+        return card.suit is SPADES is not self.led and self.wins(card)
+
+    def discards(self, card):
+        return card.suit is not self.led and not self.wins(card)
+
+    def held(self, suit):
+        return [card for card in self.hand if card.suit is suit]
+
+    def left(self, suit):
+        return [card for card in self.out if card.suit is suit]
+
+    def higher(self, card):
+        return [other for other in self.left(card.suit) if other > card]
+
+    def lower(self, card):
+        return [other for other in self.left(card.suit) if other < card]
+
+    def stronger(self, card, other):
+        if (card.suit is SPADES) != (other.suit is SPADES):
+            return card.suit is SPADES
+        return card > other if card.suit is other.suit else len(self.higher(card)) < len(self.higher(other))
+
+    def nil(self, seat):
+        return self.view.bids[seat] in (0, BLIND) and not self.view.taken[seat]
+
+    def their_nil(self, seat):
+        return self.opponent(seat) and self.nil(seat)
+
+    def our_nil(self, seat):
+        return seat is self.partner and self.nil(seat)
+
+    def void(self, seat, suit):
+        tricks = (*self.view.tricks, self.view.trick)
+        shown = any(trick.led is suit is not card.suit for trick in tricks for by, card in trick.plays if by is seat)
+        return shown or not self.left(suit)
+
+    def may_trump(self, seat, suit):
+        return self.void(seat, suit) and not self.void(seat, SPADES)
+
+    def can_trump(self, suit):
+        return suit is not SPADES and self.held(SPADES)
+
+    def opponent(self, seat):
+        return seat.side != self.side
+
+    def waiting(self, seat):
+        return seat is not self.me and seat not in dict(self.view.trick.plays)
+
+    def counts(self, seat):
+        return self.view.bids[seat] not in (0, BLIND) or self.view.rules.nil_tricks == "count"
+
+    def behind(self):
+        return self.view.scores[1 - self.side] - self.view.scores[self.side]
+
+    def bags(self, side):
+        return self.view.bags[side] if self.view.bidding else self.view.score(side).bags
+
+    def goes_out(self, side, contract):
+        return self.view.scores[side] + 10 * contract >= self.view.target
+
+
+# t is the Table and f the facts, in which `card` is the move and `other` its rival even where the words leave them out.
+AIMS = {
+    "aim_contract": lambda t, f: f.needs == t.needs > 0,
+    "aim_nil": lambda t, f: t.nil(t.me),
+    "aim_cover": lambda t, f: t.our_nil(f.nil),
+    "aim_set": lambda t, f: f.needs == t.their_needs > 0,
+    "aim_break": lambda t, f: t.their_nil(f.nil),
+    "aim_break_either": lambda t, f: t.nil(t.me.left) and t.nil(t.partner.left),
+    "aim_bags": lambda t, f: t.view.rules.bag_limit,
+    "aim_bags_held": lambda t, f: t.view.rules.bag_limit and f.bags == t.bags(t.side) > 1,
+    "aim_their_bags": lambda t, f: t.view.rules.bag_limit,
+    "aim_their_bags_held": lambda t, f: t.view.rules.bag_limit and f.bags == t.bags(1 - t.side) > 1,
+    "aim_tricks": lambda t, f: not t.view.bidding,
+    "aim_match": lambda t, f: t.view.in_match,
+    "aim_bid": lambda t, f: t.move > 0,
+    "aim_bid_beside_nil": lambda t, f: t.our_nil(f.nil),
+    "aim_bid_nil": lambda t, f: t.move == 0 and f.points == t.view.rules.nil_points,
+}
+
+BIDS = {
+    "bid_trumps": lambda t, f: t.legal == (len(t.held(SPADES)),) == (f.bid,),
+    "nil_no_trumps": lambda t, f: t.legal == (0,) and t.view.rules.bidding in ("whiz", "mirror") and not t.held(SPADES),
+    "nil_forced": lambda t, f: t.legal == (0,) and f.seat is t.partner and t.view.bids[f.seat] > 0,
+    "blind_nil": lambda t, f: t.move == BLIND and (f.deficit, f.points) == (t.behind(), 2 * t.view.rules.nil_points),
+    "look": lambda t, f: t.move == LOOK and (f.deficit, f.points) == (t.behind(), 2 * t.view.rules.nil_points),
+    "count": lambda t, f: len(set(f.cards) & set(t.hand)) == f.bid == t.move,
+    "count_with_spare": lambda t, f: len(f.cards) == f.bid == t.move and set(f.spare) <= set(t.hand) - set(f.cards),
+    "count_and_hope": lambda t, f: len(set(f.cards) & set(t.hand)) + f.more == f.bid == t.move,
+    "count_nothing": lambda t, f: t.move == 1 and all(t.higher(card) for card in t.held(SPADES)),
+    "count_hope": lambda t, f: t.move == f.bid > 1 and all(t.higher(card) for card in t.held(SPADES)),
+    "note_ruff": lambda t, f: f.trump in t.held(SPADES) and f.trump in f.cards and len(t.held(f.suit)) <= 2,
+    "note_length": lambda t, f: len(t.held(SPADES)) >= 4,
+    "note_whiz": lambda t, f: set(t.legal) == {0, t.move},
+    "note_minimum": lambda t, f: f.minimum == t.view.rules.minimum_bid == t.view.contract(t.side) + t.move,
+    "note_200": lambda t, f: t.view.rules.ten_for_200 and t.view.contract(t.side) + t.move == 10,
+    "note_suicide": lambda t, f: t.view.rules.bidding == "suicide" and t.view.bids[f.friend] is None,
+    "note_last_deal": lambda t, f: t.view.deals_left == 1,
+    "note_they_go_out": lambda t, f: f.contract == t.view.contract(1 - t.side) and t.goes_out(1 - t.side, f.contract),
+    "note_we_go_out": lambda t, f: f.contract == t.view.contract(t.side) + t.move and t.goes_out(t.side, f.contract),
+    "nil_with_a_pass": lambda t, f: t.view.rules.nil_pass and not t.nil(t.partner) and f.card in t.hand,
+    "nil_without_trumps": lambda t, f: t.move == 0 and not t.held(SPADES),
+    "nil_with_low_trumps": lambda t, f: (
+        f.card is max(t.held(SPADES)) and all(min(t.held(card.suit)).rank <= 10 for card in t.hand)
+    ),
+    "nil_with_cover": lambda t, f: t.move == 0 and f.bid == t.view.bids[t.partner] >= 4 and f.card in t.hand,
+    "nil_gamble": lambda t, f: t.move == 0 and f.card in t.hand,
+    "pass_danger": lambda t, f: f.seat is t.partner and f.card in t.move.cards,
+    "pass_to_shed": lambda t, f: set() < set(t.held(f.suit)) <= set(t.move.cards),
+    "pass_low": lambda t, f: (
+        set(f.cards) == set(t.move.cards) and all(f.kept.rank > c.rank or f.kept.suit is SPADES for c in f.cards)
+    ),
+    "pass_to_trump": lambda t, f: set() < set(t.held(f.suit)) <= set(t.move.cards) and t.can_trump(f.suit),
+    "pass": lambda t, f: set(f.cards) == set(t.move.cards),
+    "only_card": lambda t, f: t.legal == (f.card,),
+    "equal_cards": lambda t, f: len({(card.suit, len(t.higher(card)), t.wins(card)) for card in t.legal}) == 1,
+}
+
+FOLLOWS = {
+    "trump": lambda t, f: t.trumps(f.card) and t.discards(f.other) and f.winning.suit is not SPADES,
+    "overtrump": lambda t, f: t.trumps(f.card) and not t.wins(f.other) and f.winning.suit is SPADES,
+    "trump_cheaply": lambda t, f: t.last and t.trumps(f.card) and t.both(f.card, f.other),
+    "trump_low": lambda t, f: t.trumps(f.card) and t.both(f.card, f.other),
+    "trump_high": lambda t, f: t.trumps(f.card) and not t.last and f.higher in t.higher(f.other) and f.higher < f.card,
+    "win_last": lambda t, f: t.last and t.only(f.card, f.other) and not t.ours,
+    "win_with_best": lambda t, f: t.only(f.card, f.other) and not t.higher(f.card),
+    "win_or_force": lambda t, f: t.only(f.card, f.other) and t.higher(f.card) and not t.last,
+    "win_cheaply": lambda t, f: t.last and t.both(f.card, f.other),
+    "win_to_count": lambda t, f: t.ours and t.wins(f.card) and not t.counts(f.seat) and t.counts(t.me),
+    "finesse": lambda t, f: t.both(f.card, f.other) and not t.last,
+    "go_up": lambda t, f: t.both(f.other, f.card) and not t.last and f.higher in t.higher(f.other),
+    "guard": lambda t, f: t.ours and t.waiting(f.seat) and t.only(f.card, f.other) and t.higher(f.winning),
+    "guard_by_trumping": lambda t, f: (
+        t.ours and t.waiting(f.seat) and t.trumps(f.card) and (t.higher(f.winning) or t.may_trump(f.seat, t.led))
+    ),
+    "take_over": lambda t, f: f.seat is t.holder is t.partner and t.only(f.card, f.other),
+    "partner_has_it": lambda t, f: t.ours and t.last and t.only(f.other, f.card),
+    "partner_has_best": lambda t, f: t.ours and not t.higher(f.winning) and t.only(f.other, f.card),
+    "trust_partner": lambda t, f: t.ours and not t.last and t.only(f.other, f.card),
+    "second_low": lambda t, f: f.seat is t.partner and t.waiting(f.seat) and f.card < f.other,
+    "save_trump": lambda t, f: t.waiting(t.partner) and t.discards(f.card) and t.trumps(f.other),
+    "save_from": lambda t, f: f.higher in t.higher(f.other) and not t.last and f.card < f.other,
+    "save": lambda t, f: t.stronger(f.other, f.card),
+    "hold_up": lambda t, f: t.last and f.seat is t.holder and t.only(f.other, f.card),
+    "keep_exit": lambda t, f: f.card.suit is f.other.suit and f.card > f.other,
+    "keep_best": lambda t, f: t.neither(f) and f.suit is f.other.suit and not t.higher(f.other),
+    "keep_higher": lambda t, f: t.neither(f) and f.card.suit is f.other.suit and f.card < f.other,
+    "keep_trump": lambda t, f: t.neither(f) and f.other.suit is SPADES is not f.card.suit,
+    "keep_guard": lambda t, f: t.neither(f) and len(t.held(f.other.suit)) == len(t.higher(f.kept)) + 1,
+    "keep_nearer": lambda t, f: t.neither(f) and len(t.higher(f.other)) < len(t.higher(f.card)),
+    "keep_length": lambda t, f: f.suit is f.other.suit and len(t.held(f.suit)) > len(t.held(f.card.suit)),
+    "spare_from_length": lambda t, f: f.suit is f.card.suit and len(t.held(f.suit)) > len(t.held(f.other.suit)),
+    "void_to_trump": lambda t, f: t.held(f.suit) == [f.card] and t.can_trump(f.suit),
+    "shorten_to_trump": lambda t, f: f.suit is f.card.suit and t.can_trump(f.suit) and t.discards(f.card),
+    "prefer": lambda t, f: f.card is not f.other,
+    "duck": lambda t, f: t.only(f.other, f.card) and not t.last,
+    "duck_last": lambda t, f: t.only(f.other, f.card) and t.last,
+    "refuse_to_trump": lambda t, f: t.discards(f.card) and t.trumps(f.other),
+    "leave_to_partner": lambda t, f: f.seat is t.holder is t.partner and t.only(f.other, f.card),
+    "stay_low": lambda t, f: t.both(f.card, f.other) and not t.last,
+    "burn_trump": lambda t, f: t.trumps(f.card) and t.both(f.other, f.card),
+    "spend_higher": lambda t, f: t.both(f.other, f.card),
+    "spend_on_ours": lambda t, f: t.ours and t.last and t.only(f.card, f.other),
+    "spend_while_needed": lambda t, f: t.needs and t.counts(t.me) and t.only(f.card, f.other),
+    "spend_now": lambda t, f: t.only(f.card, f.other),
+    "risk_now": lambda t, f: t.nil(t.me) and not t.last and t.only(f.card, f.other),
+    "shed": lambda t, f: t.neither(f) and t.stronger(f.card, f.other),
+    "shed_exposed": lambda t, f: f.suit is f.card.suit and len(t.lower(min(t.held(f.suit)))) > len(t.lower(f.kept)),
+    "void_to_shed": lambda t, f: t.held(f.suit) == [f.card] and t.left(f.suit),
+    "shorten_to_shed": lambda t, f: f.suit is f.card.suit and len(t.held(f.suit)) < len(t.held(f.other.suit)),
+    "keep_low_guard": lambda t, f: f.kept.suit is f.other.suit and f.kept > f.other,
+    "keep_for_contract": lambda t, f: t.needs and t.stronger(f.other, f.card),
+    "rescue": lambda t, f: t.our_nil(f.seat) and t.ours and t.only(f.card, f.other) and not t.trumps(f.card),
+    "rescue_by_trumping": lambda t, f: t.our_nil(f.seat) and t.ours and t.trumps(f.card) and not t.wins(f.other),
+    "rescue_cheaply": lambda t, f: t.our_nil(t.holder) and t.both(f.card, f.other),
+    "cover_gamble": lambda t, f: t.our_nil(t.holder) and t.waiting(f.seat) and t.only(f.other, f.card),
+    "cover_high": lambda t, f: t.our_nil(f.seat) and t.waiting(f.seat) and t.wins(f.card) and f.card > f.other,
+    "cover_by_trumping": lambda t, f: t.waiting(f.seat) and f.suit is t.led and t.trumps(f.card),
+    "cover_later": lambda t, f: t.waiting(t.partner) and t.stronger(f.other, f.card),
+    "cover_take_lead": lambda t, f: t.only(f.card, f.other) and not t.ours,
+    "cover_safe": lambda t, f: t.our_nil(f.seat) and not t.ours and not t.waiting(f.seat),
+    "leave_nil_winning": lambda t, f: t.their_nil(f.seat) and f.seat is t.holder and t.only(f.other, f.card),
+    "keep_trick_low": lambda t, f: t.their_nil(f.seat) and t.waiting(f.seat) and t.wins(f.other) and f.card < f.other,
+    "leave_trick_low": lambda t, f: t.waiting(f.seat) and t.discards(f.card) and t.trumps(f.other),
+    "keep_to_throw_in": lambda t, f: t.their_nil(f.seat) and f.other in f.cards and f.card not in f.cards,
+    "take_lead_to_attack": lambda t, f: t.their_nil(f.seat) and t.only(f.card, f.other),
+}
+
+LEADS = {
+    "cash_sure": lambda t, f: not any(card.beats(f.card) for card in t.out),
+    "cash": lambda t, f: not t.higher(f.card) and f.card.suit is not SPADES and t.left(SPADES),
+    "draw_trumps": lambda t, f: f.card.suit is SPADES and not t.higher(f.card) and t.left(SPADES),
+    "force_trump": lambda t, f: t.opponent(f.seat) and t.may_trump(f.seat, f.card.suit) and not t.higher(f.card),
+    "lead_loser_to_trump": lambda t, f: t.opponent(f.seat) and t.may_trump(f.seat, f.card.suit) and t.higher(f.card),
+    "lead_for_ruff": lambda t, f: f.seat is t.partner and t.may_trump(f.seat, f.card.suit),
+    "drive_out": lambda t, f: t.higher(f.card) == [f.higher] == t.higher(f.kept),
+    "lead_singleton": lambda t, f: t.held(f.suit) == [f.card] and t.can_trump(f.suit),
+    "lead_doubleton": lambda t, f: len(t.held(f.card.suit)) == 2 and t.can_trump(f.suit),
+    "lead_long_trumps": lambda t, f: (f.count, f.out) == (len(t.held(SPADES)), len(t.left(SPADES))),
+    "lead_to_force": lambda t, f: f.higher is min(t.higher(f.card)),
+    "lead_under_winner": lambda t, f: f.kept.suit is f.card.suit and not t.higher(f.kept),
+    "lead_from_nothing": lambda t, f: len(t.higher(max(t.held(f.card.suit)))) > 2,
+    "lead_higher": lambda t, f: f.card > f.other and t.higher(f.card),
+    "lead_cheaply": lambda t, f: t.higher(f.card),
+    "other_trumped": lambda t, f: (
+        t.opponent(f.foe) and f.other_suit is f.other.suit and t.may_trump(f.foe, f.other_suit)
+    ),
+    "other_can_wait": lambda t, f: f.other.suit is SPADES and not t.higher(f.other),
+    "other_is_entry": lambda t, f: not t.higher(f.other),
+    "other_loses": lambda t, f: f.over in t.higher(f.other),
+    "other_opens": lambda t, f: f.honour is max(t.held(f.other.suit)) and f.over in t.higher(f.honour),
+    "other_spends_trump": lambda t, f: f.other.suit is SPADES is not f.card.suit,
+    "lose_lead": lambda t, f: t.higher(f.card),
+    "lose_middle": lambda t, f: f.higher in t.higher(f.card),
+    "lead_lowest": lambda t, f: t.higher(f.card) and not t.lower(f.card),
+    "lead_to_be_trumped": lambda t, f: t.opponent(f.seat) and t.may_trump(f.seat, f.card.suit),
+    "lead_last_to_shed": lambda t, f: t.held(f.suit) == [f.card],
+    "cash_while_needed": lambda t, f: t.needs and not t.higher(f.card),
+    "cash_to_be_rid": lambda t, f: not t.higher(f.card),
+    "other_wins": lambda t, f: not any(card.beats(f.other) for card in t.out),
+    "other_wins_untrumped": lambda t, f: not t.higher(f.other) and f.other.suit is not SPADES and t.left(SPADES),
+    "other_may_win": lambda t, f: len(t.higher(f.other)) < len(t.higher(f.card)),
+    "other_ducks_later": lambda t, f: t.higher(f.other),
+    "cover_lead_void": lambda t, f: t.our_nil(f.seat) and t.void(f.seat, f.card.suit),
+    "cover_lead_best": lambda t, f: t.our_nil(f.seat) and not t.higher(f.card),
+    "cover_lead_high": lambda t, f: len(t.higher(f.card)) < len(t.lower(f.card)) or f.card > f.other,
+    "cover_lead_low": lambda t, f: f.kept.suit is f.card.suit and f.kept > f.card,
+    "cover_lead_short": lambda t, f: len(t.held(f.card.suit)) <= 2 and t.can_trump(f.suit),
+    "cover_lead_away": lambda t, f: len(t.higher(f.card)) >= len(t.lower(f.card)),
+    "other_exposes": lambda t, f: t.our_nil(f.friend) and t.higher(f.other) and not t.void(f.friend, f.other.suit),
+    "other_covers_later": lambda t, f: f.other.suit is SPADES or len(t.higher(f.other)) <= 2,
+    "attack_lowest": lambda t, f: t.their_nil(f.seat) and not t.lower(f.card) and not t.void(f.seat, f.card.suit),
+    "attack_low": lambda t, f: t.their_nil(f.seat) and len(t.lower(f.card)) < len(t.higher(f.card)),
+    "attack_later": lambda t, f: t.their_nil(f.seat) and f.kept.suit is f.card.suit and f.kept < f.card,
+    "attack_strip": lambda t, f: t.their_nil(f.seat) and t.lower(f.card) and not t.void(f.seat, f.card.suit),
+    "attack_toward_trumps": lambda t, f: t.their_nil(f.seat) and t.may_trump(f.seat, f.card.suit),
+    "attack_clear": lambda t, f: any(t.their_nil(seat) and t.void(seat, f.card.suit) for seat in type(t.me)),
+    "other_lets_discard": lambda t, f: t.their_nil(f.foe) and t.void(f.foe, f.other.suit),
+    "other_is_ducked": lambda t, f: len(t.lower(f.other)) > len(t.lower(f.card)),
+    "other_attacks_later": lambda t, f: t.higher(f.other) or len(t.lower(f.other)) <= 2,
+}
+
+CLAIMS = AIMS | BIDS | FOLLOWS | LEADS
+
+# What must at least be so for a card to have that goal.
+GOALS = {
+    Goal.CONTRACT: lambda t: 0 < t.needs <= len(t.hand),
+    Goal.NIL: lambda t: t.nil(t.me),
+    Goal.COVER: lambda t: t.nil(t.partner),
+    Goal.BREAK: lambda t: t.nil(t.me.left) or t.nil(t.partner.left),
+    Goal.SET: lambda t: 0 < t.their_needs <= len(t.hand),
+    Goal.BAGS: lambda t: t.view.rules.bag_limit,
+    Goal.THEIR_BAGS: lambda t: t.view.rules.bag_limit,
+    Goal.MATCH: lambda t: t.view.in_match,
+    Goal.TRICKS: lambda t: True,
+}
