@@ -1,4 +1,4 @@
-"""The bots' time per move, their start-up time and their share of generic reasons: ``python benchmarks/bots.py``."""
+"""The bots' time per move and their start-up time, version by version: ``python -m benchmarks.bots``."""
 
 import os
 import resource
@@ -7,54 +7,59 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 
-from daily.bots import Level, choose, explain, warm_up
+from daily.bots import Level, advise, choose, explain, warm_up
 from daily.bots.arena.contest import seeded_hands
+from daily.bots.registry import VERSIONS
 from daily.spades import Deal, Move, View
 
-DEALS = 200
+DEALS = 100
 
 
 def decisions() -> list[tuple[View, Move]]:
-    """Hard's unforced moves in self-play, half of the deals alone and half in a match."""
+    """The daily bot's unforced moves in self-play, half of the deals alone and half in a match."""
     steps = []
     for number in range(DEALS):
         deal = Deal.start(seeded_hands(0, number), number % 4, target=500 if number % 2 else None)
         while not deal.over:
             view = deal.view()
-            deal = deal.after(move := choose(Level.HARD, view))
+            deal = deal.after(move := choose(Level.DAILY, view))
             if len(view.legal) > 1:
                 steps.append((view, move))
     return steps
 
 
-def milliseconds(level: Level, view: View) -> float:
+def milliseconds(work: Callable[[View], object], view: View) -> float:
     started = time.thread_time()
-    choose(level, view)
+    work(view)
     return 1000 * (time.thread_time() - started)
 
 
-def start_up_seconds(cache: str) -> float:
+def start_up_seconds(cache: str, version: int) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command = [sys.executable, "-c", "import daily.bots; daily.bots.warm_up()"]
+    command = [sys.executable, "-c", f"import daily.bots; daily.bots.warm_up({version})"]
     subprocess.run(command, env={**os.environ, "NUMBA_CACHE_DIR": cache}, check=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as cache:
-        print(f"first start: {start_up_seconds(cache):.1f} s of CPU; later starts: {start_up_seconds(cache):.1f} s")
-    warm_up()
+    for version in VERSIONS:
+        with tempfile.TemporaryDirectory() as cache:
+            first, later = start_up_seconds(cache, version), start_up_seconds(cache, version)
+        print(f"version {version}: compiling {first:.1f} s of CPU, loading {later:.1f} s")
+        warm_up(version)
     steps = decisions()
-    for level in Level:
-        times = [milliseconds(level, view) for view, _ in steps]
+    works = {f"{level}@{version}": partial(choose, level, version=version) for level in Level for version in VERSIONS}
+    works |= {f"{level} with its reason": partial(advise, level) for level in (Level.DAILY, Level.HARD)}
+    for name, work in works.items():
+        times = [milliseconds(work, view) for view, _ in steps]
         slow = statistics.quantiles(times, n=100)[-1]
-        print(
-            f"{level:6} mean {statistics.fmean(times):.2f} ms of CPU per unforced move, 99th percentile {slow:.2f} ms"
-        )
-    generic = sum(explain(view, move).kind == "best_on_balance" for view, move in steps)
-    print(f"generic reasons: {generic} of Hard's {len(steps)} unforced moves")
+        print(f"{name:22} mean {statistics.fmean(times):.2f} ms an unforced move, 99th percentile {slow:.2f} ms")
+    generic = sum(explain(view, move).kind == "prefer" for view, move in steps)
+    print(f"generic reasons: {generic} of {len(steps)} unforced moves")
 
 
 if __name__ == "__main__":

@@ -9,11 +9,13 @@ import statistics
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from functools import cache
 
 import click
 import numpy as np
 
 from daily.bots import Level, choose
+from daily.coach import Decision, Judgement, accuracy, judge, turns
 from daily.puzzle import calendar
 from daily.puzzle.curation import Budget, Round, choose_day
 from daily.puzzle.day import Day, draw_day
@@ -21,7 +23,7 @@ from daily.puzzle.decisions import MINDLESS_RULES, decisions
 from daily.puzzle.merit import CLEAR_WIN
 from daily.puzzle.prover import Proof, warm_up
 from daily.puzzle.simulation import Simulation, Turn
-from daily.spades import Deal, Move
+from daily.spades import Deal, Move, Seat, View
 
 SLIPS = 0.05
 PROOF_SECONDS = 600
@@ -48,7 +50,8 @@ CONTESTS = [("hard", "medium"), ("hard", "easy"), ("hard", "medium@1"), ("hard@1
 FIELD = ["hard", "medium", "easy", "medium@1"]
 
 
-def scores(simulation: Simulation, player: Player, luck: random.Random, games: int) -> np.ndarray:
+def play(simulation: Simulation, player: Player, luck: random.Random, games: int) -> list[Deal]:
+    """As the bots are shown them."""
     known: dict[Turn, Move] = {}
     deals, found = {simulation.start: simulation.board.start}, []
     for _ in range(games):
@@ -62,17 +65,25 @@ def scores(simulation: Simulation, player: Player, luck: random.Random, games: i
             move, turn = turn.standards[move], turn.after(move)
             if turn not in deals:
                 deals[turn] = deal.after(move, *turn.replies)
-        found.append(turn.game.margin)
-    return np.array(found)
+        found.append(deals[turn])
+    return found
 
 
-def measure(day: Day, games: int) -> dict[str, float]:
-    simulation, luck = Simulation(day), random.Random(f"fresh {day.salt}")
-    found = {name: scores(simulation, player, luck, games) for name, player in PLAYERS.items()}
-    row = {}
-    for one, other in CONTESTS:
-        if one in found and other in found:
-            row[f"{one} outscores {other} %"] = 100 * float((found[one][:, None] > found[other]).mean())
+def accuracies(games: list[Deal], judged: Callable[[View], Judgement]) -> np.ndarray:
+    choices = ([(view, move) for view, move in turns(game, Seat.SOUTH) if len(view.legal) > 1] for game in games)
+    return np.array([accuracy(Decision(view, judged(view), move).cost for view, move in made) for made in choices])
+
+
+def measure(day: Day, games: int, judged_games: int) -> dict[str, float]:
+    simulation, luck, judged = Simulation(day), random.Random(f"fresh {day.salt}"), cache(judge)
+    played = {name: play(simulation, player, luck, games) for name, player in PLAYERS.items()}
+    found = {name: np.array([game.margin() for game in played[name]]) for name in played}
+    row = {f"{one} outscores {other} %": 100 * (found[one][:, None] > found[other]).mean() for one, other in CONTESTS}
+    if judged_games:
+        marks = {name: accuracies(played[name][:judged_games], judged) for name in played}
+        for one, other in CONTESTS:
+            row[f"{one} more accurate than {other} %"] = 100 * (marks[one][:, None] > marks[other]).mean()
+        row |= {f"accuracy of {name}": marks[name].mean() for name in marks}
     field = Counter(score for name in FIELD for score in found[name].tolist())
     row["commonest score %"] = 100 * max(field.values()) / field.total()
     par, bids = simulation.start.score(Level.HARD), {simulation.start.choice(level) for level in Level}
@@ -98,24 +109,25 @@ def prove(day: Day) -> float:
 @click.command()
 @click.option("--days", default=60, show_default=True)
 @click.option("--games", default=40, show_default=True, help="By each player, each day.")
+@click.option("--judged", default=8, show_default=True, help="Of those games, how many are given an accuracy.")
 @click.option("--proofs", default=10, show_default=True, help="Prove this many of the days, from the first on.")
 @click.option("--seed", default="benchmark", show_default=True)
 @click.option("--unchosen", is_flag=True, help="Take each date's first candidate, for comparison.")
-def main(days: int, games: int, proofs: int, seed: str, unchosen: bool) -> None:
+def main(days: int, games: int, judged: int, proofs: int, seed: str, unchosen: bool) -> None:
     # Compiling is not timed.
     choose_day(seed, calendar.FIRST_DATE, Budget(quick=(Round(1, 1),), trial=Round(1, 1), real=(Round(1, 1),)))
     rows, chosen = [], []
     for on in map(calendar.date_of, range(1, days + 1)):
         began = time.process_time()
         chosen.append(day := draw_day(seed, on) if unchosen else choose_day(seed, on))
-        rows.append({"CPU seconds": time.process_time() - began, **measure(day, games)})
+        rows.append({"CPU seconds": time.process_time() - began, **measure(day, games, judged)})
         print(f"{on:%F %a} {day.kind!s:10}{day.difficulty!s:7}", *(f"{x:5.1f}" for x in rows[-1].values()), flush=True)
 
-    print(f"\n{'':32}{'least':>8}{'median':>8}{'mean':>8}{'most':>8}")
+    print(f"\n{'':42}{'least':>8}{'median':>8}{'mean':>8}{'most':>8}")
     for name in rows[0]:
         values = [row[name] for row in rows]
         figures = min(values), statistics.median(values), statistics.mean(values), max(values)
-        print(f"{name:32}" + "".join(f"{figure:8.1f}" for figure in figures))
+        print(f"{name:42}" + "".join(f"{figure:8.1f}" for figure in figures))
     print("\nKinds:", dict(Counter(day.kind for day in chosen)))
     weekdays = defaultdict(list)
     for day, row in zip(chosen, rows, strict=True):

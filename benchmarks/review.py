@@ -1,20 +1,25 @@
-"""How long a review takes, and whether its mistakes are real: ``python benchmarks/review.py [GAMES]``."""
+"""What judging costs, and whether its mistakes and goals are real: ``python -m benchmarks.review``."""
 
 import random
 import statistics
-import sys
 import time
-from itertools import pairwise
+from functools import cache
 
-from daily.coach.outcomes import Fact, outcomes
-from daily.coach.pricing import Review, review_deal
+import click
 
-from daily import bots
-from daily.bots import Level, choose
+from daily.bots import DAILY_VERSION, Level, choose, field, warm_up
+from daily.bots.reasons.choices import stand_ins
+from daily.bots.reasons.comparing import Scales
+from daily.coach import judge, review_deal, turns
+from daily.puzzle import calendar
+from daily.puzzle.curation import choose_day
+from daily.puzzle.day import Day
+from daily.puzzle.players import draw_field
+from daily.puzzle.simulation import Simulation
 from daily.spades import Deal, Seat, shuffled_hands
 
 SLIPS = 0.15
-SECOND_LOOK = 4000
+SECOND_LOOK = 8192
 
 
 def played(number: int) -> Deal:
@@ -25,18 +30,11 @@ def played(number: int) -> Deal:
         view = deal.view()
         move = choose(Level.MEDIUM if view.seat is Seat.SOUTH else Level.DAILY, view)
         if view.seat is Seat.SOUTH and isinstance(move, int):
-            move = move and min(13, max(1, move + luck.randint(-1, 1)))
+            move = field.changed_bid(move, luck.randint(-1, 1))
         elif view.seat is Seat.SOUTH and luck.random() < SLIPS:
             move = luck.choice(view.legal)
         deal = deal.after(move)
     return deal
-
-
-def timed(deal: Deal) -> tuple[Review, float, float]:
-    """The review, its milliseconds of CPU, and the longest stretch of them without a pause."""
-    marks = [time.thread_time()]
-    found = review_deal(deal, Seat.SOUTH, lambda: marks.append(time.thread_time()))
-    return found, 1000 * (marks[-1] - marks[0]), 1000 * max(end - start for start, end in pairwise(marks))
 
 
 def real_margin(deal: Deal) -> int:
@@ -45,31 +43,47 @@ def real_margin(deal: Deal) -> int:
     return deal.margin()
 
 
-def main(games: int) -> None:
-    bots.warm_up()
-    totals, stretches, costs, second_looks, real_gains = [], [], [], [], []
+def seconds_a_game(day: Day, players: int) -> float:
+    """To judge a field of all the simulated styles, each position once."""
+    simulation, judged = Simulation(day), cache(judge)
+    games = [simulation.game(player) for player in draw_field(random.Random(1).randrange, players // 8).tolist()]
+    began = time.process_time()
+    for game in games:
+        for view, _ in turns(game, Seat.SOUTH):
+            if len(view.legal) > 1:
+                judged(view)
+    return (time.process_time() - began) / len(games)
+
+
+@click.command()
+@click.option("--games", default=150, show_default=True, help="Random deals to review.")
+@click.option("--days", default=3, show_default=True, help="Chosen days at which to seat a field of 1,000.")
+def main(games: int, days: int) -> None:
+    warm_up()
+    times, costs, second_looks, agreed, real_gains = [], [], [], [], []
     for deal in map(played, range(games)):
-        found, total, stretch = timed(deal)
-        totals.append(total)
-        stretches.append(stretch)
-        turns = [number for number, (view, _) in enumerate(deal.history()) if view.seat is Seat.SOUTH]
-        for mistake in found.mistakes:
-            assert mistake.better is not None
-            before = deal.rewound(turns[mistake.trick])
-            again = outcomes(before.view(), [mistake.played, mistake.better], SECOND_LOOK, skip=SECOND_LOOK)
+        began = time.process_time()
+        review = review_deal(deal, Seat.SOUTH)
+        times.append(1000 * (time.process_time() - began))
+        made = [number for number, (view, _) in enumerate(deal.history()) if view.seat is Seat.SOUTH]
+        for mistake in review.mistakes:
+            before, other = deal.rewound(made[mistake.trick]), stand_ins(mistake.view)[mistake.played]
+            scales = Scales(mistake.view, mistake.best, DAILY_VERSION, (SECOND_LOOK,), skip=2000)
+            again = scales.against([other])[other]
             costs.append(mistake.cost)
-            second_looks.append(float((again[mistake.better] - again[mistake.played])[:, Fact.MARGIN].mean()))
-            real_gains.append(real_margin(before.after(mistake.better)) - real_margin(before.after(mistake.played)))
-    print(f"a review: median {statistics.median(totals):.0f} ms of CPU, slowest {max(totals):.0f} ms")
-    print(
-        f"longest stretch without a pause: median {statistics.median(stretches):.0f} ms, at most {max(stretches):.0f}"
-    )
+            second_looks.append(again.gain)
+            agreed.append(again.goal is mistake.goal)
+            real_gains.append(real_margin(before.after(mistake.best)) - real_margin(before.after(mistake.played)))
+    print(f"A whole review, with nothing shared: median {statistics.median(times):.0f} ms, slowest {max(times):.0f}")
     print(f"{len(costs)} mistakes in {games} games, priced at {statistics.fmean(costs):.1f} points on average")
     reversals = sum(gain <= 0 for gain in second_looks)
-    print(f"on {SECOND_LOOK} other sampled deals: {statistics.fmean(second_looks):.1f}, and {reversals} were no gain")
+    print(f"On {SECOND_LOOK} other deals: {statistics.fmean(second_looks):.1f}, and {reversals} were no gain")
+    print(f"The goal is the same there in {statistics.fmean(agreed):.1%}")
     error = statistics.stdev(real_gains) / len(real_gains) ** 0.5
-    print(f"on the real cards, played on by daily bots: {statistics.fmean(real_gains):.1f} ± {error:.1f}")
+    print(f"On the real cards, played on by daily bots: {statistics.fmean(real_gains):.1f} ± {error:.1f}")
+    for day in (choose_day("benchmark", calendar.date_of(number + 1)) for number in range(days)):
+        print(f"{day.date}: {1000 * seconds_a_game(day, 1000):.0f} ms of CPU a game in a field of 1,000")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 300)
+    main()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import cast
 
@@ -12,7 +12,7 @@ from daily.bots import Level, field
 from daily.bots.endings import Numbers
 from daily.puzzle.board import Board
 from daily.puzzle.playthrough import Playthrough
-from daily.spades import Card, Hand, Move, Seat
+from daily.spades import Card, Deal, Hand, Move, Seat
 
 
 class Turn:
@@ -66,7 +66,7 @@ class Simulation:
 
     def games(self, players: Numbers) -> Numbers:
         """The ending of each player's game. Players are as in `daily.bots.field`."""
-        return np.array([self._game(*player) for player in players.tolist()], np.int64)
+        return np.array([self._ending(player) for player in players.tolist()], np.int64)
 
     def score_by_rule(self, bid: int, rule: Callable[[Sequence[Card]], Card]) -> int:
         """For a player who picks among the legal cards, the real ones, by their faces."""
@@ -79,11 +79,19 @@ class Simulation:
             turn = turn.after(legal[card])
         return turn.game.margin
 
-    def _game(self, bidder: int, change: int, *cards: int) -> list[int]:
-        turn = self.start.after(field.changed_bid(cast(int, self.start.choice(field.LEVELS[bidder])), change))
+    def game(self, player: Sequence[int]) -> Deal:
+        """One player's, as the bots are shown it."""
+        return self.board.start.after(*(made for move, turn in self._turns(*player) for made in (move, *turn.replies)))
+
+    def _ending(self, player: Sequence[int]) -> list[int]:
+        *_, (_, end) = self._turns(*player)
+        return [end.game.margin, 0, *end.game.bids, *end.game.taken]
+
+    def _turns(self, bidder: int, change: int, *cards: int) -> Iterator[tuple[Move, Turn]]:
+        """Each of South's moves, and the turn that it leads to."""
+        move: Move = field.changed_bid(cast(int, self.start.choice(field.LEVELS[bidder])), change)
+        yield move, (turn := self.start.after(move))
         for who in cards:
-            slip = who >= 0
-            turn = turn.after(
-                [*turn.standards][who * len(turn.standards) >> 8] if slip else turn.choice(field.LEVELS[who])
-            )
-        return [turn.game.margin, 0, *turn.game.bids, *turn.game.taken]
+            choices = [*turn.standards.values()]
+            move = choices[who * len(choices) >> 8] if who >= 0 else turn.choice(field.LEVELS[who])
+            yield move, (turn := turn.after(move))

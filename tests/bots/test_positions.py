@@ -298,7 +298,7 @@ def test_hard_bids_up_when_the_opponents_are_about_to_go_out():
 
 @pytest.mark.parametrize("level", Level)
 def test_no_bot_bids_fewer_than_its_certain_tricks(level):
-    spades, others = ["AS", "KS", "QS", "JS", "TS", "9S", "8S", "7S", "6S", "5S", "4S", "3S", "2S"], ["2H", "3H", "4H", "5H", "2D", "3D", "4D", "5D", "2C", "3C", "4C", "5C"]
+    spades, others = [f"{rank}S" for rank in "AKQJT98765432"], [rank + suit for suit in "HDC" for rank in "2345"]
     for certain in range(1, 14):
         hand = " ".join([*spades[:certain], *others[: 13 - certain]])
         assert choose(level, view(3, (None,) * 4, hand)) >= certain

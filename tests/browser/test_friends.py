@@ -38,6 +38,7 @@ def test_two_players_go_from_a_shared_link_through_a_league_to_their_comparison(
     expect(bo.locator(".duel")).to_contain_text(score)
     assert_sound(bo)
 
+    ada.press(".more summary", "Enter")
     ada.get_by_role("link", name="Start a league").click()
     assert_sound(ada)
     ada.get_by_label("League name").fill("Çay & cards")
@@ -66,7 +67,7 @@ def test_two_players_go_from_a_shared_link_through_a_league_to_their_comparison(
 def test_a_recovery_link_carries_a_player_to_another_device_where_they_can_delete_themselves(new_page):
     old, new = narrow_phone(new_page), narrow_phone(new_page)
     old.goto("/me")
-    name = old.get_by_role("heading", level=1).locator(".name-tag").inner_text()
+    name = old.get_by_role("heading", level=1).locator("bdi").inner_text()
     old.get_by_role("link", name="Keep your streak safe").click()
     old.get_by_role("button", name="Make my recovery link").click()
     expect(old.get_by_role("img", name="QR code")).to_be_visible()

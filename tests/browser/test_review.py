@@ -27,11 +27,16 @@ def closed_table(server):
 def test_a_player_reviews_steps_through_by_keyboard_downloads_and_tries_again(page, closed_table):
     page.goto(closed_table)
     play_deal(page, bid=12)
+    page.press(".more summary", "Enter")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download this game").click()
     assert verify(game_file.read(download.value.path().read_bytes()))
     page.get_by_role("link", name="Review your game").click()
-    page.get_by_role("link", name="Show me").first.click()
+    expect(page.locator(".better-move p").first).to_be_hidden()
+    page.press(".guess-bids [value='13']", "Enter")
+    expect(page.get_by_text("Try another.")).to_be_in_viewport()
+    page.get_by_text("Show the answer").first.press("Enter")
+    page.get_by_role("link", name="See all four hands").first.click()
     expect(page.locator("h1")).to_have_text("The bidding")
     page.evaluate("window.stayed = true")
     arrow = page.get_by_role("link", name="Next")

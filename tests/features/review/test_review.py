@@ -68,7 +68,7 @@ def test_the_review_opens_with_accuracy_and_hides_the_better_move_until_it_is_lo
         ("AS", "Can you find better?", False),
     ):
         html = visitor.get(f"{REVIEW}?at=0&guess={guess}").text
-        assert (words in Page(html).text, 'answer" open' in html) == (True, shown)
+        assert (words in Page(html).text, 'better-move" open' in html) == (True, shown)
     assert visitor.get(f"{REVIEW}?at=0&guess=nonsense").status_code == 400
 
 
