@@ -15,18 +15,21 @@ import click
 import numpy as np
 
 from daily.bots import Level, choose
+from daily.bots.endings import MARGIN
 from daily.coach import Decision, Judgement, accuracy, judge, turns
 from daily.puzzle import calendar
 from daily.puzzle.curation import Budget, Round, choose_day
 from daily.puzzle.day import Day, draw_day
 from daily.puzzle.decisions import MINDLESS_RULES, decisions
 from daily.puzzle.merit import CLEAR_WIN
+from daily.puzzle.players import IMPROVER, draw_player
 from daily.puzzle.prover import Proof, warm_up
 from daily.puzzle.simulation import Simulation, Turn
 from daily.spades import Deal, Move, Seat, View
 
 SLIPS = 0.05
 PROOF_SECONDS = 600
+KEEPING_UP = "improvers keep up with par %"
 
 Player = Callable[[Turn, Deal], Move]
 
@@ -89,7 +92,8 @@ def measure(day: Day, games: int, judged_games: int) -> dict[str, float]:
     par, bids = simulation.start.score(Level.HARD), {simulation.start.choice(level) for level in Level}
     mindless = (simulation.score_by_rule(bid, rule) for bid in bids for rule in MINDLESS_RULES)
     row["a mindless rule reaches par"] = float(max(mindless) >= par)
-    row["hard@1 keeps up with par %"] = 100 * float((found["hard@1"] > par - CLEAR_WIN).mean())
+    improvers = simulation.games(np.array([draw_player(IMPROVER, n, luck.randrange) for n in range(games)]))
+    row[KEEPING_UP] = 100 * float((improvers[:, MARGIN] > par - CLEAR_WIN).mean())
     that_matter, coin_tosses = decisions(simulation)
     row["decisions that matter"] = len(that_matter)
     row["a coin toss outweighs them"] = float(max(coin_tosses, default=0) > sum(that_matter))
@@ -131,10 +135,10 @@ def main(days: int, games: int, judged: int, proofs: int, seed: str, unchosen: b
     print("\nKinds:", dict(Counter(day.kind for day in chosen)))
     weekdays = defaultdict(list)
     for day, row in zip(chosen, rows, strict=True):
-        weekdays[f"{day.date:%A}"].append((day.difficulty, row["hard@1 keeps up with par %"]))
+        weekdays[f"{day.date:%A}"].append((day.difficulty, row[KEEPING_UP]))
     for weekday, found in weekdays.items():
         labels, shares = zip(*found, strict=True)
-        print(f"{weekday:10} hard@1 keeps up with par {statistics.mean(shares):.0f}%", dict(Counter(labels)))
+        print(f"{weekday:10} improvers keep up with par {statistics.mean(shares):.0f}%", dict(Counter(labels)))
     if proofs:
         warm_up()
         print(f"Median proof: {statistics.median(map(prove, chosen[:proofs])):.1f} s")

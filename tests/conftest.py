@@ -6,7 +6,7 @@ from hypothesis import settings as hypothesis_settings
 from jinja2 import BytecodeCache
 
 from daily.app import create_app
-from daily.bots.registry import VERSIONS
+from daily.bots.registry import DAILY_VERSION, VERSIONS
 from daily.cli import main
 from daily.features.days.store import days
 from daily.jobs import Lane
@@ -46,11 +46,11 @@ class Clock:
         self.set((self.now + timedelta(**delta)).isoformat())
 
 
-def store_plain_days(redis, now):
+def store_plain_days(redis, now, version=DAILY_VERSION):
     """Give the dates around now their first candidate deal, which is much quicker than choosing one."""
     for back in range(4):
         if (on := calendar.newest_date(now) - timedelta(days=back)) >= calendar.FIRST_DATE:
-            days.write_once(redis, draw_day(SEED, on))
+            days.write_once(redis, draw_day(SEED, on, bot_version=version))
 
 
 def pytest_addoption(parser):
@@ -86,9 +86,11 @@ def redis(redis_url):
 
 
 @pytest.fixture
-def clock(redis):
+def clock(redis, request):
+    """A module whose tests name scores says ``BOT_VERSION = 1``, so that those stay as they are in every release."""
+
     def let_time_pass(now):
-        store_plain_days(redis, now)
+        store_plain_days(redis, now, getattr(request.module, "BOT_VERSION", DAILY_VERSION))
         # As if the site had run all the while, so that this is no jump.
         redis.delete(CLOCK)
 

@@ -12,15 +12,14 @@ from daily.spades import Seat
 DAY = draw_day("a seed for tests", date(2026, 12, 20))
 
 
-def finished(deal, *, slips=0.0, seed=0, seat=Seat.SOUTH, level=Level.DAILY):
+def finished(deal, *, slips=0.0, seed=0, seat=Seat.SOUTH, level=Level.DAILY, board=None):
     """The deal played out by daily bots, but for one seat of that level, which plays that share of cards at random."""
     luck = random.Random(seed)
     while not deal.over:
         view = deal.view()
         slip = view.seat == seat and not view.bidding and luck.random() < slips
-        deal = deal.after(
-            luck.choice(view.legal) if slip else choose(level if view.seat == seat else Level.DAILY, view)
-        )
+        who = level if view.seat == seat else Level.DAILY
+        deal = deal.after(luck.choice(view.legal) if slip else board.choice(who, deal) if board else choose(who, view))
     return deal
 
 

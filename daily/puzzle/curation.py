@@ -20,7 +20,7 @@ from daily.puzzle.merit import difficulty, merit
 from daily.puzzle.players import ROTATION, draw_field
 from daily.puzzle.simulation import Simulation
 
-_WRONG_KIND = 20
+_WRONG_KIND = 35
 _PROVABLE_BREADTH = 14
 """In bits. Each one more doubles the lines that a proof must rule out."""
 _BATCH = 50
@@ -44,7 +44,7 @@ class Budget:
 
 
 FULL_BUDGET = Budget(
-    quick=(Round(6000, 1), Round(1500, 4), Round(300, 24)), trial=Round(80, 2), real=(Round(24, 5), Round(6, 32))
+    quick=(Round(5000, 1), Round(1200, 6), Round(200, 40)), trial=Round(48, 2), real=(Round(16, 5), Round(5, 20))
 )
 
 

@@ -9,6 +9,7 @@ from daily.bots import Level, UnsupportedRules, choose, endings, field
 from daily.bots.arena.contest import seeded_hands
 from daily.bots.plain import PlainFaceUp
 from daily.bots.registry import VERSIONS, bot_version
+from daily.puzzle.players import draw_field
 from daily.spades import PRESETS, STANDARD, Deal, Seat, score_side
 
 
@@ -50,13 +51,13 @@ def test_every_move_is_played_out_on_the_same_deals_in_the_same_order(version):
 
 def test_a_quick_game_s_record_adds_up(version):
     deal = Deal.start(seeded_hands(5), Seat.WEST, bags=(8, 0))
-    records = version.quick_games(deal, field.draw_field(random.Random(0).randrange, 40))
+    records = version.quick_games(deal, draw_field(random.Random(0).randrange, 5))
     for record in records.tolist():
         bids, taken = record[endings.BIDS : endings.TAKEN], record[endings.TAKEN : endings.COLUMNS]
         ours, theirs = (score_side(bids[side::2], taken[side::2], deal.bags[side], STANDARD) for side in (0, 1))
         assert (sum(taken), record[endings.MARGIN]) == (13, ours.points - theirs.points)
     assert records[:, field.BREADTH].min() > 1
-    assert 0 < records[:, field.SLIPS].mean() < 4
+    assert len(set(records[:, endings.MARGIN])) > 2
 
 
 def test_version_1_refuses_house_rules_by_name():

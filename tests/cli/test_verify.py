@@ -17,7 +17,7 @@ from daily.puzzle.verifying import verify
 from daily.spades import DECK, Seat
 from tests.games import DAY, finished
 
-DEAL = finished(DAY.deal, slips=0.3)
+DEAL = finished(DAY.deal, slips=0.3, board=DAY)
 TEXT = game_file.write(DAY, DEAL, with_salt=True)
 GAME = json.loads(TEXT)
 
@@ -63,7 +63,7 @@ def test_a_file_from_before_closing_says_that_the_seal_was_not_checked_until_giv
 
 def test_a_forgery_that_agrees_with_itself_is_caught_by_the_published_seal(run):
     other = replace(DAY, hands=DAY.hands[::-1])
-    forged = game_file.write(other, finished(other.deal), with_salt=True)
+    forged = game_file.write(other, finished(other.deal, board=other), with_salt=True)
     assert run(forged)[0] == 0
     status, output = run(forged, "--seal", commitment(DAY))
     assert (status, "not the one given" in output) == (1, True)

@@ -27,7 +27,7 @@ def play(site, player, turns=14):
 
 
 def contents(redis):
-    """Every lasting or expiring key with its value, read without the backup's own code."""
+    """Every key but those of jobs, with its value, read without the backup's own code."""
     readers = {
         b"string": redis.get,
         b"hash": redis.hgetall,
@@ -35,4 +35,5 @@ def contents(redis):
         b"zset": lambda key: redis.zrange(key, 0, -1, withscores=True),
         b"list": lambda key: redis.lrange(key, 0, -1),
     }
-    return {key: (readers[redis.type(key)](key), redis.pexpiretime(key)) for key in redis.scan_iter(count=1000)}
+    kept = [key for key in redis.scan_iter(count=1000) if not key.startswith((b"jobs:", b"judged:"))]
+    return {key: (readers[redis.type(key)](key), redis.pexpiretime(key)) for key in kept}

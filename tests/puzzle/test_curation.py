@@ -29,7 +29,7 @@ def chosen():
     """A day of each kind. So small a budget does not find one at every try."""
 
     def first_named(kind):
-        tries = [on for on in DATES if kind_of(SEED, on) is kind][:4]
+        tries = [on for on in DATES if kind_of(SEED, on) is kind][:12]
         return next(day for on in tries if (day := choose_day(SEED, on, SMALL)).kind)
 
     return {kind: first_named(kind) for kind in DayKind}

@@ -19,7 +19,7 @@ GOALS = (Goal.CONTRACT, Goal.NIL, Goal.COVER, Goal.SET, Goal.BREAK, Goal.BAGS, G
 _CARRIED_BAG = 7
 # A lead of this many points, in mid-match, makes a side about e times as likely to win as to lose.
 _LEAD = 130
-# The chance of the match that a point is taken to buy even when it is all but decided, so that play stays sane.
+# The chance of the match that a point is taken to buy even when it is all but decided, or noise would count.
 _LEAST_CHANCE = 1e-4
 
 
@@ -81,9 +81,8 @@ def stakes_of(view: View, move: Move, found: Numbers) -> Stakes:
 
 def gains(view: View, one: Stakes, other: Stakes) -> Points:
     """Deal by deal, what the one move is worth above the other: in a match, its better chance, as points."""
-    margins = (one.margin - other.margin).astype(np.float64)
     if not view.in_match:
-        return margins
+        return (one.margin - other.margin).astype(np.float64)
     chance = float(one.chance.mean() + other.chance.mean()) / 2
     a_point_buys = chance * (1 - chance) / _LEAD
-    return (one.chance - other.chance + _LEAST_CHANCE * margins) / (a_point_buys + _LEAST_CHANCE)
+    return (one.chance - other.chance) / (a_point_buys + _LEAST_CHANCE)

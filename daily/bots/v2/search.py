@@ -8,12 +8,15 @@ from daily.bots.compiling import inlined, inner, spliced
 from daily.bots.v2.counting import TRICK, trick_count
 from daily.bots.v2.ending import undominated
 from daily.bots.v2.game import (
+    BEATS,
     DECK,
     GAME_SIZE,
     HANDS,
+    HOLDER,
     LOOK,
     NEEDS,
     NILS,
+    PLAYED,
     ROOM,
     TO_BID,
     TO_PASS,
@@ -28,6 +31,8 @@ from daily.bots.v2.worth import UNIT, may_end_match, stake, worth
 
 _CUSTOM = UNIT // 2
 """The head start of Medium's card, so that near-ties go to what a person would play."""
+_MANNERS = 4 * UNIT
+"""What overtaking a partner's winner must gain while tricks are needed, since it looks like a blunder."""
 _NIL_CAUTION = 3 * UNIT
 """People cover a Nil less well than the instinct does."""
 _LOOKING = 12 * UNIT
@@ -113,10 +118,13 @@ def best_move(record: Words, weights: Words, moves: int, usual: int, price: int)
     if record[HANDS + record[TURN]]:
         best = rate_bids(record, weights, moves, ratings) if bidding else rate_cards(record, weights, moves, ratings)
     furthest, rest = pick(strange, 12, 80) * UNIT, moves
+    partners = (record[PLAYED] & 3 == 3) & (record[HOLDER] == record[TURN] ^ 2) & (record[NILS] == 0)
+    rude = pick(partners & (record[NEEDS + side] > 1), record[BEATS], 0)
     for place in range(count(moves)):
         standings[_MOVES + place] = move = first(rest)
         rest &= rest - 1
         lean = pick(bidding, _LOOKING * (move == LOOK) - _NIL_CAUTION * (move == 0), _CUSTOM * (move == usual))
+        lean -= _MANNERS * (rude >> move & 1)
         guess = most((ratings[move] - ratings[best]) * UNIT // POINT, -furthest)
         standings[_LEANS + place], standings[_TOTALS + place] = lean, trust * (guess + pick(bidding, 0, lean // 2))
     swings, left = _may_swing(record) | bidding, tricks_left(record)

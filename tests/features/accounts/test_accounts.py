@@ -13,6 +13,7 @@ from daily.features.standings.store import totals
 from tests.playing import TODAY, close, everything, finish, post_scores
 from tests.visitor import Visitor
 
+BOT_VERSION = 1
 BOARD = "/deal/2026-12-25/leaderboard"
 
 

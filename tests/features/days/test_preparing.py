@@ -20,7 +20,7 @@ from tests.games import finished
 from tests.working import do_jobs
 
 TODAY = date(2026, 12, 25)
-EASY = draw_day("x", date(2026, 12, 1), 4)
+EASY = draw_day("x", date(2026, 12, 1), 4, bot_version=1)
 """Proven in under a second."""
 
 
@@ -82,7 +82,9 @@ def test_a_search_that_lags_does_not_undo_another(site, day):
 
 
 def test_a_player_raises_the_best_found_even_before_there_is_a_par(site, easy_deals):
-    games = sorted((finished(EASY.deal, slips=0.3, seed=seed) for seed in range(20)), key=lambda game: game.margin())
+    games = sorted(
+        (finished(EASY.deal, slips=0.3, seed=seed, board=EASY) for seed in range(20)), key=lambda game: game.margin()
+    )
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda game: offer_line(site, EASY, game), games[::-1] + games))
     assert solution_of(site, EASY.date) is None

@@ -108,7 +108,7 @@ def test_export_backup_and_deletion_cover_both_halves(site, ada, bo):
     gone = bo.id
     bo.post("/me/delete")
     assert ada.get("/me/data").json["friends"] == []
-    assert everything(site.redis).count(gone) == 1, "only the mark of the deletion"
+    assert gone not in everything(site.redis)
 
 
 def test_half_a_friendship_shows_nobody_anything(site, ada):

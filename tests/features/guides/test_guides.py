@@ -251,6 +251,6 @@ def test_every_link_in_a_guide_leads_somewhere(visitor, path):
     assert set(GUIDES) < links
     for link in links:
         address, _, anchor = unescape(link).partition("#")
-        response = visitor.get(address or path)
+        response = visitor.get(address or path, follow_redirects=True)
         assert response.status_code == 200, link
         assert not anchor or f'id="{anchor}"' in response.text

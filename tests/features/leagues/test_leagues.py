@@ -15,6 +15,7 @@ from daily.puzzle.periods import Period
 from daily.refusals import Conflict
 from tests.playing import TODAY, close, everything, finish, post_scores
 
+BOT_VERSION = 1
 SUNDAY = date(2026, 12, 27)
 
 

@@ -8,10 +8,13 @@ import pytest
 from PIL import Image
 
 from daily.features.accounts import service as accounts
+from daily.features.accuracy import store
+from daily.features.accuracy.store import Accuracy
 from daily.features.players.service import players
 from daily.features.sharing.service import shared_games as sharing
 from tests.playing import TODAY, everything, finish, post_scores, set_par
 
+BOT_VERSION = 1
 DEAL = "/deal/2026-12-25"
 
 
@@ -32,13 +35,24 @@ def link(site, visitor):
     return shared(visitor)[1]
 
 
-def test_the_text_has_the_number_score_par_and_streak_and_nothing_else(site, visitor):
+def test_the_text_has_the_number_marks_score_accuracy_and_streak_and_nothing_else(site, visitor):
     post_scores(site, TODAY - timedelta(1), **{visitor.id: 0})
-    post_scores(site, TODAY, bo=-500, cy=-400, di=-300)
-    set_par(site, finish(site, "par", bid=5))
     finish(site, visitor.id)
-    lines = ["♠️ Daily Spades #25", "−77 · 103 below par", "🟩🟩🟩🟩⬜ I beat 75%", "🔥 2-day streak"]
+    assert shared(visitor)[0] == ["♠️ Daily Spades #25", "−77", "🔥 2-day streak"]
+    store.keep(site.redis, visitor.id, TODAY, Accuracy.from_bytes(b"61 sggmgggggbgggg"))
+    lines = ["♠️ Daily Spades #25", "🟡🟩🟩🔶🟩🟩🟩🟩🟩❌🟩🟩🟩🟩", "−77 · Accuracy 61", "🔥 2-day streak"]
     assert shared(visitor)[0] == lines
+
+
+def test_the_image_shows_the_marks_by_shape_once_they_are_known(site, visitor, link):
+    assert "max-age=60" in visitor.get(f"{link}.png").headers["Cache-Control"]
+    store.keep(site.redis, visitor.id, TODAY, Accuracy.from_bytes(b"61 gsmbgggggggggg"))
+    picture = (
+        Image.open(io.BytesIO(visitor.get(f"{link}.png").data)).convert("L").point(lambda grey: 255 * (grey > 125))
+    )
+    areas = [picture.crop((80 + 42 * place, 386, 117 + 42 * place, 423)).histogram()[255] // 100 for place in range(14)]
+    assert len(set(areas[:4])) == 4
+    assert set(areas[4:]) == {areas[0]}
 
 
 def test_an_assisted_or_practice_game_says_so(site, visitor):
@@ -58,7 +72,7 @@ def test_a_friend_on_another_date_gets_the_challenge_the_same_deal_and_then_the_
     assert "Can you beat −77?" in friend.page(DEAL).text
     assert "Can you beat" not in friend.page("/").text
     assert friend.play(DEAL, bid=4)["ranked"]
-    assert "You won by 5 · See where you split" in friend.page(DEAL).text
+    assert "You won by 5 · You split at the bid" in friend.page(DEAL).text
     assert "You split at the bid" in friend.page(link).text
 
 
@@ -74,7 +88,7 @@ def test_a_crawler_gets_a_preview_and_an_image_and_stores_nothing(site, link, ne
     assert Image.open(io.BytesIO(picture.data)).size == (1200, 630)
     assert len(picture.data) < 300_000, "some chat apps drop a larger image"
     assert "Set-Cookie" not in picture.headers
-    (drawn,) = site.redis.keys("jobs:*")
+    (drawn,) = site.redis.keys("jobs:answer:*")
     assert 0 < site.redis.ttl(drawn) <= 60
     site.redis.delete(drawn)
     assert everything(site.redis) == before

@@ -15,6 +15,7 @@ from daily.puzzle.periods import Period
 from daily.refusals import NotFound
 from tests.playing import TODAY, close, finish, post_scores, set_par
 
+BOT_VERSION = 1
 BOARD = "/deal/2026-12-25/leaderboard"
 WEEK, MONTH = Period.around("week", TODAY), Period.around("month", TODAY)
 

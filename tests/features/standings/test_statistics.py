@@ -8,6 +8,7 @@ from daily.features.games.store import Kind, Record
 from daily.features.standings.service import statistics
 from tests.playing import TODAY, finish, post_scores, set_par
 
+BOT_VERSION = 1
 MONDAY, TUESDAY, WEDNESDAY = (date(2026, 12, day) for day in (21, 22, 23))
 
 
@@ -85,17 +86,17 @@ def test_after_a_missed_day_there_is_one_streak_and_an_offer_of_the_deal_that_sa
 
 
 @pytest.mark.parametrize(
-    ("others", "words", "shared"),
+    ("others", "words"),
     [
-        ({}, "Rank 1 of 1 · nobody else is ranked", ""),
-        ({"a": 0, "b": -77, "c": -77}, "Rank 2 of 4 · tied with 2 others", ""),
-        ({"a": -77, "b": -99}, "Rank 1 of 3 · beat 50%", "I beat 50%"),
+        ({}, "Rank 1 of 1 · nobody else is ranked"),
+        ({"a": 0, "b": -77, "c": -77}, "Rank 2 of 4 · tied with 2 others"),
+        ({"a": -77, "b": -99}, "Rank 1 of 3 · beat 50%"),
     ],
 )
-def test_only_those_who_scored_less_are_called_beaten(site, visitor, others, words, shared):
+def test_only_those_who_scored_less_are_called_beaten(site, visitor, others, words):
     post_scores(site, TODAY, **others)
     assert finish(site, visitor.id).margin() == -77
     text = visitor.page("/").text
     assert words in text
-    assert "".join(re.findall(r"I beat \d+%", text)) == shared
+    assert re.findall(r"beat \d+%", text) == re.findall(r"beat \d+%", words)
     assert "that you beat" not in visitor.page("/me").text
