@@ -27,7 +27,8 @@ def test_safari_15_plays_and_shares(page):
     page.route("**/site.css", misspell)
     page.goto("/")
     assert page.locator(".hand .card").first.bounding_box()["width"] >= 56
-    assert page.locator(".hand").bounding_box()["y"] > 500
+    hand = page.locator(".hand").bounding_box()
+    assert hand["y"] + hand["height"] == pytest.approx(page.viewport_size["height"], abs=1)
     tap(page, ".dismiss")
     expect(page.locator(".tip")).to_have_count(0)
     for step in (".teach", "[data-cancel]"):

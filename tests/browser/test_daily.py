@@ -9,7 +9,7 @@ def test_the_same_choices_with_and_without_javascript_give_one_game_and_two_rows
     page.evaluate("window.neverReloaded = true")
     play_deal(page)
     assert page.evaluate("window.neverReloaded")
-    expect(page.locator(".score-sheet")).to_be_visible()
+    expect(page.locator(".big-score")).to_be_visible()
 
     plain = new_page(java_script_enabled=False)
     plain.goto("/")
@@ -20,6 +20,7 @@ def test_the_same_choices_with_and_without_javascript_give_one_game_and_two_rows
     assert table_of(plain)["plays"] == table_of(page)["plays"]
 
     for player, name in ((page, "İpek"), (plain, "<b>x</b>")):
+        player.press(".sharing-as summary", "Enter")
         player.fill("[name=name]", name)
         with player.expect_navigation():
             player.press("[name=name]", "Enter")
@@ -97,7 +98,7 @@ def test_a_forced_card_can_play_itself(page, server):
     page.goto("/")
     play_deal(page, cards=12)
     with_settings(page, server, "speed-instant.autoplay-on")
-    expect(page.locator(".score-sheet")).to_be_visible()
+    expect(page.locator(".big-score")).to_be_visible()
 
 
 def test_sharing_falls_back_from_the_sheet_to_the_clipboard_to_selected_text(page):

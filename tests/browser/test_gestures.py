@@ -171,8 +171,9 @@ def test_a_double_tap_does_not_reach_into_the_next_page(new_page, means):
     hand.aim(BIDS)
     page.goto("/settings")
     page.locator(".brand").evaluate("(link) => link.style.cssText = 'position: fixed; inset: 0'")
+    # Ahead of the clock, since an event cannot be older than the page that it arrives at.
     with page.expect_navigation():
-        hand.tap()
+        hand.tap(after=60)
     watch_posts(page)
     hand.tap(after=0.2)
     assert moves_sent(page) == []

@@ -30,7 +30,7 @@ def test_the_first_screen_holds_a_trick_the_whole_game_and_the_way_in(new_page, 
     page.goto("/rules")
     assert page.locator(".in-brief .card").count() == 4
     assert page.locator(".in-brief .steps li").count() == 4
-    button = page.locator(".in-brief .button").bounding_box()
+    button = page.locator(".in-brief .button.primary").bounding_box()
     assert button["y"] + button["height"] <= PHONE["height"]
 
 

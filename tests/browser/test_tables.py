@@ -33,6 +33,7 @@ def act(page, offer, bid):
     if offer == "card":
         page.eval_on_selector(CARDS, QUICK_TAP)
     else:
+        page.evaluate("document.querySelector('.bids details')?.setAttribute('open', '')")
         tap(page, f"{BIDS}[value='{bid}']" if offer == "bid" else "[action$=next] button")
 
 

@@ -20,9 +20,9 @@ import daily, gunicorn.workers.ggevent
 
 for command in pkgutil.iter_modules([daily.__path__[0] + "/cli"]):
     importlib.import_module("daily.cli." + command.name)
-from daily.services.site import Site
+from daily.site import Site
 from daily.settings import Settings
-from daily.web.app import create_app
+from daily.app import create_app
 
 assert daily.__file__.startswith(os.getcwd()), daily.__file__
 client = create_app(Site.open(os.environ["REDIS_URL"], Settings())).test_client()
