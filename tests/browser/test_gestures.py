@@ -119,7 +119,8 @@ def test_quick_deliberate_taps_all_count(new_page, means):
         wait_for_cards(page, held)
         was = getattr(hand, "x", 0)
         hand.aim(f"{CARDS} >> nth={-(held % 2)}")
-        hand.tap(after=0.1 if abs(hand.x - was) >= 24 else 0.36)
+        # On one spot, this system's own double tap lasts 400 ms.
+        hand.tap(after=0.1 if abs(hand.x - was) >= 24 else 0.45)
     expect(page.locator("main.result")).to_be_visible()
 
 
