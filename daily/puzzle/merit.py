@@ -13,7 +13,7 @@ CLEAR_WIN = 15
 
 # Who the strong players should beat, and how much each counts.
 _RIVALS = ((STEADY, 3), (CLUB, 4), (BEGINNER, 2), (GOOD_BIDDER, 1))
-_CROWDED = 20
+_CROWDED = 22
 # The `reach` wanted, from Monday to Sunday.
 _WEEK = (65, 55, 45, 40, 30, 15, 40)
 _GENTLE_REACH, _HARD_REACH = 52, 28
@@ -24,10 +24,12 @@ def merit(scores: Numbers, on: date) -> Numbers:
     strong = of_styles(scores, EXPERT, STRONG)
     wins = sum(weight * _wins(strong, of_styles(scores, style)) for style, weight in _RIVALS)
     points = wins // sum(weight for _, weight in _RIVALS)
-    # The weaker styles are counted on their own too: where they all meet one fate, so will styles that are not here.
-    for styles in ((EXPERT, STEADY, CLUB, BEGINNER), (STEADY, CLUB, BEGINNER, GOOD_BIDDER)):
-        points -= np.maximum(0, _commonest(of_styles(scores, *styles)) - _CROWDED) * 2 // 3
-    return np.asarray(points - abs(reach(scores) - _WEEK[on.weekday()]) // 4)
+    points -= np.maximum(0, _commonest(of_styles(scores, EXPERT, STEADY, BEGINNER, GOOD_BIDDER)) - _CROWDED) * 2 // 3
+    # Where near neighbours in style all meet one fate, so will styles that are not here.
+    points -= np.maximum(0, _commonest(of_styles(scores, STEADY, CLUB)) - _CROWDED) * 2 // 3
+    # One or two players say little of how hard a deal is.
+    heed = min(of_styles(scores, IMPROVER).shape[-1], 6)
+    return np.asarray(points - abs(reach(scores) - _WEEK[on.weekday()]) * heed // 10)
 
 
 def reach(scores: Numbers) -> Numbers:

@@ -25,7 +25,7 @@ IMPROVER = Style(((DAILY, 0),), {DAILY: 60, MEDIUM: 40})
 """Sees the right card more often than not."""
 GOOD_BIDDER = Style(((DAILY, 0),), {MEDIUM: 100})
 STEADY = Style(((MEDIUM, 0),), {MEDIUM: 100})
-CLUB = Style(((MEDIUM, 0), (EASY, 0), (MEDIUM, -1), (DAILY, 0), (MEDIUM, 1)), {MEDIUM: 55, DAILY: 20, EASY: 25})
+CLUB = Style(((MEDIUM, 0), (EASY, 0), (MEDIUM, 0), (DAILY, 0)), {MEDIUM: 55, DAILY: 20, EASY: 25})
 """No two alike, so that a deal cannot pass by catching out one set of habits."""
 BEGINNER = Style(((EASY, 0),), {EASY: 100})
 
