@@ -90,19 +90,16 @@ class Decision:
 
     @property
     def merit(self) -> float:
-        """What a good move saved, against the next best choice that would have been marked down."""
-        if self.mark is not Mark.GOOD:
-            return 0.0
-        costs = sorted(self.cost_of(move) for move in self.judgement.rivals)
-        marked_down = [cost for cost in costs if cost >= LEAST_COST[Mark.SLIP]]
-        return marked_down[0] - self.cost if marked_down else 0.0
+        """What the best move saved, against the next best choice."""
+        return min(map(self.cost_of, self.judgement.rivals), default=0.0) if self.is_best else 0.0
 
     @cached_property
     def reason(self) -> Reason:
         """Why the best move: rather than the one played if that cost anything, or else the obvious other."""
         if self.cost:
             return reason_against(self.view, self.best, self.played, self._against(self.played), odds=True)
-        return reason_for(self.view, self.best, obvious_rival(self.view, self.best, self._against))
+        best = self.played if self.is_best else self.best
+        return reason_for(self.view, best, obvious_rival(self.view, best, self._against))
 
     @property
     def goal(self) -> Goal:

@@ -32,8 +32,8 @@ class Review:
 
     @property
     def best_decision(self) -> Decision | None:
-        """The good move that saved the most; None if no good move saved anything."""
-        return max((each for each in self.decisions if each.merit), key=lambda each: each.merit, default=None)
+        """The best move that was furthest ahead of every other choice; None if none was a point ahead."""
+        return max((each for each in self.decisions if each.merit >= 1), key=lambda each: each.merit, default=None)
 
     @property
     def mistakes(self) -> list[Decision]:

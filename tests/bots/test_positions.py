@@ -71,6 +71,10 @@ POSITIONS = {
         view(0, (None, 4, 4, 3), "AS 2S 5H 4H 3H 2H 5D 4D 3D 2D 4C 3C 2C"),
         "1 2",
     ),
+    "Leave their Nil winning when each side has one": (
+        view(2, (5, 5, 0, 0), "AS KS 8S 4S KH 7H 3H QD 5D 4D 2D KC 3C", "9C"),
+        "3C",
+    ),
     "Bid a safe Nil": (
         view(0, (None, 3, 5, 3), "3S 2S 6H 4H 3H 2H 7D 5D 3D 2D 5C 4C 2C"),
         "0",

@@ -134,3 +134,14 @@ def test_the_home_page_turns_to_the_browser_s_own_date(new_page, zone):
     local = page.evaluate("new Date().toLocaleDateString('sv')")
     page.goto("/")
     expect(page.locator("main")).to_have_attribute("data-today", local)
+
+
+@pytest.mark.parametrize(("liked", "heard"), [("speed-instant", False), ("speed-instant.sound-on", True)])
+def test_sound_is_off_until_it_is_chosen(page, server, liked, heard):
+    page.add_init_script("""
+        const start = AudioScheduledSourceNode.prototype.start;
+        AudioScheduledSourceNode.prototype.start = function (...at) { window.heard = true; start.apply(this, at) };""")
+    with_settings(page, server, liked)
+    page.wait_for_load_state("networkidle")
+    play_deal(page, cards=3)
+    assert page.evaluate("'heard' in window") == heard

@@ -172,7 +172,7 @@ def _covering(choice: _Choice) -> Clauses:
         if higher and not choice.trumps and not sight.void(nil, choice.led):
             yield says("cover_high", seat=nil)
         if choice.other_wins and not higher:
-            yield says("cover_later")
+            yield says("cover_later" if choice.wins else "cover_wait", seat=nil)
     elif choice.wins and not choice.other_wins:
         yield says("cover_take_lead")
     elif sight.stronger(choice.other, choice.card):

@@ -145,6 +145,7 @@ TEMPLATES = {
         "trump with the {card}, so that none of {seat}’s {suit} can win; the {other} gives no cover."
     ),
     "cover_later": N_("the {card} should do for this trick, so keep the {other} to cover a later one."),
+    "cover_wait": N_("play the {card} and trust {seat} to duck this trick, keeping the {other} to cover a later one."),
     "cover_take_lead": N_("go for the lead with the {card}; after the {other}, an opponent could lead low at the Nil."),
     "cover_safe": N_("{seat} is safe on this trick, so play the {card} and keep the {other} to cover later."),
     # Following, with an opponent's Nil to break
@@ -168,7 +169,7 @@ TEMPLATES = {
     "lead_singleton": N_("lead the {card}, the last of the {suit}, so as to trump the next round."),
     "lead_doubleton": N_("lead the {card} from two {suit}, so as to trump the third round."),
     "lead_long_trumps": N_("lead the {card} to draw trumps, holding {count} against {out} in the other three hands."),
-    "lead_to_force": N_("lead the {card}, which it takes the {higher} or better to beat."),
+    "lead_to_force": N_("lead the {card}; it takes the {higher} or better to beat it."),
     "lead_under_winner": N_("lead the {card}, keeping the {kept} to win a later round."),
     "lead_from_nothing": N_("give up the lead with the {card}, as the {suit} have no winner to spoil."),
     "lead_higher": N_("lead the {card}, so that the trick is not won cheaply."),

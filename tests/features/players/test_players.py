@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from daily.features.players.service.players import Player
+from daily.features.players.service.players import Player, rename
 from tests.playing import TODAY, post_scores
 from tests.visitor import Page
 
@@ -57,3 +57,12 @@ def test_a_name_is_confirmed_where_it_was_typed_or_refused_at_the_top_of_a_page(
     refused = Page(visitor.submit(form, name=" ").text)
     assert "Your name was not saved" in refused.text
     assert visitor.submit(refused.form("name"), name="Bo").location == saved
+
+
+def test_a_tag_is_shown_only_where_two_names_read_alike(site, visitor):
+    names = {"one": "Ada", "two": "\u0410DA", "three": "Bo"}
+    for player, name in names.items():
+        rename(site, player, name)
+    post_scores(site, TODAY, **dict.fromkeys(names, 0))
+    text = visitor.page(f"/deal/{TODAY}/leaderboard").text
+    assert [f"#{Player(player).tag}" in text for player in names] == [True, True, False]
