@@ -47,6 +47,6 @@ def _challenge(kind: DayKind, bags: int, games: Numbers) -> tuple[Flags, Flags]:
         case DayKind.SET:
             return no_nil, ~made_contract(games, 1, STANDARD)
         case DayKind.TIGHT:
-            return no_nil & (bids.sum(axis=-1) >= 12), made_contract(games, 0, STANDARD)
+            return no_nil & (bids.sum(axis=-1) >= 11), made_contract(games, 0, STANDARD)
         case DayKind.BAGS:
             return no_nil, bags + new_bags(games, 0, STANDARD) < STANDARD.bag_limit

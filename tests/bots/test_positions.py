@@ -72,7 +72,7 @@ POSITIONS = {
         "1 2",
     ),
     "Leave their Nil winning when each side has one": (
-        view(2, (5, 5, 0, 0), "AS KS 8S 4S KH 7H 3H QD 5D 4D 2D KC 3C", "9C"),
+        view(0, (5, 5, 0, 0), "AS KS 8S 4S KH 7H 3H QD 5D 4D 2D KC 3C", "2C 5C 9C"),
         "3C",
     ),
     "Bid a safe Nil": (

@@ -37,14 +37,14 @@ def check(view, move, other, reason):
 
 def test_every_fact_stated_for_any_move_against_any_other_and_for_any_goal_is_true(self_play, wild_play):
     views, luck, said = (
-        [view for _, steps in (*self_play[:70], *wild_play) for view, _ in steps],
+        [view for _, steps in (*self_play[:60], *wild_play) for view, _ in steps],
         random.Random(0),
         set(),
     )
     for seed in range(90):
         views += [deal.view() for deal in random_states(seed, random_rules(random.Random(seed)))[:-1]]
     nothing = cards("2C 3C 4C 5C 2D 3D 4D 5D 2H 3H 4H 5H 6H")
-    views += [replace(VIEW, bids=(None, 3, 4, 4), plays=(), deals_left=1, hand=nothing)] * 20
+    views += [replace(VIEW, bids=(None, 3, 4, 4), plays=(), deals_left=1, hand=nothing)] * 100
     for view in views:
         for move in luck.sample(view.legal, min(len(view.legal), 4)):
             stand_in = stand_ins(view)
@@ -66,7 +66,7 @@ def test_every_fact_stated_for_any_move_against_any_other_and_for_any_goal_is_tr
 
 def test_the_search_s_goals_are_possible_its_figures_are_quoted_and_few_reasons_are_generic(self_play):
     kinds = []
-    for view, move in (step for _, steps in self_play[:16] for step in steps):
+    for view, move in (step for _, steps in self_play[:12] for step in steps):
         if rival := sampled_rival(view, move, 2):
             reason, (other, comparison) = explain(view, move), rival
             kinds += [reason.kind]

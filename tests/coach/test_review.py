@@ -111,14 +111,22 @@ def test_a_partner_s_errors_are_not_called_luck():
     assert replace(review, partners=()).luck == review.luck - review.partners_cost < review.luck
 
 
-def test_the_review_leads_with_at_most_three_mistakes_costliest_first_and_the_best_decision():
+def test_the_review_leads_with_at_most_three_mistakes_costliest_first():
     view = south(STRONG, (None,) * 4)
     judgement = judge(view)
     review = Review(tuple(Decision(view, judgement, bid) for bid in (4, judgement.best, 13, 1, NIL)), score=0)
     assert len(review.mistakes) == 4
     assert [mistake.played for mistake in review.costliest] == [13, NIL, 1]
-    assert review.best_decision.played == judgement.best
     assert Judgement.from_bytes(judgement.to_bytes()) == judgement
+
+
+def test_the_best_decision_is_the_one_furthest_ahead_of_every_other_choice():
+    cover = south(STRONG, (7, 3, NIL, 3), "5H 9H 6H", dealer=Seat.SOUTH)
+    forced = south(WEAK, (1, 4, 4, 3), "4H AH", dealer=Seat.WEST)
+    others = price(forced, Card("6H")), price(cover, Card("3H"))
+    assert Review(others, score=0).best_decision is None
+    finest = Review((*others, price(cover, Card("AH"))), score=0).best_decision
+    assert (finest.played, finest.merit, finest.reason.facts["card"]) == (Card("AH"), others[1].cost, Card("AH"))
 
 
 def test_every_mistake_holds_up_on_other_sampled_deals_and_noise_costs_nothing(careless):

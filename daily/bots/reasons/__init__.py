@@ -84,7 +84,7 @@ def reason_against(view: View, move: Move, other: Move, comparison: Comparison, 
     if not (isinstance(move, Card) and isinstance(other, Card)):
         return blind_reason(view, move, other, comparison)
     sight, clear = Sight(view), comparison.clear
-    goal = means = pressing_goal(sight, move, comparison.fears_bags)
+    goal = means = pressing_goal(sight, move, other, comparison.fears_bags)
     if comparison.goal and (clear or comparison.gain >= _WORTH_TELLING):
         goal, means = comparison.goal, comparison.means
     drawback = last = None

@@ -12,7 +12,7 @@ _LEAST_SHIFT = 2
 _LEAST_TRICKS = 0.1
 
 
-def pressing_goal(sight: Sight, card: Card, fears_bags: bool) -> Goal:
+def pressing_goal(sight: Sight, card: Card, other: Card, fears_bags: bool) -> Goal:
     """What matters most in the position, for a card that the search finds no better at anything than its rival."""
     view, side, left = sight.view, sight.seat.side, len(sight.hand)
     winning = dict(view.trick.plays).get(view.trick.winner)
@@ -22,7 +22,8 @@ def pressing_goal(sight: Sight, card: Card, fears_bags: bool) -> Goal:
     if sight.on_nil(sight.partner):
         return Goal.COVER
     tries = card.beats(winning) if winning else not sight.higher(card)
-    if fears_bags and not tries:
+    burns = winning is not None and other.beats(winning) and card > other
+    if fears_bags and (burns or not tries):
         return Goal.BAGS
     if 0 < sight.needs <= left:
         return Goal.CONTRACT

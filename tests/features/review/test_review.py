@@ -203,13 +203,13 @@ def test_the_best_line_is_shown_to_nobody_until_closing_and_then_to_anybody(visi
 
 def test_the_best_line_with_a_bid_is_looked_for_and_its_key_plays_are_explained(site, visitor, clock, par, monkeypatch):
     monkeypatch.setattr("daily.features.days.service.bid_proofs.GLANCE", 200_000)
-    assert visitor.get(f"{TABLE}/best?bid=6").status_code == 403
+    assert visitor.get(f"{TABLE}/best?bid=8").status_code == 403
     clock.set(CLOSING)
-    assert [visitor.get(f"{TABLE}/best?bid={bid}").status_code for bid in (6, 14, "x")] == [503, 404, 400]
+    assert [visitor.get(f"{TABLE}/best?bid={bid}").status_code for bid in (8, 14, "x")] == [503, 404, 400]
     do_jobs(site, Lane.UPKEEP)
-    html = visitor.get(f"{TABLE}/best?bid=6").text
-    assert re.search(r"with a bid of 6.*South’s key plays.*As the cards lie", Page(html).text)
-    assert f"{TABLE}/best?bid=6&amp;trick=1" in html
+    html = visitor.get(f"{TABLE}/best?bid=8").text
+    assert re.search(r"with a bid of 8.*South’s key plays.*As the cards lie", Page(html).text)
+    assert f"{TABLE}/best?bid=8&amp;trick=1" in html
 
 
 def test_a_closed_date_with_no_solution_yet_says_so(visitor, clock):

@@ -50,7 +50,7 @@ def test_the_image_shows_the_marks_by_shape_once_they_are_known(site, visitor, l
     picture = (
         Image.open(io.BytesIO(visitor.get(f"{link}.png").data)).convert("L").point(lambda grey: 255 * (grey > 125))
     )
-    areas = [picture.crop((80 + 42 * place, 386, 117 + 42 * place, 423)).histogram()[255] // 100 for place in range(14)]
+    areas = [picture.crop((80 + 42 * place, 386, 117 + 42 * place, 423)).histogram()[255] // 20 for place in range(14)]
     assert len(set(areas[:4])) == 4
     assert set(areas[4:]) == {areas[0]}
 
