@@ -56,7 +56,7 @@ def seconds_a_game(day: Day, players: int) -> float:
 
 
 @click.command()
-@click.option("--games", default=150, show_default=True, help="Random deals to review.")
+@click.option("--games", default=120, show_default=True, help="Random deals to review.")
 @click.option("--days", default=3, show_default=True, help="Chosen days at which to seat a field of 1,000.")
 def main(games: int, days: int) -> None:
     warm_up()
