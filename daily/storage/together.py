@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 from greenlet import getcurrent, greenlet
-from redis import Redis
+from redis import Redis, RedisCluster
 from redis.commands import CoreCommands
 
 _BATCH = 500
@@ -96,7 +96,8 @@ class Sharing:
 
     def pipeline(self, *args: Any, **options: Any) -> Any:
         if isinstance(piece := getcurrent(), _Piece) and piece.redis is cast(object, self):
-            if options.get("transaction", True):
+            # A Cluster's pipeline is no transaction unless asked, and its client makes one for EXISTS and DEL.
+            if options.get("transaction", not isinstance(self, RedisCluster)):
                 raise ValueError("a transaction cannot share a round trip")
             return _SharedPipeline(piece)  # type: ignore[abstract]
         return super().pipeline(*args, **options)  # type: ignore[misc]

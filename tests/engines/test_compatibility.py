@@ -13,6 +13,8 @@ OLDEST = {"safari": "15", "safari_ios": "15", "chrome": "109", "chrome_android":
 OPTIONAL = {
     "navigator.share": "the clipboard is tried next",
     ".showModal": "the question is drawn over the table without it",
+    ":backdrop": "without dialogs, help is a page of its own",
+    "accent-color": "the box keeps the browser's own colour",
     "overflow-wrap: anywhere": "word-break stands in",
     ":focus-visible": "the browser's own ring shows, and cards are ringed on :focus",
     ":has": "used for spacing and colour alone",

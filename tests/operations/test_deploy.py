@@ -1,5 +1,6 @@
 """The site as it is deployed: the Procfile's lines, on a three-node Cluster, behind deploy/nginx.conf with HTTPS."""
 
+import json
 import re
 import shlex
 import ssl
@@ -110,15 +111,19 @@ def test_a_league_plays_the_day_and_is_restored_on_another_cluster(deployed, dai
     score = bob.play()["result"]["score"]
     assert "Bob of Accounts" in ada.page(league).text
 
+    # The jobs that a finished game sets off go on writing, so these are read first, and without the search's notes.
+    eventually(lambda: json.loads(bob.send(TABLE, Accept="application/json").text)["result"]["accuracy"] is not None)
+    original = site_at(deployed.redis_url)
+    lasting = {key: held for key, held in contents(original.redis).items() if held[1] == -1}
+    lasting = {key: held for key, held in lasting.items() if not key.startswith((b"site:clock", b"solution:"))}
     assert daily("backup", tmp_path / "backup.gz", REDIS_URL=deployed.redis_url).exit_code == 0
     with cluster(tmp_path) as nodes:
         assert daily("restore", tmp_path / "backup.gz", REDIS_URL=nodes[0].url).exit_code == 0
-        restored, original = site_at(nodes[0].url), site_at(deployed.redis_url)
+        restored = site_at(nodes[0].url)
         assert all(node.client.dbsize() for node in nodes)
         assert standings.ranked_score(restored, TODAY, bob.id) == score
-        lasting = {key: held for key, held in contents(original.redis).items() if held[1] == -1}
-        lasting.pop(b"site:clock", None)
-        assert lasting.items() <= contents(restored.redis).items()
+        copied = contents(restored.redis)
+        assert [key for key, held in lasting.items() if copied.get(key) != held] == []
 
         nodes[0].kill()
         assert not is_up(restored.redis)

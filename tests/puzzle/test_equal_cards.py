@@ -93,7 +93,7 @@ def test_teach_the_review_and_the_download_speak_of_the_real_cards(site):
         return deal.legal.index(positions.teach(site, deal.view(), None, 2, day.shown(deal).view()).best)
 
     day = draw_day("equal", date(2026, 12, 1), 1)
-    *turns, (one, other) = twins(day, 1)
+    *turns, (one, other) = twins(day, 3)
     assert one != other
     for deal, twin in turns:
         assert taught(deal) == taught(twin)

@@ -92,3 +92,11 @@ def test_many_items_go_in_batches(chain):
     with round_trips() as sent:
         assert each(chain, chain.get, ["1"] * 1200) == [b"2"] * 1200
     assert len(sent) == 3
+
+
+def test_commands_that_a_cluster_splits_by_slot_share_round_trips_too(redis):
+    for key in "abc":
+        redis.set(key, 1)
+    with together(redis) as start:
+        found, deleted = start(redis.exists, "a", "b", "z"), start(redis.delete, "c", "y")
+    assert (found.value, deleted.value) == (2, 1)
