@@ -75,7 +75,7 @@ def play_quickly(pages, until):
         assert time.monotonic() < deadline
         pages[0].wait_for_timeout(20)
         for page in pages:
-            page.evaluate(f"""document.querySelector("main:not(.busy) :is({BIDS}[value='0'], {CARDS})")?.click()""")
+            page.evaluate(f"""document.querySelector("main:not(.busy) :is({BIDS}[value='3'], {CARDS})")?.click()""")
 
 
 def test_no_name_breaks_the_standings_a_league_or_a_comparison(new_page):
