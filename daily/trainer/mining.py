@@ -1,0 +1,245 @@
+"""Finding puzzles in games that bots of mixed strengths play on shuffles of their own, so never in a daily deal."""
+
+import random
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from math import prod
+
+from daily.bots import Goal, Level, choose
+from daily.bots.reasons.choices import stand_ins
+from daily.bots.registry import bot_version
+from daily.spades import NIL, Card, Deal, Move, Seat, Suit, View, shuffled_hands
+from daily.trainer import goals
+from daily.trainer.answers import Answer, Scales
+from daily.trainer.puzzle import BOT_VERSION, Puzzle, played_on
+from daily.trainer.rating import even_rating
+from daily.trainer.themes import OF_GOAL, Theme, theme_of
+
+MOST_TURNS = 4
+MOST_CARDS = 7
+"""In the solver's hand. With more, what has gone says too little about what is left."""
+
+_COMPANY = (Level.MEDIUM, Level.MEDIUM, Level.MEDIUM, Level.EASY, Level.DAILY, Level.DAILY)
+_STRENGTHS = {Level.EASY: 1150, Level.MEDIUM: 1450, Level.DAILY: 1850, Level.HARD: 2000}
+_GUESSER = 800
+_OBVIOUS_KEPT = 0.25
+"""Of the puzzles that every bot solves."""
+_TEMPTING_NIL = 0.25
+_BIDS = {Theme.COUNTING, Theme.NIL_BID}
+_SLOW = {Theme.COUNTING, Theme.THROW_IN, Theme.SCORE}
+"""To find. Beyond the least that is asked for, they are not sought."""
+_NILS = {Theme.MAKING_NIL, Theme.COVERING, Theme.BREAKING}
+
+
+def mine(luck: random.Random, count: int, least: int = 0) -> Iterator[Puzzle]:
+    """That many, with at least so many of each theme, and none with more than twice its share."""
+    found = Counter[Theme]()
+    while (short := [theme for theme in Theme if found[theme] < least]) or found.total() < count:
+        spare = count - sum(max(found[theme], least) for theme in Theme)
+        wanted = [t for t in Theme if found[t] < (max(least, 2 * count / len(Theme)) if spare > 0 else least)]
+        for puzzle in mine_game(luck, luck.choice(short or [t for t in wanted if t not in _SLOW] or wanted), wanted):
+            if found.total() < count or found[puzzle.theme] < least:
+                found[puzzle.theme] += 1
+                yield puzzle
+
+
+def mine_game(luck: random.Random, sought: Theme, wanted: Collection[Theme] = tuple(Theme)) -> Iterator[Puzzle]:
+    """Play a game in which one theme may well come up. Gives each side's first puzzle on any wanted theme."""
+    sides = {0, 1}
+    for side, deal in _positions(_dealt(luck, sought), luck, sought):
+        view = deal.view()
+        scales = Scales(view)
+        for goal in _goals(view, wanted) if side in sides else ():
+            if (answer := scales.answer(goal)) and (puzzle := _puzzle(deal, goal, answer, wanted, luck)):
+                sides.remove(side)
+                yield puzzle
+                break
+
+
+def _dealt(luck: random.Random, sought: Theme) -> Deal:
+    while True:
+        hands, dealer = shuffled_hands(luck.randrange), luck.randrange(4)
+        if sought is Theme.SCORE:
+            bags = [luck.randrange(8) for _side in range(2)]
+            scores = [10 * luck.randint(44, 46) + own for own in bags]
+            return Deal.start(hands, dealer, scores=scores, bags=bags, target=500)
+        bags = [luck.randint(7, 9) if sought is Theme.BAGS else 0 for _side in range(2)]
+        deal = Deal.start(hands, dealer, bags=bags, target=500 if sought in _BIDS else None)
+        game = bot_version(BOT_VERSION).face_up(deal)
+        for _seat in Seat:
+            game.make(game.choice(Level.MEDIUM))
+        if sought is Theme.NIL_BID or (NIL in game.bids) == (sought in _NILS):
+            return deal
+
+
+def _positions(deal: Deal, luck: random.Random, sought: Theme) -> Iterator[tuple[int, Deal]]:
+    """The last bids of a match's deal and the late choices of a card, each with its side, and South to move."""
+    # A throw-in is so rare that its games are played by the quick bots, and only its kind of lead is looked at.
+    rare = sought is Theme.THROW_IN
+    game, levels = bot_version(BOT_VERSION).face_up(deal), [luck.choice(_COMPANY[: 4 if rare else 6]) for _ in Seat]
+    bids_only = sought in _BIDS or (sought is Theme.SCORE and luck.random() < 0.9)
+    turned, moves = dict[Seat, Deal](), list[Move]()
+    while (seat := game.turn) is not None:
+        cards = 14 - len(moves) // 4
+        late = cards <= MOST_CARDS and (not rare or (len(moves) % 4 == 0 and 3 <= cards <= 5)) and len(game.legal) > 1
+        if late or (deal.in_match and len(moves) in (2 + (sought is Theme.SCORE), 3)):
+            before = turned.get(seat) or _turned(deal, seat)
+            turned[seat] = before.after(*moves[len(before.moves) :])
+            if not rare or _has_tenace(turned[seat]):
+                yield seat.side, turned[seat]
+        if bids_only and len(moves) == 3:
+            return
+        # A beginner's bid would mislead whoever reasons from it.
+        moves.append(game.choice(levels[seat] if len(moves) > 3 else Level.MEDIUM if rare else Level.DAILY))
+        game.make(moves[-1])
+
+
+def _has_tenace(deal: Deal) -> bool:
+    """Whether South has two cards of a suit that would do better if it were led to them, as A Q or K 3 would."""
+    out = [card for seat in (1, 2, 3) for card in deal.held(seat)]
+    for suit in Suit:
+        own = [card for card in deal.held(Seat.SOUTH) if card.suit is suit]
+        if len(own) > 1 and any(sum(other.suit is suit and other > card for other in out) == 1 for card in own):
+            return True
+    return False
+
+
+def _must_stretch(view: View) -> bool:
+    """Whether the hand's own bid, if all bids are made, would lose the match by a trick or two."""
+    usual = choose(Level.MEDIUM, view, version=BOT_VERSION)
+    assert isinstance(usual, int)
+    assert view.target
+    ours, theirs = (view.scores[side] + 10 * view.contract(side) for side in (0, 1))
+    return NIL not in (usual, *view.bids) and theirs >= view.target and 0 < theirs - ours - 10 * usual < 20
+
+
+def _turned(deal: Deal, south: Seat) -> Deal:
+    hands, order = deal.hands[south:] + deal.hands[:south], -1 if south.side else 1
+    return replace(
+        deal, hands=hands, dealer=deal.dealer.after(-south), scores=deal.scores[::order], bags=deal.bags[::order]
+    )
+
+
+def _goals(view: View, wanted: Collection[Theme]) -> Iterator[Goal | None]:
+    if view.bidding and not any(view.scores):
+        usual = choose(Level.MEDIUM, view, version=BOT_VERSION)
+        if (Theme.NIL_BID if usual in (NIL, 1) else Theme.COUNTING) in wanted and NIL not in view.bids:
+            yield None
+        return
+    if len(set(stand_ins(view).values())) == 1 or (view.bidding and not _must_stretch(view)):
+        return
+    may_throw_in = Theme.THROW_IN in wanted and not view.trick.cards and len(view.hand or ()) > 2
+    for goal in goals.open_goals(view):
+        for_tricks = goal in (Goal.CONTRACT, Goal.SET) and (may_throw_in or Theme.TRUMPS in wanted)
+        if for_tricks or OF_GOAL.get(goal, Theme.CONTRACT) in wanted:
+            yield goal
+
+
+def _puzzle(
+    deal: Deal, goal: Goal | None, answer: Answer, wanted: Collection[Theme], luck: random.Random
+) -> Puzzle | None:
+    start = deal.view()
+    if not _needs_finding(start, answer) or (goal is Goal.MATCH and not _is_for_the_score(answer)):
+        return None
+    if (theme := _theme(deal, goal, answer)) not in wanted or (move := _borne_out(start, goal, deal, answer)) is None:
+        return None
+    line, right = [move], [tuple(answer.right)]
+    if goal and not start.bidding:
+        _go_on(start, goal, deal, line, right)
+    puzzle = Puzzle(deal=deal, theme=theme, goal=goal, line=tuple(line), right=tuple(right))
+    fared = {level: _solves(level, puzzle) for level in _STRENGTHS}
+    if all(fared.values()) and luck.random() > _OBVIOUS_KEPT and theme not in _BIDS:
+        return None
+    guessed = prod(_share(at.view(), moves) for (at, _), moves in zip(puzzle.turns, right, strict=True))
+    solvers = [(_GUESSER, guessed), *((_STRENGTHS[level], float(solved)) for level, solved in fared.items())]
+    return replace(puzzle, rating=even_rating(solvers))
+
+
+def _share(view: View, right: Collection[Move]) -> float:
+    """Of the legal cards, or of the five bids that anyone would think of."""
+    accepted = sum(choice in right for choice in stand_ins(view).values())
+    return accepted / (5 if view.bidding else len(view.legal))
+
+
+def _needs_finding(view: View, answer: Answer) -> bool:
+    return _share(view, answer.right) <= 0.6
+
+
+def _is_for_the_score(answer: Answer) -> bool:
+    """Whether a move that loses the match would do about as well in a deal played alone."""
+    points = dict(zip(answer.prices.moves, answer.prices.points, strict=True))
+    return bool(max(points[move] for move in answer.wrong) > points[answer.right[0]] - 3)
+
+
+def _theme(deal: Deal, goal: Goal | None, answer: Answer) -> Theme:
+    view, (moves, _, nil_odds) = deal.view(), answer.prices
+    if goal is None:
+        bare = all(card.rank < 13 for card in view.hand or ())
+        return Theme.NIL_BID if moves[0] == NIL and (bare or nil_odds[0] >= _TEMPTING_NIL) else Theme.COUNTING
+    if goal in (Goal.CONTRACT, Goal.SET) and all(_throws_in(deal, goal, move) for move in answer.right):
+        return Theme.THROW_IN
+    return theme_of(view, goal, answer.right[0], answer.wrong[0])
+
+
+def _throws_in(deal: Deal, goal: Goal, card: Move) -> bool:
+    """South leads a loser, and the opponent who wins it must lead up to a card of South's that was no winner."""
+    out = [other for seat in (1, 2, 3) for other in deal.held(seat)]
+
+    def can_lose(own: Card) -> bool:
+        return any(other.suit is own.suit and other > own for other in out)
+
+    if deal.trick.cards or not isinstance(card, Card) or not can_lose(card):
+        return False
+    exit_, *later = played_on(deal.view(), goal, deal.after(card)).tricks[len(deal.tricks) :]
+    if exit_.winner.side == 0 or not later or later[0].winner is not Seat.SOUTH:
+        return False
+    winner = dict(later[0].plays)[Seat.SOUTH]
+    return can_lose(winner) and sum(other.suit is winner.suit for other in deal.held(Seat.SOUTH)) > 1
+
+
+def _borne_out(start: View, goal: Goal | None, deal: Deal, answer: Answer) -> Move | None:
+    """The coach's move, if it is a right one and the real cards show each wrong move going wrong."""
+
+    def result(move: Move) -> int:
+        ending = played_on(start, goal, deal.after(move))
+        if goal is Goal.BAGS and ending.needs(0):
+            # Being set is another lesson, so it shows neither a right move nor a wrong one.
+            return int(move in answer.wrong)
+        return int(bool(goals.outcome(start, goal, ending))) if goal else ending.margin()
+
+    worst = min(map(result, answer.right))
+    if (goal and not worst) or any(result(move) >= worst for move in answer.wrong):
+        return None
+    coached = choose(Level.HARD, deal.view(), version=BOT_VERSION)
+    return coached if stand_ins(deal.view())[coached] in answer.right else None
+
+
+def _go_on(start: View, goal: Goal, deal: Deal, line: list[Move], right: list[tuple[Move, ...]]) -> None:
+    """Add the solver's next turns for as long as each is forced or has a fair answer, ending on one that has."""
+    moves, accepted = list(line), list(right)
+    while len(accepted) < MOST_TURNS:
+        now = deal.after(*moves)
+        while now.turn not in (Seat.SOUTH, None):
+            moves.append(choose(Level.DAILY, now.view(), version=BOT_VERSION))
+            now = now.after(moves[-1])
+        if now.over or goals.outcome(start, goal, now) is not None:
+            return
+        choices = set(stand_ins(view := now.view()).values())
+        if len(choices) == 1:
+            moves += choices
+            accepted.append(tuple(choices))
+            continue
+        if not (answer := Scales(view).answer(goal)) or (move := _borne_out(start, goal, now, answer)) is None:
+            return
+        moves.append(move)
+        accepted.append(tuple(answer.right))
+        line[:], right[:] = moves, accepted
+
+
+def _solves(level: Level, puzzle: Puzzle) -> bool:
+    views = (deal.view() for deal, _ in puzzle.turns)
+    return all(
+        stand_ins(view)[choose(level, view, version=BOT_VERSION)] in right
+        for view, right in zip(views, puzzle.right, strict=True)
+    )
