@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
@@ -54,9 +54,13 @@ class Period:
         return COUNTED_DAYS[self.span]
 
     def total(self, matchpoints: Mapping[date, float]) -> float | None:
-        """The best days added up, at 100 points for beating everyone, to one decimal. None without a day."""
-        earned = sorted((matchpoints[on] for on in self.dates if on in matchpoints), reverse=True)
-        return round(100 * math.fsum(earned[: self.counted_days]), 1) if earned else None
+        return best_days(matchpoints, self.dates, self.counted_days)
+
+
+def best_days(matchpoints: Mapping[date, float], dates: Sequence[date], count: int) -> float | None:
+    """The best days added up, at 100 points for beating everyone, to one decimal. None without a day."""
+    earned = sorted((matchpoints[on] for on in dates if on in matchpoints), reverse=True)
+    return round(100 * math.fsum(earned[:count]), 1) if earned else None
 
 
 def periods_of(on: date) -> list[Period]:

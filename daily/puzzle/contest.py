@@ -1,0 +1,51 @@
+"""A run of deals that many people play against the bots: a week's event, or a private challenge."""
+
+import hmac
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from daily.puzzle import calendar
+from daily.puzzle.board import Board
+
+EVENT_DEALS = 8
+EVENT_LIFE = timedelta(weeks=1)
+CHALLENGE_DEALS = range(3, 9)
+CHALLENGE_LIFE = timedelta(days=30)
+
+
+class Version(NamedTuple):
+    board: Board
+    field: Mapping[int, int]
+    """How many of its reference field made each score. A challenge has none."""
+
+    def percent(self, score: int) -> float:
+        """Of the field that the score beats, a tie counting half."""
+        below = sum(players for other, players in self.field.items() if other < score)
+        return 100 * (below + self.field.get(score, 0) / 2) / sum(self.field.values())
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    id: str
+    """An event's is its Monday."""
+    deals: tuple[tuple[Version, ...], ...]
+    closes: datetime
+
+    @property
+    def is_event(self) -> bool:
+        return bool(self.deals[0][0].field)
+
+    def drawn(self, secret: str, player: str, deal: int) -> int:
+        """Which version of a deal the player gets. One draw says nothing of another."""
+        digest = hmac.digest(secret.encode(errors="surrogateescape"), f"{self.id}/{deal}/{player}".encode(), "sha256")
+        return int.from_bytes(digest) % len(self.deals[deal])
+
+
+def monday_of(now: datetime) -> date:
+    return now.date() - timedelta(now.weekday())
+
+
+def event_closes(monday: date) -> datetime:
+    return calendar.midnight(monday) + EVENT_LIFE
