@@ -16,6 +16,7 @@ from daily.web import (
     formats,
     fragments,
     headers,
+    house_rules,
     identity,
     languages,
     limits,
@@ -32,14 +33,14 @@ MAX_BODY_BYTES = 128 * 1024
 def create_app(site: Site) -> Flask:
     app = Flask("daily", static_folder=None, template_folder=templates_folder())
     app.extensions["site"] = site
-    app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, MAX_FORM_PARTS=50)
+    app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, MAX_FORM_PARTS=60)
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.url_map.converters["date"] = DateConverter
     if hops := site.settings.proxy_hops:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]
     for part in (headers, languages, links, identity, limits, errors):  # In the order that they see a request.
         part.install(app)
-    for part in (preferences, tips, fragments, formats, responses, card_table, bars):
+    for part in (preferences, tips, fragments, formats, responses, card_table, bars, house_rules):
         part.install(app)
     assets.install(app, features.static_folders())
     for views in features.parts("views"):

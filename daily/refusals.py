@@ -30,6 +30,15 @@ class Conflict(Refusal):
     status = 409
 
 
+class TooMany(Refusal):
+    status = 429
+
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(message)
+        self.seconds = seconds
+        """To wait."""
+
+
 class NotReady(Exception):
     """Another process is at work on what was asked for. The message, marked with `N_`, says on what."""
 

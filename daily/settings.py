@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -30,6 +31,14 @@ class Settings:
     public_url: str | None = None
     metrics_token: str | None = field(default=None, repr=False)
     access_log: bool = False
+    push_services: tuple[str, ...] = (
+        "fcm.googleapis.com",
+        "jmt17.google.com",
+        "*.push.services.mozilla.com",
+        "*.push.apple.com",
+        "*.notify.windows.com",
+    )
+    push_contact: str | None = None
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Settings:
@@ -55,6 +64,8 @@ class Settings:
             public_url=_public_url(given.get("DAILY_PUBLIC_URL")),
             metrics_token=_text(given, "DAILY_METRICS_TOKEN"),
             access_log=_switch(given, "DAILY_ACCESS_LOG", cls.access_log),
+            push_services=_push_services(given.get("DAILY_PUSH_SERVICES"), cls.push_services),
+            push_contact=_push_contact(given.get("DAILY_PUSH_CONTACT")),
         )
 
 
@@ -111,3 +122,19 @@ def _public_url(url: str | None) -> str | None:
     except ValueError:
         pass
     raise SetupError(f"DAILY_PUBLIC_URL is {url!r}; it must be an address such as https://spades.example.org.")
+
+
+def _push_services(text: str | None, default: tuple[str, ...]) -> tuple[str, ...]:
+    if text is None or text.strip().lower() == "off":
+        return default if text is None else ()
+    hosts = tuple(dict.fromkeys(text.lower().replace(",", " ").split()))
+    for host in hosts:
+        if not re.fullmatch(r"(\*\.)?[a-z0-9][a-z0-9.-]*(:[0-9]{1,5})?", host):
+            raise SetupError(f"DAILY_PUSH_SERVICES has {host!r}; list hosts such as *.push.apple.com, or say off.")
+    return hosts
+
+
+def _push_contact(text: str | None) -> str | None:
+    if text is not None and not re.fullmatch(r"(mailto:|https://)[!-~]+", text.strip()):
+        raise SetupError(f"DAILY_PUSH_CONTACT is {text!r}; it must be like mailto:you@example.org.")
+    return text and text.strip()

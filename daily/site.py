@@ -37,7 +37,8 @@ class Site:
         redis = connect(redis_url, verify_tls=settings.redis_tls_verify)
         site_store.check_format(redis)
         with if_there_is_room():  # Made now, so that no page that only reads is the first to need it.
-            site_store.stored_secret(redis, "links")
+            for name in ("links", "push"):
+                site_store.stored_secret(redis, name)
         # Setting SECRET_KEY on a site that began without one must not sign everybody out.
         generated = site_store.secret_if_generated(redis, "key") if settings.secret_key else None
         return cls(

@@ -24,6 +24,11 @@ def new_player_id() -> str:
     return secrets.token_urlsafe(_ID_BYTES)
 
 
+def nameless_id(site: Site, player: str) -> str:
+    """For a row that must stay where it is when its player has gone. Nothing leads back from it."""
+    return urlsafe_b64encode(hmac.digest(_key(site, "nameless"), player.encode(), "sha256")[:_ID_BYTES]).decode()
+
+
 def random_token(length: int) -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(length))
 

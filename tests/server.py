@@ -12,6 +12,7 @@ from datetime import UTC, datetime
 from daily.storage.connection import connect
 from daily.storage.private_server import PrivateServer
 from tests.conftest import SEED, store_plain_days
+from tests.events import store_plain_events
 
 SETTINGS = ("REDIS_URL", "SECRET_KEY", "PORT", "WEB_CONCURRENCY")
 
@@ -35,7 +36,8 @@ def serving(data_dir, *arguments, **settings):
     settings = {"DAILY_SEED": SEED, "DAILY_RATE_LIMITS": "off", "DAILY_WORKER": "off"} | settings
     command = [sys.executable, "-m", "daily", "serve", "--port", "0", "--data-dir", str(data_dir), *arguments]
     with PrivateServer(data_dir) as private:
-        store_plain_days(connect(private.url), datetime.now(UTC))
+        store_plain_days(redis := connect(private.url), datetime.now(UTC))
+        store_plain_events(redis, datetime.now(UTC))
         process = subprocess.Popen(command, env=clean_environment(**settings), stdout=subprocess.PIPE, text=True)
         try:
             url = next(found[1] for line in process.stdout if (found := re.search(r"listening on (\S+)", line)))

@@ -16,7 +16,7 @@ class Form:
 class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
-        self.forms, self._words = [], []
+        self.forms, self._words, self._select = [], [], None
         self.feed(html)
 
     @property
@@ -34,9 +34,13 @@ class Page(HTMLParser):
         attrs = dict(attrs)
         if tag == "form":
             self.forms.append(Form(attrs.get("action", "")))
+        elif self.forms and tag == "option":
+            if "selected" in attrs or self._select not in self.forms[-1].fields:
+                self.forms[-1].fields[self._select] = attrs.get("value", "")
         elif self.forms and tag in ("input", "button", "select", "textarea") and "name" in attrs:
             form = self.forms[-1]
             form.names.add(attrs["name"])
+            self._select = attrs["name"]
             if tag == "button" and "disabled" not in attrs:
                 form.buttons.append((attrs["name"], attrs.get("value")))
             elif tag == "input" and (attrs.get("type") not in ("radio", "checkbox") or "checked" in attrs):

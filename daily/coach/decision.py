@@ -64,8 +64,8 @@ class Decision:
 
     @property
     def costs(self) -> dict[Move, float]:
-        """Of every legal move."""
-        return {move: self.cost_of(move) for move in self.view.legal}
+        """Of every legal move but a pass, which has no price."""
+        return {} if self.view.passing else {move: self.cost_of(move) for move in self.view.legal}
 
     @property
     def leading_costs(self) -> list[tuple[Move, float]]:

@@ -48,6 +48,9 @@ class Judgement:
 def judge(view: View, pause: Callable[[], object] = lambda: None, *, version: int = DAILY_VERSION) -> Judgement:
     """Price every choice of the seat to move, calling ``pause`` between stretches of work."""
     best, stand_in = choose(Level.HARD, view, version=version), stand_ins(view)
+    if view.passing:
+        # There are up to 105 passes, so they are advised on but not priced.
+        return Judgement(best, 0.0, {})
     scales = Scales(view, stand_in[best], version)
     rivals = scales.against((move for move in dict.fromkeys(stand_in.values()) if move != stand_in[best]), pause)
     return Judgement(best, round(scales.outlook(), 1), rivals)

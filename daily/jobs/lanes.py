@@ -16,6 +16,10 @@ class Lane(Enum):
     """A person may be waiting, and it takes long."""
     UPKEEP = "upkeep", 4, 100, 1800
     """Nobody is waiting, but the site needs it soon."""
+    WEEKLY = "weekly", 6, 4, 3600
+    """A week's event, which takes minutes."""
+    PUSH = "push", 4, 4, 1800
+    """It waits for other people's servers."""
     SPARE = "spare", IDLE, 100, 6 * 3600
     """For time that nothing else wants, and not on a machine with DAILY_WORKER=off."""
 

@@ -31,9 +31,13 @@ def limit(name: str, who: str, window: int) -> str:
 
 
 # What a backup leaves out. The first release wrote leases.
-FLEETING = ("jobs:", "judged:", "lease:", "limit:", CLOCK)
+FLEETING = ("jobs:", "judged:", "lease:", "limit:", "signing-in:", CLOCK)
 
 
 def deleted(player: str) -> str:
     """Named by a hash, so that the id itself is gone."""
     return f"deleted:{hashlib.sha256(player.encode()).hexdigest()[:24]}"
+
+
+def devices(player: str) -> str:
+    return f"devices:{{{player}}}"

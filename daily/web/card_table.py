@@ -10,9 +10,9 @@ from markupsafe import Markup
 
 from daily.coach import Decision
 from daily.refusals import N_
-from daily.spades import Card, Foul, Hand, Move, Seat, Suit, View, codes, is_nil, move_to_json, view_to_json
+from daily.spades import BIDS, Card, Foul, Hand, Move, Seat, Suit, View, codes, is_nil, move_to_json, view_to_json
 from daily.web.formats import suit_name
-from daily.web.languages import _, on_page
+from daily.web.languages import _, ngettext, on_page
 from daily.web.moments import Event, Moment, moments_of
 from daily.web.preferences import preferences
 from daily.web.reasons import name_on_page, reason_in_words, reason_on_page
@@ -40,6 +40,13 @@ _FOULS = {
     Foul.NOT_HELD: N_("That card is not in your hand."),
     Foul.FOLLOW_SUIT: N_("You must follow suit: play one of your {suit}."),
     Foul.SPADES_UNBROKEN: N_("Spades are not broken yet, so lead another suit."),
+    Foul.BELOW_MINIMUM: N_("Your side’s bids must add up to at least {minimum}."),
+    Foul.BID_TRUMPS_OR_NIL: N_("Bid the number of spades that you hold, or Nil."),
+    Foul.BID_TRUMPS: N_("Bid the number of spades that you hold. With none, that is Nil."),
+    Foul.ONE_NIL_A_SIDE: N_("On each side, exactly one partner bids Nil."),
+    Foul.PASS_FIRST: N_("Cards must be passed first."),
+    Foul.NO_PASSING: N_("No cards are to be passed now."),
+    Foul.PASS_COUNT: N_("Choose exactly {count} of your cards to pass."),
 }
 
 
@@ -79,8 +86,8 @@ def arranged(hand: Hand) -> list[Card]:
 
 
 def foul_in_words(foul: Foul, view: View) -> str:
-    led = view.trick.led
-    return _(_FOULS[foul], suit="" if led is None else suit_name(led))
+    led, rules = view.trick.led, view.rules
+    return _(_FOULS[foul], suit="" if led is None else suit_name(led), minimum=rules.minimum_bid, count=rules.nil_pass)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,13 +106,19 @@ class Table:
     notice: str | None = None
     """Why the last move was refused."""
     watching: bool = False
+    tips: bool = True
+    """False where a lesson or a puzzle is the only voice."""
+    paused: bool = False
+    """Whether no move is wanted, whoever's turn it is."""
 
     @cached_property
     def legal(self) -> tuple[Move, ...]:
-        return () if self.watching else self.view.legal
+        return () if self.watching or self.paused else self.view.legal
 
     def as_json(self) -> dict[str, Any]:
         table = {**view_to_json(self.view), "legal": [move_to_json(move) for move in self.legal]}
+        if self.watching and "passing" in table:
+            table["passing"] = 0
         if advice := self.advice:
             table["advice"] = {
                 "move": move_to_json(advice.best),
@@ -140,11 +153,21 @@ class Table:
         if view.turn is None:
             return _(_FOULS[Foul.DEAL_OVER])
         if not self.legal:
-            return on_page(N_("Waiting for {name}…"), name=name_on_page(self.sitters[view.turn].name))
+            waiting = N_("Waiting for {name}…") if view.passer is None else N_("Waiting for {name} to pass cards…")
+            return on_page(waiting, name=name_on_page(self.sitters[view.turn].name))
         if view.hand is None:
-            return _("Your side is well behind. Bid Blind Nil for ±200, or look at your cards?")
+            stake = 2 * view.rules.nil_points
+            return _("Your side is well behind. Bid Blind Nil for ±{points}, or look at your cards?", points=stake)
         if view.bidding:
-            return _("How many tricks will you take?")
+            fouls = (view.rules.bid_foul(bid, view.hand, view.bids[view.seat.partner]) for bid in reversed(BIDS))
+            foul = next(filter(None, fouls), None)
+            return foul_in_words(foul, view) if foul else _("How many tricks will you take?")
+        if view.passing:
+            words = (
+                N_("Choose {count} to give back to {name}.") if view.received else N_("Choose {count} to give {name}.")
+            )
+            count = ngettext("{count} card", "{count} cards", view.passing)
+            return on_page(words, count=count, name=name_on_page(self.sitters[view.seat.partner].name))
         if (led := view.trick.led) is None:
             return _("Your lead.")
         if any(card.suit is led for card in view.hand):
@@ -162,7 +185,7 @@ class Table:
 
     @cached_property
     def tip(self) -> Tip | None:
-        if not self.legal or self.notice or self.advice:
+        if not (self.tips and self.legal) or self.notice or self.advice or self.view.passing:
             return None
         return tip_for(self.view, lambda seat: name_on_page(self.sitters[seat].name))
 

@@ -33,10 +33,13 @@ def is_https() -> bool:
     return request.is_secure or (site().settings.public_url or "").startswith("https:")
 
 
+def origin() -> str:
+    return site().settings.public_url or f"{request.scheme}://{request.host}"
+
+
 def public_url(endpoint: str, **values: object) -> str:
     """An address that works from outside the site."""
-    origin = site().settings.public_url or f"{request.scheme}://{request.host}"
-    return origin + url_for(endpoint, **values)  # type: ignore[arg-type]
+    return origin() + url_for(endpoint, **values)  # type: ignore[arg-type]
 
 
 def set_cookie(response: Response, name: str, value: str) -> None:

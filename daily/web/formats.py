@@ -1,7 +1,7 @@
 """Numbers, dates and cards as the visitor's language writes them. Each is also a template filter."""
 
 from datetime import date, datetime
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from babel.dates import format_date, format_datetime
 from babel.lists import format_list
@@ -11,11 +11,12 @@ from markupsafe import Markup
 
 from daily.bots.reasons.templates import JOKER_NAMES
 from daily.refusals import N_
-from daily.spades import BLIND, LOOK, NIL, Card, Move, Suit
+from daily.spades import BLIND, LOOK, NIL, Card, Move, Pass, Suit
 from daily.web import current
 from daily.web.languages import Language, _, language
 
 _SUITS = (N_("clubs"), N_("diamonds"), N_("hearts"), N_("spades"))
+_ACE = 14
 _COURTS = {11: N_("jack"), 12: N_("queen"), 13: N_("king"), 14: N_("ace")}
 _NAMED_BIDS: dict[Move, str] = {NIL: N_("Nil"), BLIND: N_("Blind Nil"), LOOK: N_("Look at my cards")}
 
@@ -23,7 +24,8 @@ _NAMED_BIDS: dict[Move, str] = {NIL: N_("Nil"), BLIND: N_("Blind Nil"), LOOK: N_
 def install(app: Flask) -> None:
     for write in (number, signed, percent, written_date, local_moment, suit_name, spoken, move_label):
         app.add_template_filter(write)
-    app.add_template_filter(card_face)
+    for draw in (corner, card_class, card_face):
+        app.add_template_filter(draw)
 
 
 def number(value: float) -> str:
@@ -69,21 +71,40 @@ def spoken(card: Card) -> str:
     return _spoken(card, language())
 
 
-@cache
+# These caches are typed, since a promoted deuce equals the plain one.
+@lru_cache(maxsize=None, typed=True)
 def _spoken(card: Card, _language: Language) -> str:
-    rank = _(_COURTS[card.rank]) if card.rank in _COURTS else card.rank
-    return _("{rank} of {suit}", rank=rank, suit=suit_name(card.suit))
+    if card.printed_suit is None:
+        return _(JOKER_NAMES[card.code])
+    rank = _(_COURTS[card.rank]) if card.rank in _COURTS else card.face
+    name = _("{rank} of {suit}", rank=rank, suit=suit_name(card.printed_suit))
+    return _("{card}, a high trump", card=name) if card.rank > _ACE else name
+
+
+def corner(card: Card) -> str:
+    """A card among others of the suit that it plays as."""
+    return {"BJ": "★★", "LJ": "★"}.get(card.code) or (move_label(card) if card.rank > _ACE else card.face)
+
+
+def card_class(card: Card) -> str:
+    """How the stylesheet colours a card, and which suit it draws."""
+    if card.printed_suit is None:
+        return f"joker {'big' if card.code == 'BJ' else 'little'}"
+    return card.printed_suit.name.lower() + " promoted" * (card.rank > _ACE)
 
 
 def move_label(move: Move) -> str:
     """A bid or a card, short enough for a sentence or a button: "4", "Nil", "♥K"."""
     if isinstance(move, Card):
         return _(JOKER_NAMES[move.code]) if move.printed_suit is None else move.printed_suit.symbol + move.face
+    if isinstance(move, Pass):
+        return listed(list(map(move_label, move.cards)))
     return _(_NAMED_BIDS[move]) if move in _NAMED_BIDS else str(move)
 
 
-@cache
+@lru_cache(maxsize=None, typed=True)
 def card_face(card: Card) -> Markup:
     """The picture of a card, which the stylesheet draws at the size ``--card``. It needs a spoken name around it."""
     face = Markup('<span class="card {} rank-{}" aria-hidden="true"><b>{}</b><i></i></span>')
-    return face.format(card.suit.name.lower(), card.rank, card.face)
+    rank = card.rank if card.rank <= _ACE else "joker" if card.is_joker else 2
+    return face.format(card_class(card), rank, corner(card)[:1] if card.is_joker else card.face)

@@ -1,17 +1,23 @@
 """Reading what forms and links send."""
 
+from collections.abc import Mapping
+from typing import TypeVar
+
 from flask import request
 
 from daily.refusals import N_, Refusal
-from daily.spades import BadNotation, Card, Move, parse_bid, parse_move
+from daily.spades import BadNotation, Card, Move, Pass, parse_bid, parse_move
+
+_Choice = TypeVar("_Choice")
 
 
 def posted_move() -> Move:
-    bids, cards = request.form.getlist("bid"), request.form.getlist("card")
-    if len(bids) + len(cards) != 1:
+    bids, cards, passed = (request.form.getlist(name) for name in ("bid", "card", "pass"))
+    passing = bool(passed) or "passing" in request.form
+    if len(bids) + len(cards) + passing != 1:
         raise Refusal(N_("Choose one bid or one card."))
     try:
-        return parse_bid(bids[0]) if bids else Card(cards[0])
+        return Pass(tuple(map(Card, passed))) if passing else parse_bid(bids[0]) if bids else Card(cards[0])
     except BadNotation:
         message = N_("A bid is Nil or a whole number from 1 to 13.") if bids else N_("That is not a card.")
         raise Refusal(message) from None
@@ -33,3 +39,14 @@ def named_move(name: str) -> Move | None:
         return parse_move(request.args[name]) if name in request.args else None
     except BadNotation:
         raise Refusal(N_("“{field}” must be a bid or a card."), field=name) from None
+
+
+def chosen(
+    name: str, choices: Mapping[str, _Choice], default: _Choice | None = None, sent: Mapping[str, str] | None = None
+) -> _Choice:
+    """One of the choices, named in what was ``sent``, or else in the form or the address."""
+    sent = request.values if sent is None else sent
+    choice = choices.get(sent[name]) if name in sent else default
+    if choice is None:
+        raise Refusal(N_("“{field}” must be one of: {choices}."), field=name, choices=", ".join(choices))
+    return choice

@@ -18,6 +18,7 @@ def reuse(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
     return _drawn(macro, language(), *arguments)
 
 
-@lru_cache(maxsize=8192)
+# Typed, since a promoted deuce equals the plain one.
+@lru_cache(maxsize=8192, typed=True)
 def _drawn(macro: Callable[..., Markup], _language: Language, *arguments: Hashable) -> Markup:
     return macro(*arguments)

@@ -17,9 +17,12 @@ from markupsafe import Markup
 
 from daily.refusals import N_, NotAllowed, Refusal
 from daily.site import Site
-from daily.storage.deleted import is_deleted
+from daily.storage import devices
+from daily.storage.connection import if_there_is_room
+from daily.storage.devices import Device
 from daily.tokens import new_player_id
 from daily.web import current
+from daily.web.browsers import browser_label
 from daily.web.responses import from_script
 
 COOKIE = "player"
@@ -40,25 +43,40 @@ def install(app: Flask) -> None:
 
 
 def player_id() -> str:
-    """The visitor. One whose data was deleted, perhaps on another device, is a stranger."""
+    """The visitor. One whose data was deleted or whose cookie was signed out, perhaps from afar, is a stranger."""
     if "player" not in g:
-        if (identity := _identity()).signed_on and is_deleted(current.site().redis, identity.player):
-            if request.method == "POST":
-                raise NotAllowed(N_("Your data was deleted, so nothing was done. Open the page again to start afresh."))
-            g.identity = _stranger()
+        if _identity().signed_on:
+            _check_standing()
         g.player = g.identity.player
     player: str = g.player
     return player
 
 
+def device_id() -> str:
+    """Stands for this browser's cookie, which keeps its token for as long as it is renewed."""
+    return _device_of(_identity())
+
+
+def list_device() -> None:
+    """Put this browser on the player's list of devices, which begins that list."""
+    _list(player_id(), device_id(), None)
+
+
+def is_signed_out() -> bool:
+    """Asks anew, for a request that lasts."""
+    return devices.standing(current.site().redis, _identity().player, device_id()).signed_out
+
+
 def known_player() -> str | None:
-    """Whoever the request's cookie names, even if they are deleted. It reads nothing and leads to no cookie."""
+    """Whoever the request's cookie names, even if that no longer holds. It reads nothing and leads to no cookie."""
     return sent.player if (sent := _sent()) else None
 
 
 def become(response: Response, player: str) -> None:
     """Make this browser an existing player from now on. Forms that it has open stop working."""
-    _set_cookie(response, _Identity(player, secrets.token_urlsafe(12)))
+    identity = _Identity(player, secrets.token_urlsafe(12))
+    _list(player, _device_of(identity), None)
+    _set_cookie(response, identity)
 
 
 def sign_out(response: Response) -> None:
@@ -67,8 +85,42 @@ def sign_out(response: Response) -> None:
     response.delete_cookie(COOKIE, httponly=True, samesite="Lax", secure=current.is_https())
 
 
+def form_token() -> str:
+    return _identity().token
+
+
 def token_field() -> Markup:
     return Markup('<input type="hidden" name="token" value="{}">').format(_identity().token)
+
+
+def _check_standing() -> None:
+    site, identity = current.site(), _identity()
+    standing = devices.standing(site.redis, identity.player, device_id())
+    if standing.into and not standing.signed_out:
+        # Any date but today's has the cookie written again.
+        g.identity = identity._replace(player=standing.into, signed_on="joined")
+        _check_standing()
+    elif standing.deleted or standing.signed_out:
+        if request.method == "POST":
+            deleted = N_("Your data was deleted, so nothing was done. Open the page again to start afresh.")
+            out = N_("This device was signed out, so nothing was done. Open the page again to start afresh.")
+            raise NotAllowed(deleted if standing.deleted else out)
+        g.identity = _stranger()
+    elif standing.has_list and (standing.listed is None or standing.listed.last_seen < site.now().date()):
+        with if_there_is_room():
+            _list(identity.player, device_id(), standing.listed)
+
+
+def _list(player: str, name: str, before: Device | None) -> None:
+    redis, today = current.site().redis, current.site().now().date()
+    if before is None:
+        devices.make_room(redis, player)
+        before = devices.standing(redis, player, name).listed
+    devices.note(redis, player, name, Device(browser_label(), before.first_seen if before else today, today))
+
+
+def _device_of(identity: _Identity) -> str:
+    return hashlib.sha256(identity.token.encode()).hexdigest()[:16]
 
 
 def _signer(site: Site) -> Signer:

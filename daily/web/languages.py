@@ -120,6 +120,7 @@ def _preferred(header: str) -> Language:
 
 
 def _remember(response: Response) -> Response:
-    if response.mimetype == "text/html" and request.args.get("lang") in available():
+    # The service worker fetches its offline page in a language, which is no choice of the player's.
+    if response.mimetype == "text/html" and request.args.get("lang") in available() and request.path != "/offline":
         current.set_cookie(response, COOKIE, request.args["lang"])
     return response

@@ -55,13 +55,21 @@ class Limiter:
         window.unreported[who] += 1
         if (count := window.unreported[who]) >= most // _REPORTS_IN_A_LIMIT:
             window.unreported[who] = 0
-            # Addresses are personal data, so they are not written to Redis as they are.
-            digest = hmac.digest(self._site.secret_key.encode(), who.encode(), "sha256")[:12].hex()
+            digest = _digest(self._site, who)
             # A full Redis cannot count, but still has pages to give.
             with suppress(ResponseError):
                 if counters.add(self._site.redis, name, digest, window.number, count, left) > most:
                     window.spent.add(who)
         return who not in window.spent
+
+
+def address_digest(site: Site, address: str) -> str:
+    return _digest(site, f"address {_network(address)}")
+
+
+def _digest(site: Site, who: str) -> str:
+    """Addresses are personal data, so they are not written to Redis as they are."""
+    return hmac.digest(site.secret_key.encode(), who.encode(), "sha256")[:12].hex()
 
 
 def _network(address: str) -> str:

@@ -22,6 +22,8 @@ LEAGUES = Limit("leagues", per_player=30, per_address=500, seconds=_TEN_MINUTES)
 ACCOUNT = Limit("account", per_player=30, per_address=500, seconds=_TEN_MINUTES)
 TEACH = Limit("teach", per_player=60, per_address=3_000, seconds=_MINUTE)
 STUDY = Limit("study", per_player=60, per_address=1_500, seconds=_MINUTE)
+PUZZLES = Limit("puzzles", per_player=300, per_address=6_000, seconds=_MINUTE)
+TALK = Limit("talk", per_player=12, per_address=1_200, seconds=_MINUTE)
 IMAGES = Limit("images", per_player=60, per_address=600, seconds=_MINUTE)
 
 _View = TypeVar("_View", bound=Callable[..., object])

@@ -18,6 +18,7 @@ CHOICES = {
     "order": ("rising", "falling"),
     "theme": ("auto", "light", "dark"),
     "sound": ("off", "on"),
+    "talk": ("on", "off"),
     "tips": ("first", "on", "off"),
 }
 

@@ -1,10 +1,11 @@
 """The two pages one tap from any table. The script shows them over it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from flask import Response
 
-from daily.spades import Card, Seat
+from daily.spades import Card, Seat, View
 from daily.web.card_table import Table
 from daily.web.responses import page
 
@@ -20,12 +21,17 @@ def help_page(table: Table, template: str = "web/table_help.html", **more: objec
 
 
 def tricks_page(table: Table) -> Response:
+    return page("web/table_tricks.html", table=table, rows=trick_rows(table.view))
+
+
+SHEETS: dict[str, Callable[[Table], Response]] = {"help": help_page, "tricks": tricks_page}
+
+
+def trick_rows(view: View) -> list[list[Play | None]]:
     """A row for each trick and a column for each seat, the viewer's first."""
-    view = table.view
-    seats = [view.seat.after(place) for place in range(len(Seat))]
     rows = []
     for trick in (*view.tricks, view.trick):
         winner = trick.winner if len(trick.cards) == len(Seat) else None
         if plays := {seat: Play(card, seat == trick.leader, seat == winner) for seat, card in trick.plays}:
-            rows.append([plays.get(seat) for seat in seats])
-    return page("web/table_tricks.html", table=table, seats=seats, rows=rows)
+            rows.append([plays.get(view.seat.after(place)) for place in range(len(Seat))])
+    return rows

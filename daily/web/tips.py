@@ -80,7 +80,7 @@ def _note_posted(response: Response) -> Response:
 
 
 def _bidding(view: View, _name: _Names) -> Markup | None:
-    if view.rules.bids_trumps:
+    if view.rules.bidding != "free" or view.rules.minimum_bid:
         return None
     return on_page(N_("Bid the tricks you expect to win: count aces, kings and long spades. Nil means none."))
 

@@ -25,6 +25,8 @@ def new_page(browser, server):
 
     def new(**options):
         defaults = {"viewport": PHONE, "reduced_motion": "reduce", "timezone_id": "UTC", "locale": "en-GB"}
+        # A request that passes through the service worker cannot be routed or measured.
+        defaults["service_workers"] = "block"
         contexts.append(context := browser.new_context(base_url=server.url, **defaults | options))
         if "reduced_motion" not in options:
             context.add_cookies([{"name": "preferences", "value": "speed-instant", "url": server.url}])

@@ -94,7 +94,7 @@ def test_a_match_against_bots_is_played_to_its_end_and_counted(page):
     page.goto("/play")
     assert violations(page) == []
     page.get_by_label("Easy").check()
-    page.get_by_label("250").check()
+    page.get_by_label("Play to").select_option("250")
     button(page, "Play against bots").click()
     page.wait_for_url("**/table/*")
     play([page], turns=14)
@@ -149,7 +149,7 @@ def test_four_people_miss_nothing_over_a_lost_connection_a_reload_and_new_worker
 
 def test_an_arrival_keeps_what_the_host_is_typing_and_sees_the_options(new_page):
     (host,) = gather(new_page, [])
-    host.get_by_label("250").check()
+    host.get_by_label("Play to").select_option("250")
     host.get_by_label("Your name").fill("İp")
     guest = new_page()
     guest.goto(host.url)
@@ -159,7 +159,7 @@ def test_an_arrival_keeps_what_the_host_is_typing_and_sees_the_options(new_page)
     expect(host.locator(".lobby-seats .person")).to_have_count(2)
     host.keyboard.type("ek\n")
     expect(guest.locator("#prompt")).to_have_text("Waiting for İpek to start…")
-    expect(host.get_by_label("250")).to_be_checked()
+    expect(host.get_by_label("Play to")).to_have_value("250")
     assert violations(host) == []
 
 
@@ -186,9 +186,9 @@ def test_a_bot_plays_for_someone_who_is_away_while_a_latecomer_watches(new_page,
 def test_options_and_a_name_are_kept_from_the_first_page_to_the_start(new_page, script):
     host = new_page(java_script_enabled=script)
     host.goto("/play")
-    host.get_by_label("250").check()
+    host.get_by_label("Play to").select_option("250")
     button(host, "Make a table").click()
-    expect(host.get_by_label("250")).to_be_checked()
+    expect(host.get_by_label("Play to")).to_have_value("250")
     host.get_by_label("Your name").fill("x" * 41)
     button(host, "Start the match").last.click()
     expect(host.get_by_role("alert")).to_be_in_viewport()

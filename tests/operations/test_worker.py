@@ -10,6 +10,7 @@ from daily.puzzle.day import draw_day
 from daily.storage.connection import connect
 from daily.storage.private_server import PrivateServer
 from tests.conftest import store_plain_days
+from tests.events import store_plain_events
 from tests.operations.commands import DAILY, SERVE, alive, finished, running
 from tests.operations.games import site_at
 from tests.operations.remote import Remote
@@ -37,6 +38,7 @@ def test_the_worker_gives_way_to_the_site_is_replaced_if_it_dies_and_stops_with_
     with PrivateServer(tmp_path) as private:
         redis = connect(private.url)
         store_plain_days(redis, now)
+        store_plain_events(redis, now)
         with running(*SERVE, "--data-dir", tmp_path, DAILY_WORKER="on") as site:
             assert site.url
             (first,) = eventually(lambda: site.named("daily spare"))
@@ -57,6 +59,7 @@ def test_a_worker_of_its_own_prepares_the_open_days_and_stops_when_told(tmp_path
     with PrivateServer(tmp_path) as private:
         redis = connect(private.url)
         store_plain_days(redis, now)
+        store_plain_events(redis, now)
         with running(*DAILY, "worker", REDIS_URL=private.url) as worker:
             eventually(lambda: solutions.load(redis, calendar.newest_date(now)), 240)
             everything = worker.family()

@@ -157,9 +157,9 @@ def test_a_finished_match_has_a_rematch(people):
 
 
 def test_the_league_keeps_its_winner_its_invitation_and_its_removed_member_out(people, visitor):
-    league = people["bob"].page(LINKS["league"]).text
+    league = people["bob"].page(f"{LINKS['league']}/records").text
     assert "Office ♠" in league
-    assert all(fact in league.partition("Past winners")[2] for fact in ("Işık", "225.0"))
+    assert all(fact in league.partition("Winners of the week")[2] for fact in ("Işık", "225.0"))
     assert people["eve"].post(LINKS["invitation"]).status_code == 403
     assert visitor.post(LINKS["invitation"], name="Newcomer").status_code == 303
     assert "Newcomer" in people["ada"].page(f"{LINKS['league']}/members").text
@@ -203,6 +203,7 @@ def test_the_other_cookies_keep_their_meaning(people, clock):
 
 def test_the_recovery_link_brings_the_record_to_a_new_browser(people, visitor):
     assert visitor.submit(visitor.page(LINKS["recovery"]).form(LINKS["recovery"])).status_code == 303
+    people["ada"].get("/me")
     assert visitor.json("/me/data") == people["ada"].json("/me/data")
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from daily.features.accounts import service as accounts
+from daily.features.accounts.service import data as accounts
 from daily.features.backups import store as backup
 from daily.features.days.service.solutions import solution_of
 from daily.features.games.store import Kind

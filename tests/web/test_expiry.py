@@ -7,6 +7,7 @@ from daily.features.standings.service import finishing
 LASTING = {
     *("site", "day", "days", "solution", "games", "board", "histogram", "bids", "lines", "final", "totals"),
     *("player", "results", "recovery", "matches", "league", "members", "removed", "winners", "leagues"),
+    *("devices", "mistakes"),
     # A job stays until it is done.
     *("accuracy", "jobs"),
 }

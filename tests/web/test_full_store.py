@@ -34,6 +34,7 @@ def test_reading_never_needs_a_write(site, clock, visitor, fill):
     pages = ["/", "/me", "/me/data", "/me/recovery", "/play", "/archive", "/leagues", "/fairness", lobby, match]
     pages += [league, f"{league}/2026-12-25", f"{league}/members", f"/deal/{today}/leaderboard", "/preview.png"]
     pages += [DEAL, *(f"{DEAL}/{rest}" for rest in ("review", "review?trick=2", "leaderboard/week", "game.json"))]
+    pages += ["/puzzles/themes", "/puzzles/mistakes", "/me/keep", "/me/devices", "/reminders", f"{league}/recap"]
     assert [path for path in pages if visitor.get(path).status_code != 200] == []
-    assert "Past winners" in visitor.page(league).text
+    assert "Winners of the week" in visitor.page(f"{league}/records").text
     assert visitor.rename("Ada").status_code == 503

@@ -12,7 +12,9 @@ from daily.features.leagues.service import leagues
 from daily.features.sharing.service.shared_games import share_token
 from daily.site import Site
 from daily.spades import Card, Deal
+from daily.spades import cards as cards_of
 from daily.storage.connection import Redis
+from tests.events import store_plain_events
 from tests.matches import friends
 from tests.playing import TODAY, finish, set_par
 from tests.round_trips import round_trips
@@ -42,6 +44,8 @@ def busy(app, site, visitor):
     table = friends(site, visitor.id, FRIEND)
     values = {"on": TODAY, "league_id": league.id, "code": code, "table_id": table.id, "span": "week", "deal": 25}
     values |= {"token": share_token(site, TODAY, FRIEND), "handle": leagues.Player(FRIEND).handle, "number": 1}
+    values |= {"kind": "events", "name": store_plain_events(site.redis, site.now()).id, "sheet": "help"}
+    values |= {"moves": "start", "hour": 9}
 
     def open_every_page():
         drawn = []
@@ -77,10 +81,12 @@ def test_before_the_game_is_finished_only_the_visitor_s_own_cards_are_handed_ove
     drawn = busy.open_every_page()
     check_nothing_is_reached(site, drawn)
     daily, at_table = day_of(site, TODAY).hands[0], busy.table.match.deals[0].hands[0]
-    assert {"play/table.html", "sharing/shared_table.html", "matches/table.html"} <= {page.name for page in drawn}
+    in_event = visitor.json("/events/2026-12-21/1")["hand"]
+    tables = {"play/table.html", "sharing/shared_table.html", "matches/table.html", "events/table.html"}
+    assert tables <= {page.name for page in drawn}
     for page in drawn:
         cards = {leaf for leaf in page.handed if isinstance(leaf, Card)}
-        assert cards in (set(), set(daily), set(at_table)), page.name
+        assert cards in (set(), set(daily), set(at_table), set(cards_of(" ".join(in_event)))), page.name
         assert not any(isinstance(leaf, Deal) for leaf in page.handed), page.name
 
 

@@ -59,6 +59,26 @@ def load_all(redis: Redis, player: str) -> Mapping[date, Accuracy]:
     return dict(sorted((calendar.date_of(int(number)), Accuracy.from_bytes(each)) for number, each in stored.items()))
 
 
+def values_on(redis: Redis, players: Sequence[str], dates: Sequence[date]) -> dict[str, dict[date, int]]:
+    if not dates:
+        return {player: {} for player in players}
+    pipeline, fields = redis.pipeline(transaction=False), list(map(_field, dates))
+    for player in players:
+        pipeline.hmget(keys.accuracies(player), fields)
+    return {
+        player: {on: int(stored.split()[0]) for on, stored in zip(dates, found, strict=True) if stored}
+        for player, found in zip(players, pipeline.execute(), strict=True)
+    }
+
+
+def drop(redis: Redis, player: str, on: date) -> None:
+    redis.hdel(keys.accuracies(player), _field(on))
+
+
+def count(redis: Redis, player: str) -> int:
+    return redis.hlen(keys.accuracies(player))
+
+
 def keep(redis: Redis, player: str, on: date, accuracy: Accuracy) -> None:
     """The first stands, whatever a later coach would say."""
     redis.hsetnx(keys.accuracies(player), _field(on), accuracy.to_bytes().decode())

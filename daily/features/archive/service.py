@@ -1,16 +1,21 @@
-"""A month of deals, with one player's results."""
+"""Past deals, by month or by kind, with one player's results."""
 
 from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from typing import NamedTuple
 
 from daily.features.days.service.days import day_of
+from daily.features.days.store import days
 from daily.features.games import store as games
+from daily.features.games.service import check_may_study
 from daily.features.games.store import Record
 from daily.puzzle import calendar
 from daily.refusals import N_, NotFound
 from daily.site import Site
+
+PAGE_SIZE = 25
 
 
 class State(StrEnum):
@@ -73,6 +78,39 @@ def month_of(site: Site, player: str, within: date, today: date) -> Month:
         earlier=first - calendar.ONE_DAY if first > calendar.FIRST_DATE else None,
         later=dates[-1] + calendar.ONE_DAY if dates[-1] < today else None,
     )
+
+
+class Found(NamedTuple):
+    entry: Entry
+    kind: str | None
+    difficulty: str | None
+
+
+def search(site: Site, player: str, kind: str | None, difficulty: str | None, page: int) -> tuple[list[Found], int]:
+    """A page of those that fit, latest first, and how many pages there are."""
+    fitting = _closed_deals(site, kind, difficulty)
+    dates = list(fitting)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+    if page > 1 and not dates:
+        raise NotFound(N_("There are not that many deals of this kind."))
+    records = games.load_firsts(site.redis, dates, player)
+    entries = (_played(site, on, records[on]) if on in records else Entry(on, State.UNPLAYED) for on in dates)
+    return [Found(entry, *fitting[entry.date]) for entry in entries], max(1, -(-len(fitting) // PAGE_SIZE))
+
+
+def another_like(site: Site, player: str, on: date) -> tuple[date | None, str | None]:
+    """The latest closed deal of this one's kind that the player has not begun, and that kind."""
+    day = day_of(site, on)
+    check_may_study(site, player, on)
+    alike = [other for other in _closed_deals(site, day.kind, None) if other != on]
+    begun = games.load_firsts(site.redis, alike, player)
+    return next((other for other in alike if other not in begun), None), day.kind
+
+
+def _closed_deals(site: Site, kind: str | None, difficulty: str | None) -> dict[date, tuple[str | None, str | None]]:
+    """An open date's kind would be a hint."""
+    closed = [on for on in reversed(calendar.opened_dates(site.now())) if calendar.is_closed(on, site.now())]
+    known = days.characters(site.redis, closed).items()
+    return {on: both for on, both in known if kind in (None, both[0]) and difficulty in (None, both[1])}
 
 
 def _played(site: Site, on: date, record: Record) -> Entry:

@@ -25,3 +25,7 @@ def export(site: Site, player: str) -> dict[str, Any]:
 
 def forget(site: Site, player: str) -> None:
     friendships.forget(site, player)
+
+
+def merge(site: Site, kept: str, gone: str) -> None:
+    friendships.merge(site, kept, gone)

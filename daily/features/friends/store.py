@@ -92,6 +92,11 @@ def remove(redis: Redis, player: str, other: str, handle: str) -> None:
     _REMOVE(redis, _slot(player), other, handle, MOST_REMOVED)
 
 
+def copy_removed(redis: Redis, player: str, source: str) -> None:
+    if removed := dict(cast(list[tuple[bytes, float]], redis.zrange(keys.removed(source), 0, -1, withscores=True))):
+        redis.zadd(keys.removed(player), removed, nx=True)
+
+
 def has_removed(redis: Redis, player: str, handle: str) -> bool:
     return redis.zscore(keys.removed(player), handle) is not None
 

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, request, url_for
 from daily.features.days.service.days import check_opened
 from daily.features.friends.service import friendships, records
 from daily.features.friends.service.duels import Duel
-from daily.features.sharing.views.challenges import KEPT_CHALLENGES
+from daily.features.sharing.views.challenges import KEPT_CHALLENGES, challenges_of
 from daily.features.standings.service import head_to_head
 from daily.refusals import N_, NotAllowed
 from daily.web import limits
@@ -57,6 +57,9 @@ def answer_posted_links(player: str, on: date) -> None:
     for token in request.form.get("answer", "").split(".")[:KEPT_CHALLENGES]:
         if token:
             friendships.answer_link(site(), player, on, token)
+    # Someone who is a friend already is not asked again.
+    for challenge in challenges_of(on, player):
+        friendships.tell_of_answer(site(), player, challenge.sharer.id, on)
 
 
 def friend_address(player: str, other: str) -> str:

@@ -25,6 +25,16 @@ def forget(site: Site, player: str) -> None:
     store.forget(site.redis, calendar.opened_dates(site.now()), player)
 
 
+def merge(site: Site, kept: str, gone: str) -> None:
+    """First games go with their standings, so only replays are left."""
+
+    def move_replay(on: date) -> None:
+        if replay := store.load_replay(site.redis, on, gone):
+            store.save_replay(site.redis, on, kept, None, replay)
+
+    each(site.redis, move_replay, calendar.opened_dates(site.now()))
+
+
 def _games(site: Site, dates: list[date], load: Callable[[date], Record | None]) -> list[dict[str, Any]]:
     played = [(on, record) for on, record in zip(dates, each(site.redis, load, dates), strict=True) if record]
     return each(site.redis, lambda game: _game_to_json(site, *game), played)

@@ -36,3 +36,9 @@ def has_finished(site: Site, player: str, on: date) -> bool:
 def check_may_study(site: Site, player: str, on: date) -> None:
     if not may_study(site, player, on):
         raise NotAllowed(N_("Finish your own game of this deal first."))
+
+
+def doubt_cookies(site: Site, player: str) -> None:
+    """Have each move in the player's present games checked, where a process would go by its memory of the last."""
+    now = site.now()
+    store.doubt(site.redis, [*calendar.unclosed_dates(now), calendar.newest_date(now) + calendar.ONE_DAY], player)

@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import cast
 
 from daily.features.games import keys
+from daily.features.players.service.players import Player
 from daily.spades import Move
 from daily.storage.connection import Redis, Script
 from daily.storage.encoding import pack_moves, unpack_moves
@@ -15,6 +16,7 @@ REPLAY_LIFE = timedelta(days=30)
 # The mark only has to outlast the difference between two machines' clocks.
 _CLOSED_MARK_LIFE = timedelta(days=7)
 _MOVES_IN_A_GAME = 4 + 52
+_STAMP = b"\xff"
 
 
 class Kind(IntEnum):
@@ -45,17 +47,26 @@ class DateClosed(Exception):
     """The date's standings are being made final, so no more games can count."""
 
 
-# KEYS: games, pending, closed. ARGV: player, the record expected ('' for none), the new record, 1 if it now counts.
+# KEYS: games, pending, closed, doubted. ARGV: player, the record expected ('' for none), the new record, 1 if it now
+# counts, their handle unless their cookie has just been checked. A game ends in byte 255 and when it was begun.
 # Returns 1 when saved, 0 when the record is not the one expected, -1 when it is too late to count.
 _SAVE_FIRST = Script("""
-if (redis.call('HGET', KEYS[1], ARGV[1]) or '') ~= ARGV[2] then return 0 end
+local stored, time = redis.call('HGET', KEYS[1], ARGV[1]) or '', redis.call('TIME')
+local stamp = string.find(stored, string.char(255), 1, true) or #stored + 1
+if string.sub(stored, 1, stamp - 1) ~= ARGV[2] then return 0 end
+if ARGV[5] ~= '' and redis.call('SISMEMBER', KEYS[4], ARGV[5]) == 1 then return 0 end
+local begun = string.sub(stored, stamp)
+if stored == '' then begun = string.char(255) .. time[1] .. string.format('%03d', math.floor(time[2] / 1000)) end
 if ARGV[4] == '1' then
   if redis.call('EXISTS', KEYS[3]) == 1 then return -1 end
   redis.call('SADD', KEYS[2], ARGV[1])
 end
-redis.call('HSET', KEYS[1], ARGV[1], ARGV[3])
+redis.call('HSET', KEYS[1], ARGV[1], ARGV[3] .. begun)
 return 1
 """)
+
+# KEYS: any key of the server to be asked.
+_NOW = Script("return tonumber(redis.call('TIME')[1])")
 
 # KEYS: replay. ARGV: the record expected ('' for none), the new record, seconds to keep it.
 _SAVE_REPLAY = Script("""
@@ -77,14 +88,46 @@ def load_firsts(redis: Redis, dates: Sequence[date], player: str) -> dict[date, 
     return {on: record for on, stored in zip(dates, pipeline.execute(), strict=True) if (record := _decode(stored))}
 
 
-def save_first(redis: Redis, on: date, player: str, expected: Record | None, record: Record) -> bool:
-    """Replace the record if it is still the one expected. One that counts is left pending, until `settled`."""
+def save_first(
+    redis: Redis, on: date, player: str, expected: Record | None, record: Record, *, unchecked: bool = False
+) -> bool:
+    """Replace the record if it is still the one expected. One that counts is left pending, until `settled`.
+
+    A save for an ``unchecked`` cookie fails once the player's cookies are in `doubt`.
+    """
     shard = keys.shard_of(player)
-    slot = [keys.games(on, shard), keys.pending(on, shard), keys.closed(on, shard)]
-    saved = _SAVE_FIRST(redis, slot, player, _encode(expected), _encode(record), int(record.counts))
+    slot = [key(on, shard) for key in (keys.games, keys.pending, keys.closed, keys.doubted)]
+    handle = Player(player).handle if unchecked else ""
+    saved = _SAVE_FIRST(redis, slot, player, _encode(expected), _encode(record), int(record.counts), handle)
     if saved < 0:
         raise DateClosed
     return bool(saved)
+
+
+def doubt(redis: Redis, dates: Sequence[date], player: str) -> None:
+    """One of the player's cookies has stopped working."""
+    pipeline = redis.pipeline(transaction=False)
+    for key in (keys.doubted(on, keys.shard_of(player)) for on in dates):
+        pipeline.sadd(key, Player(player).handle)
+        pipeline.expire(key, _CLOSED_MARK_LIFE)
+    pipeline.execute()
+
+
+def begun_at(redis: Redis, on: date, player: str) -> int:
+    """By Redis's clock, in milliseconds. 0 for a game of format 1, which was begun before any that says."""
+    stored = cast(bytes | None, redis.hget(keys.games(on, keys.shard_of(player)), player))
+    return int((stored or b"").partition(_STAMP)[2] or 0)
+
+
+def is_recent(redis: Redis, on: date, player: str, within: timedelta) -> bool:
+    """Whether the game was begun that lately, by Redis's own clock."""
+    now = int(_NOW(redis, [keys.games(on, keys.shard_of(player))]))
+    return now - begun_at(redis, on, player) / 1000 < within.total_seconds()
+
+
+def copy_first(redis: Redis, on: date, source: str, player: str) -> None:
+    if stored := redis.hget(keys.games(on, keys.shard_of(source)), source):
+        redis.hset(keys.games(on, keys.shard_of(player)), player, stored)
 
 
 def load_replay(redis: Redis, on: date, player: str) -> Record | None:
@@ -154,5 +197,5 @@ def _encode(record: Record | None) -> bytes:
 def _decode(stored: object) -> Record | None:
     if stored is None:
         return None
-    packed = cast(bytes, stored)
+    packed = cast(bytes, stored).partition(_STAMP)[0]
     return Record(Kind(packed[0]), unpack_moves(packed[1:]))

@@ -23,3 +23,11 @@ def leagues_of(player: str) -> str:
 
 def weeks(league: str) -> str:
     return f"weeks:{{{league}}}"
+
+
+def seasons(league: str) -> str:
+    return f"seasons:{{{league}}}"
+
+
+def matches(league: str) -> str:
+    return f"league:{{{league}}}:matches"

@@ -1,8 +1,6 @@
 """The lessons at the card table. The move made and the way back travel in the address."""
 
 import re
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from flask import Blueprint, Response, get_template_attribute, jsonify, request, url_for
@@ -37,19 +35,6 @@ class LessonPage(NamedTuple):
     onward: str | None
     """The next lesson; None after the last."""
     back: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class _LessonTable(Table):
-    answered: bool
-
-    @cached_property
-    def legal(self) -> tuple[Move, ...]:
-        return () if self.answered else self.view.legal
-
-    @cached_property
-    def tip(self) -> None:
-        """The lesson is the only voice."""
 
 
 @blueprint.get("/lessons")
@@ -97,13 +82,14 @@ def _refuse(lesson: Lesson, reason: str) -> Response:
 
 
 def _show(lesson: Lesson, made: Move | None, notice: str | None = None) -> Response:
-    table = _LessonTable(
+    table = Table(
         view=lesson.view if made is None else lesson.after(made),
         sitters=solo_sitters(),
         action=url_for("lessons.move", name=lesson.name),
         move_number=0,
         notice=notice,
-        answered=made is not None,
+        tips=False,
+        paused=made is not None,
     )
     if wants_json():
         return jsonify(table.as_json())

@@ -12,3 +12,7 @@ def export(site: Site, player: str) -> dict[str, Any]:
 
 def forget(site: Site, player: str) -> None:
     history.forget(site, player)
+
+
+def merge(site: Site, kept: str, gone: str) -> None:
+    history.merge(site, kept, gone)

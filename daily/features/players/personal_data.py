@@ -14,3 +14,7 @@ def export(site: Site, player: str) -> dict[str, Any]:
 
 def forget(site: Site, player: str) -> None:
     store.forget(site.redis, player)
+
+
+def merge(site: Site, kept: str, gone: str) -> None:
+    store.merge(site.redis, kept, gone)

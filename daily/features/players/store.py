@@ -6,6 +6,9 @@ from typing import cast
 from daily.features.players import keys
 from daily.storage.connection import Redis, Script
 
+_INHERITED = "recovery "
+"""Begins a field for the link of a record that has joined this one."""
+
 # KEYS: player. ARGV: name. Returns 0 when the player's name has been hidden.
 _SET_NAME = Script("""
 if redis.call('HEXISTS', KEYS[1], 'hidden') == 1 then return 0 end
@@ -55,18 +58,46 @@ def set_recovery_token(redis: Redis, player: str, token: str, replacing: str) ->
     redis.set(keys.recovery(token), player)
     if unused := _text(_SWAP_RECOVERY(redis, [keys.player(player)], token, replacing)):
         redis.delete(keys.recovery(unused))
+    if unused != token:
+        _drop_inherited(redis, player)
 
 
 def recovered_by(redis: Redis, token: str) -> str | None:
     player = _text(redis.get(keys.recovery(token)))
     # The player's record decides, since a crash may have left a replaced token's key behind.
-    return player if player and recovery_token(redis, player) == token else None
+    return player if player and token in _tokens(redis, player) else None
+
+
+def merge(redis: Redis, kept: str, gone: str) -> None:
+    """The first's name stands, if they have one. The second's recovery links lead to the first."""
+    for field in ("name", "hidden"):
+        if value := _text(redis.hget(keys.player(gone), field)):
+            redis.hsetnx(keys.player(kept), field, value)
+    for token in _tokens(redis, gone):
+        redis.hsetnx(keys.player(kept), "recovery", token)
+        redis.hset(keys.player(kept), _INHERITED + token, "")
+        redis.set(keys.recovery(token), kept)
+    redis.delete(keys.player(gone))
 
 
 def forget(redis: Redis, player: str) -> None:
-    if token := recovery_token(redis, player):
+    for token in _tokens(redis, player):
         redis.delete(keys.recovery(token))
     redis.delete(keys.player(player))
+
+
+def _tokens(redis: Redis, player: str) -> set[str]:
+    fields = {
+        name.decode(): value for name, value in cast(dict[bytes, bytes], redis.hgetall(keys.player(player))).items()
+    }
+    inherited = {name.removeprefix(_INHERITED) for name in fields if name.startswith(_INHERITED)}
+    return inherited | ({fields["recovery"].decode()} if "recovery" in fields else set())
+
+
+def _drop_inherited(redis: Redis, player: str) -> None:
+    for token in _tokens(redis, player) - {recovery_token(redis, player)}:
+        redis.delete(keys.recovery(token))
+        redis.hdel(keys.player(player), _INHERITED + token)
 
 
 def _text(stored: object) -> str | None:

@@ -29,6 +29,7 @@ def reopen(site: Site, dates: list[date]) -> None:
     for on in dates:
         days.mark_unclosed(site.redis, on)
     leagues.forget_weeks(site.redis, {Period.around("week", on).first for on in dates})
+    leagues.forget_seasons(site.redis, min(dates, default=date.max))
     for on in dates:
         _take_out_of_totals(site, on)
         boards.undo_final(site.redis, on)

@@ -11,13 +11,13 @@ from daily.features.days.service.bid_proofs import searched_best
 from daily.features.days.service.days import day_of
 from daily.features.days.service.solutions import solution_of
 from daily.features.review import store
-from daily.features.review.store import WrittenDeal
 from daily.jobs import Lane, job
 from daily.puzzle import calendar
 from daily.puzzle.board import Board
 from daily.puzzle.key_plays import KeyPlay, key_plays
 from daily.puzzle.lines import play_line
 from daily.puzzle.solution import Best
+from daily.puzzle.written_deal import WrittenDeal
 from daily.refusals import N_, NotAllowed, NotFound, NotReady
 from daily.site import Site
 from daily.spades import BIDS, LOOK, Deal, Move, Pass, Seat, View

@@ -1,6 +1,4 @@
-"""A finished deal and what is found out about it, as the job queue carries them."""
-
-from typing import Any, NamedTuple, Self
+"""What is found out about a finished deal, as the job queue carries it."""
 
 import msgspec
 
@@ -9,48 +7,7 @@ from daily.bots.reasons import Rival
 from daily.bots.reasons.comparing import Comparison
 from daily.coach import Judgement
 from daily.puzzle.key_plays import KeyPlay
-from daily.spades import Card, Deal, codes, parse_move, rules_from_json, rules_to_json
-
-
-class WrittenDeal(NamedTuple):
-    """It names no player, so those who played alike share a review."""
-
-    hands: list[list[str]]
-    dealer: int
-    scores: tuple[int, ...]
-    bags: tuple[int, ...]
-    target: int | None
-    deals_left: int | None
-    blind_nil: bool
-    rules: dict[str, Any]
-    moves: list[str]
-
-    @classmethod
-    def of(cls, deal: Deal) -> Self:
-        return cls(
-            hands=list(map(codes, deal.hands)),
-            dealer=deal.dealer,
-            scores=deal.scores,
-            bags=deal.bags,
-            target=deal.target,
-            deals_left=deal.deals_left,
-            blind_nil=deal.blind_nil,
-            rules=rules_to_json(deal.rules),
-            moves=list(map(str, deal.moves)),
-        )
-
-    def read(self) -> Deal:
-        start = Deal.start(
-            [map(Card, hand) for hand in self.hands],
-            self.dealer,
-            scores=self.scores,
-            bags=self.bags,
-            target=self.target,
-            deals_left=self.deals_left,
-            blind_nil=self.blind_nil,
-            rules=rules_from_json(self.rules),
-        )
-        return start.after(*map(parse_move, self.moves))
+from daily.spades import parse_move
 
 
 def pack_judgements(own: list[Judgement], partners: list[Judgement | None]) -> bytes:

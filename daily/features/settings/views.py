@@ -2,10 +2,12 @@
 
 from flask import Blueprint, Response, jsonify, request
 
+from daily.features.push.service import subscriptions
 from daily.puzzle import calendar
 from daily.refusals import N_, Refusal
 from daily.settings import find_zone
 from daily.web import current, preferences
+from daily.web.identity import device_id, player_id
 from daily.web.responses import page, see_other, way_back
 
 blueprint = Blueprint("settings", __name__)
@@ -30,6 +32,8 @@ def save() -> Response:
 def report_zone() -> Response:
     if (zone := find_zone(request.form.get("zone", ""))) is None:
         raise Refusal(N_("That is not a time zone."))
+    if zone.key != request.cookies.get(current.ZONE_COOKIE):
+        subscriptions.follow_zone(current.site(), player_id(), device_id(), zone)
     response = jsonify(today=calendar.today(current.site().now(), zone).isoformat())
     current.set_cookie(response, current.ZONE_COOKIE, zone.key)
     return response

@@ -1,8 +1,12 @@
 """What browsers and crawlers ask for by themselves."""
 
-from flask import Blueprint, Response, jsonify, make_response, redirect, url_for
+import json
+
+from flask import Blueprint, Response, jsonify, make_response, redirect, request, url_for
 
 from daily.web.assets import asset
+from daily.web.languages import language
+from daily.web.responses import page
 
 blueprint = Blueprint("about", __name__)
 
@@ -25,6 +29,25 @@ def manifest() -> Response:
     response.mimetype = "application/manifest+json"
     response.headers["Cache-Control"] = "public, max-age=86400"
     return response
+
+
+@blueprint.get("/sw.js")
+def service_worker() -> Response:
+    """At the root, since a worker serves only what lies below it. It changes with the static files."""
+    offline = url_for(".offline", lang=language().code)
+    known = {
+        "offline": offline,
+        "styles": asset("site.css"),
+        "icon": asset("icon-192.png"),
+        "root": request.script_root,
+    }
+    script = f"const SITE = {json.dumps(known)};\nimportScripts({json.dumps(asset('js/worker.js'))});\n"
+    return Response(script, mimetype="text/javascript", headers={"Cache-Control": "no-cache"})
+
+
+@blueprint.get("/offline")
+def offline() -> Response:
+    return page("site_files/offline.html")
 
 
 @blueprint.get("/favicon.ico")

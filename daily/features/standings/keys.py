@@ -32,3 +32,7 @@ def totals(period: Period) -> str:
 
 def results(player: str) -> str:
     return f"results:{{{player}}}"
+
+
+def summary(player: str) -> str:
+    return f"results:{{{player}}}:summary"

@@ -3,7 +3,7 @@
 from typing import Any
 
 from daily.features.games import store as games
-from daily.features.standings.service import finishing
+from daily.features.standings.service import finishing, merging
 from daily.features.standings.store import results, totals
 from daily.puzzle import calendar
 from daily.puzzle.periods import periods_of
@@ -22,3 +22,7 @@ def forget(site: Site, player: str) -> None:
     each(site.redis, lambda on: finishing.unsettle(site, on, player, counted[on]), counted)
     results.forget(site.redis, player)
     totals.forget(site.redis, {period for on in counted for period in periods_of(on)}, player)
+
+
+def merge(site: Site, kept: str, gone: str) -> None:
+    merging.merge(site, kept, gone)

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from daily.app import create_app
-from daily.features.accounts import service as accounts
+from daily.features.accounts.service import data as accounts
 from daily.features.leagues.service import leagues
 from daily.features.play.service import daily_game
 from daily.features.standings.service import finishing, standings
@@ -36,7 +36,7 @@ def test_a_second_device_is_asked_first_and_no_game_is_doubled_or_replaced(site,
     finish(site, phone_s_own := phone.id, bid=5)
     board = visitor.json(BOARD)
     question = phone.page(recovery_link(visitor))
-    assert "This browser has already played 1 day" in question.text
+    assert "Join these two records?" in question.text
     assert phone.id == phone_s_own
     phone.submit(question.forms[0])
     assert phone.id == visitor.id

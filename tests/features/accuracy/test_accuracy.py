@@ -4,7 +4,7 @@ import pytest
 from redis import ResponseError
 
 from daily.coach import review_deal
-from daily.features.accounts import service as accounts
+from daily.features.accounts.service import data as accounts
 from daily.features.accuracy import keys, store
 from daily.features.accuracy.service import accuracies, positions
 from daily.features.accuracy.service.accuracies import Accuracy, accuracy_of, kept_accuracy

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from daily.features.accounts import service as accounts
+from daily.features.accounts.service import data as accounts
 from daily.features.leagues import store as leagues_store
 from daily.features.leagues.service import leagues, rankings
 from daily.features.players.service import players
@@ -29,6 +29,11 @@ def league_with(site, clock, owner, *members):
         clock.advance(seconds=1)
         leagues.join(site, member, leagues.invitation_code(league))
     return leagues.league_of(site, owner, league.id)
+
+
+def score_against_the_site(site, league):
+    """As a league does that has no plans, being from the first release."""
+    site.redis.hdel(f"league:{{{league.id}}}", "plans")
 
 
 def winners(site, viewer):
@@ -93,10 +98,9 @@ def test_a_stranger_sees_nothing_of_a_league_and_viewing_its_invitation_joins_no
 def test_scores_are_hidden_until_you_have_played(site, league, visitor, mate):
     finish(site, mate.id, bid=5)
     hidden = visitor.page(league).text
-    assert "Finished: 李雷" in hidden
+    assert "李雷 ✓" in hidden
     assert "+26" not in hidden
     assert "Matchpoints of 25 December are hidden until you have played, so others may see higher totals." in hidden
-    assert "Nobody has matchpoints" not in hidden
     versus = f"{league}/{TODAY}/versus/{Player(mate.id).handle}"
     assert visitor.get(versus).status_code == 403
     finish(site, visitor.id)
@@ -193,13 +197,13 @@ def test_a_missed_day_offers_its_deal_instead_of_a_comparison(site, league, visi
 def week_rows(site, viewer):
     (league,) = leagues.leagues_of(site, viewer)
     members = rankings.members_of(site, league)
-    ranking = rankings.week_ranking(site, league, members, viewer, Period.around("week", TODAY))
+    ranking = rankings.period_ranking(site, league, members, viewer, Period.around("week", TODAY))
     return [(entry.rank, entry.player.id, entry.score) for entry in ranking.entries]
 
 
 @pytest.mark.parametrize(("joined", "leader"), [("2026-12-28 06:00", "late"), ("2026-12-28 13:00", "bob")])
 def test_a_week_s_ranking_and_its_winner_agree_whenever_someone_joins(site, clock, joined, leader):
-    league = league_with(site, clock, "ada", "bob")
+    score_against_the_site(site, league := league_with(site, clock, "ada", "bob"))
     post_scores(site, TODAY, ada=1, bob=5, late=9)
     close(site, clock, TODAY)
     clock.set(joined)
@@ -223,7 +227,7 @@ def test_a_finished_week_outlasts_leaving_deleting_and_striking(site, clock):
 
 
 def test_a_week_of_which_only_the_winner_was_kept_gets_a_ranking_that_agrees(site, clock):
-    league = league_with(site, clock, "ada", "bob")
+    score_against_the_site(site, league := league_with(site, clock, "ada", "bob"))
     post_scores(site, TODAY, ada=1, gone=9, bob=5)
     close(site, clock, SUNDAY)
     site.redis.hset(f"winners:{{{league.id}}}", "2026-12-21", "[[null], 100.0]")

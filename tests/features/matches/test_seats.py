@@ -8,6 +8,7 @@ from dataclasses import fields, is_dataclass
 import pytest
 from flask import template_rendered
 
+from daily.bots import Level
 from daily.features.matches.service import history, playing, seating
 from daily.features.matches.service.following import follow
 from daily.features.matches.service.records import open_match
@@ -224,7 +225,7 @@ def test_a_saved_name_is_confirmed_and_an_untouched_one_is_left_alone(site, ann,
 
 def test_the_lobby_names_the_level_that_its_bots_will_play_at(site, ann, bo):
     for others, words in [((None, bo.id), "BotsEasy"), ((bo.id,), "BotsHard")]:
-        assert words in bo.page(path(friends(site, ann.id, *others, start=False, level=seating.LEVELS[0]))).text
+        assert words in bo.page(path(friends(site, ann.id, *others, start=False, level=Level.EASY))).text
 
 
 def test_reading_needs_no_write_when_redis_is_full(site, clock, ann, bo):

@@ -197,7 +197,7 @@ def test_everyone_who_asks_for_a_rematch_meets_at_one_table_in_their_old_seats(s
     first, again, second = (seating.rematch(site, table.id, player) for player in ("bo", "bo", "ann"))
     assert first == again
     assert (second.id, second.players, second.host) == (first.id, table.players, "bo")
-    assert Options.of(second) == Options.of(table)
+    assert second.options == table.options
 
 
 def test_a_finished_match_counts_once_even_if_the_worker_died_before_counting_it(site, monkeypatch):

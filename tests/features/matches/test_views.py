@@ -54,7 +54,7 @@ def test_a_match_is_played_to_its_end_with_plain_forms(visitor):
     assert (visitor.json(again)["target"], visitor.json(again)["deals"]) == (250, [])
 
 
-@pytest.mark.parametrize("fields", [{"level": "daily"}, {"level": ""}, {"target": "300"}, {"blind_nil": "maybe"}])
+@pytest.mark.parametrize("fields", [{"level": "daily"}, {"level": ""}, {"target": "320"}, {"blind_nil": "maybe"}])
 def test_an_option_that_is_not_offered_is_refused_and_makes_no_table(visitor, redis, fields):
     response = visitor.submit(visitor.page("/play").form("level"), **fields)
     assert response.status_code == 400

@@ -7,7 +7,7 @@ import pytest
 
 from daily.app import create_app
 from daily.clock import PATIENCE, SteadyClock
-from daily.features.accounts import service as accounts
+from daily.features.accounts.service import data as accounts
 from daily.features.days.store import days
 from daily.features.games import service as studying
 from daily.features.games.store import Kind

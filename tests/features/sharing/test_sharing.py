@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 from PIL import Image
 
-from daily.features.accounts import service as accounts
+from daily.features.accounts.service import data as accounts
 from daily.features.accuracy import store
 from daily.features.accuracy.store import Accuracy
 from daily.features.players.service import players

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from daily.features.accounts import service as accounts
+from daily.features.accounts.service import data as accounts
 from daily.features.days.store import days
 from daily.features.standings.service import finishing, matchpoints, standings, statistics
 from daily.features.standings.store import boards as standings_store

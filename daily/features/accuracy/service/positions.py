@@ -43,7 +43,8 @@ def judgement_of(site: Site, view: View, version: int) -> Judgement:
 def teach(site: Site, view: View, asked: Move | None, version: int, shown: View | None = None) -> Decision:
     """Teach's move, set against the legal one ``asked`` about. ``shown`` is the view as a board's bots have it."""
     judgement = judgement_of(site, shown or view, version).renamed(shown or view, view)
-    return Decision(view, judgement, view.legal[view.legal.index(asked)] if asked in view.legal else judgement.best)
+    priced = asked in view.legal and not view.passing
+    return Decision(view, judgement, view.legal[view.legal.index(asked)] if priced else judgement.best)
 
 
 def let_others_run() -> None:

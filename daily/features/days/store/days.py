@@ -1,7 +1,7 @@
 """Each date's deal, written once."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import cast
 
@@ -22,6 +22,15 @@ def bot_versions(redis: Redis, dates: Iterable[date]) -> set[int]:
     for on in dates:
         pipeline.get(keys.day(on))
     return {json.loads(stored)["bot_version"] for stored in pipeline.execute() if stored}
+
+
+def characters(redis: Redis, dates: Sequence[date]) -> dict[date, tuple[str | None, str | None]]:
+    """The kind and the difficulty of those that are stored."""
+    pipeline = redis.pipeline(transaction=False)
+    for on in dates:
+        pipeline.get(keys.day(on))
+    found = {on: json.loads(stored) for on, stored in zip(dates, pipeline.execute(), strict=True) if stored}
+    return {on: (day["kind"], day.get("difficulty")) for on, day in found.items()}
 
 
 def write_once(redis: Redis, day: Day) -> Day:

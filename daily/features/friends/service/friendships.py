@@ -1,12 +1,14 @@
 """Becoming friends through a link, and ending it."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 
 from daily import tokens
 from daily.features.friends import store
 from daily.features.players.service.players import Player, player_of
+from daily.features.push.service import notes
+from daily.features.push.store import Note, Occasion
 from daily.features.sharing.service.shared_games import challenge_of
 from daily.puzzle import calendar
 from daily.refusals import N_, NotFound
@@ -16,6 +18,7 @@ from daily.storage.together import each, together
 AT_A_TIME = 10
 """No page reads more friends than this, however many there are."""
 MOST_FRIENDS = store.LASTING + store.NEWCOMERS
+_A_GAME_TAKES = timedelta(minutes=2)
 
 
 @dataclass(frozen=True)
@@ -38,9 +41,19 @@ def answer_link(site: Site, player: str, on: date, token: str) -> bool:
         return False
     # An old link shows its own date, and none of the days since.
     since = site.now().date() if calendar.is_closed(on, site.now()) else on
-    if not may_be_friends(site, player, sharer):
+    if not (may_be_friends(site, player, sharer) and _befriend(site, player, sharer, since, on)):
         return False
-    for owner, other in ((player, sharer), (sharer, player)):
+    tell_of_answer(site, player, sharer, on)
+    return True
+
+
+def tell_of_answer(site: Site, player: str, sharer: str, on: date) -> None:
+    """If the sharer has asked to be told. It is sent once the game is finished, and only between friends."""
+    notes.leave(site, sharer, Note(Occasion.ANSWER, f"{on} {token_for(site, sharer, player)}"), _A_GAME_TAKES)
+
+
+def _befriend(site: Site, player: str, friend: str, since: date, on: date) -> bool:
+    for owner, other in ((player, friend), (friend, player)):
         added = store.add(site.redis, owner, other, Player(other).handle, since, on)
         if not added.done:
             store.drop(site.redis, other, owner)
@@ -103,6 +116,19 @@ def friend_named(site: Site, player: str, token: str) -> Friend:
     if other is None or (friend := friend_of(site, player, other)) is None:
         raise NotFound(N_("That player is not among your friends."))
     return friend
+
+
+def merge(site: Site, kept: str, gone: str) -> None:
+    """A removal by either holds for both."""
+    store.copy_removed(site.redis, kept, gone)
+    for friend in reversed(all_friends(site, gone)):
+        if (other := friend.player.id) != kept and may_be_friends(site, kept, other):
+            for on in sorted(friend.earlier) or [friend.since]:
+                _befriend(site, kept, other, friend.since, on)
+    others = store.listed(site.redis, kept)
+    for other, welcome in zip(others, each(site.redis, partial(may_be_friends, site, gone), others), strict=True):
+        if not welcome:
+            remove(site, kept, other)
 
 
 def forget(site: Site, player: str) -> None:

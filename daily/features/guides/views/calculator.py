@@ -4,21 +4,19 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from daily.refusals import N_
-from daily.spades import BIDS, BLIND, NIL, Bid, SideScore, score_side
-from daily.spades.scoring import BAG_LIMIT
+from daily.spades import BIDS, BLIND, NIL, STANDARD, Bid, Rules, SideScore, score_side
 
 _TRICKS = 13
 BID_CHOICES: dict[str, Bid] = {BLIND: BLIND, **{str(bid): bid for bid in BIDS}}
 TRICK_CHOICES = {str(tricks): tricks for tricks in range(_TRICKS + 1)}
-BAG_CHOICES = {str(bags): bags for bags in range(BAG_LIMIT)}
 
 _FIELDS: dict[str, tuple[Mapping[str, Bid], str]] = {
     "bid": (BID_CHOICES, N_("Your bid must be Nil, Blind Nil or a whole number from 1 to 13.")),
     "tricks": (TRICK_CHOICES, N_("Your tricks must be a whole number from 0 to 13.")),
     "partner_bid": (BID_CHOICES, N_("Your partner’s bid must be Nil, Blind Nil or a whole number from 1 to 13.")),
     "partner_tricks": (TRICK_CHOICES, N_("Your partner’s tricks must be a whole number from 0 to 13.")),
-    "bags": (BAG_CHOICES, N_("Bags must be a whole number from 0 to 9, since every ten are cleared.")),
 }
+_BAD_BAGS = N_("Bags must be a whole number from 0 to {most}, since no more are carried into a deal.")
 _TOO_MANY = N_("A deal has only 13 tricks, and yours and your partner’s add up to more.")
 
 
@@ -28,15 +26,16 @@ class Side(NamedTuple):
     bids: tuple[Bid, Bid]
     tricks: tuple[int, int]
     bags: int = 0
+    rules: Rules = STANDARD
 
     @property
     def score(self) -> SideScore:
-        return score_side(self.bids, self.tricks, self.bags)
+        return score_side(self.bids, self.tricks, self.bags, self.rules)
 
     @property
     def fields(self) -> dict[str, str]:
         values = (self.bids[0], self.tricks[0], self.bids[1], self.tricks[1], self.bags)
-        return dict(zip(_FIELDS, map(str, values), strict=True))
+        return dict(zip([*_FIELDS, "bags"], map(str, values), strict=True))
 
 
 class Form(NamedTuple):
@@ -87,16 +86,22 @@ EXAMPLES = (
 )
 
 
-def read_form(sent: Mapping[str, str]) -> Form:
-    if not any(name in sent for name in _FIELDS):
+def bag_choices(rules: Rules) -> dict[str, int]:
+    return {str(bags): bags for bags in range(rules.most_bags + 1)}
+
+
+def read_form(sent: Mapping[str, str], rules: Rules = STANDARD) -> Form:
+    known = {**_FIELDS, "bags": (bag_choices(rules), _BAD_BAGS)}
+    if not any(name in sent for name in known):
         return Form(EXAMPLES[0].side.fields, None, {})
-    fields = {name: sent.get(name, "0" if name == "bags" else "") for name in _FIELDS}
-    if errors := {name: message for name, (choices, message) in _FIELDS.items() if fields[name] not in choices}:
+    fields = {name: sent.get(name, "0" if name == "bags" else "") for name in known}
+    if errors := {name: message for name, (choices, message) in known.items() if fields[name] not in choices}:
         return Form(fields, None, errors)
     side = Side(
         (BID_CHOICES[fields["bid"]], BID_CHOICES[fields["partner_bid"]]),
         (TRICK_CHOICES[fields["tricks"]], TRICK_CHOICES[fields["partner_tricks"]]),
-        BAG_CHOICES[fields["bags"]],
+        int(fields["bags"]),
+        rules,
     )
     if sum(side.tricks) > _TRICKS:
         return Form(fields, None, {"tricks": _TOO_MANY, "partner_tricks": _TOO_MANY})

@@ -1,10 +1,11 @@
-"""The rules, the scoring guide with its calculator, and the tactics guide."""
+"""The rules, the scoring guide with its calculator, and the tactics guide. Each takes house rules in its address."""
 
 from flask import Blueprint, Response, request
 
 from daily.features.guides.views import calculator
 from daily.features.guides.views.pictures import COUNT, PICTURES
 from daily.web.card_table import solo_sitters
+from daily.web.house_rules import read_rules
 from daily.web.responses import page
 
 blueprint = Blueprint("learn", __name__)
@@ -12,15 +13,17 @@ blueprint = Blueprint("learn", __name__)
 
 @blueprint.get("/rules")
 def rules() -> Response:
-    return page("guides/rules.html", pictures=PICTURES, sitters=solo_sitters())
+    return page("guides/rules.html", pictures=PICTURES, sitters=solo_sitters(), rules=read_rules(request.args))
 
 
 @blueprint.get("/scoring")
 def scoring() -> Response:
-    form = calculator.read_form(request.args)
-    return page("guides/scoring.html", 400 if form.errors else 200, form=form, calculator=calculator)
+    form = calculator.read_form(request.args, rules := read_rules(request.args))
+    return page("guides/scoring.html", 400 if form.errors else 200, form=form, calculator=calculator, rules=rules)
 
 
 @blueprint.get("/tactics")
 def tactics() -> Response:
-    return page("guides/tactics.html", pictures=PICTURES, sitters=solo_sitters(), count=COUNT)
+    return page(
+        "guides/tactics.html", pictures=PICTURES, sitters=solo_sitters(), count=COUNT, rules=read_rules(request.args)
+    )

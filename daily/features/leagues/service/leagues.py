@@ -1,15 +1,20 @@
 """Making, joining, running and leaving a private league."""
 
 import hmac
+import sys
+from datetime import date
 from functools import partial
 
 from daily import tokens
 from daily.features.leagues import store
-from daily.features.leagues.service import weeks
+from daily.features.leagues.service.seasons import finished_seasons
+from daily.features.leagues.service.weeks import write_down
 from daily.features.leagues.store import Joining
 from daily.features.leagues.store import League as League
 from daily.features.players.service.names import checked_name
 from daily.features.players.service.players import Player
+from daily.puzzle.match_options import Options
+from daily.puzzle.seasons import Plan, replanned
 from daily.refusals import N_, Conflict, NotAllowed, NotFound, Refusal
 from daily.site import Site
 from daily.storage.together import each
@@ -43,7 +48,8 @@ def member_of(league: League, handle: str) -> str:
     return member
 
 
-def create(site: Site, player: str, typed: str) -> League:
+def create(site: Site, player: str, typed: str, today: date | None = None, weeks: int | None = None) -> League:
+    """Its first season begins on the maker's own ``today``, and lasts that many weeks or to the month's end."""
     name = checked_name(typed)
     for league in leagues_of(site, player):
         # The same form sent twice.
@@ -51,7 +57,8 @@ def create(site: Site, player: str, typed: str) -> League:
             return league
     league_id = tokens.random_token(_ID_LENGTH)
     _list(site, player, league_id)
-    store.create(site.redis, league_id, player, name, tokens.random_token(_INVITATION_LENGTH), site.now())
+    plan = Plan(today or site.now().date(), weeks, among_members=True)
+    store.create(site.redis, league_id, player, name, tokens.random_token(_INVITATION_LENGTH), site.now(), plan)
     return league_of(site, player, league_id)
 
 
@@ -82,7 +89,7 @@ def join(site: Site, player: str, code: str) -> League:
 
 
 def leave(site: Site, player: str, league: League) -> None:
-    weeks.write_down(site, league)
+    _write_down(site, league)
     store.leave(site.redis, league.id, player)
 
 
@@ -95,6 +102,24 @@ def leave_all(site: Site, player: str) -> None:
 def rename(site: Site, player: str, league: League, typed: str) -> None:
     _check_owner(player, league)
     store.rename(site.redis, league.id, checked_name(typed))
+
+
+def plan_seasons(site: Site, player: str, league: League, today: date, weeks: int | None, among_members: bool) -> None:
+    _check_owner(player, league)
+    store.save_setting(site.redis, league.id, "plans", replanned(league.plans, today, weeks, among_members))
+
+
+def set_options(site: Site, player: str, league: League, options: Options) -> None:
+    _check_owner(player, league)
+    store.save_setting(site.redis, league.id, "options", options)
+
+
+def hand_over(site: Site, kept: str, gone: str) -> None:
+    """No league is lost to the limit."""
+    for league in leagues_of(site, gone):
+        _write_down(site, league)
+        store.add_to_list(site.redis, kept, league.id, sys.maxsize)
+        store.hand_over(site.redis, league.id, kept, gone)
 
 
 def replace_invitation(site: Site, player: str, league: League, replacing: str | None = None) -> None:
@@ -110,8 +135,13 @@ def remove(site: Site, player: str, league: League, handle: str) -> None:
         return  # Gone already, perhaps by the first of a double tap.
     if member == player:
         raise Refusal(N_("You cannot remove yourself, but you can leave."))
-    weeks.write_down(site, league)
+    _write_down(site, league)
     store.leave(site.redis, league.id, member, keep_out=handle)
+
+
+def _write_down(site: Site, league: League) -> None:
+    write_down(site, league)
+    finished_seasons(site, league, must_write=True)
 
 
 def _member_with(league: League, handle: str) -> str | None:

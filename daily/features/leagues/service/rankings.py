@@ -1,18 +1,23 @@
-"""What a league shows a member: a day, a week, past winners and head-to-head records."""
+"""What a league shows a member: a day, a week, a season, accuracy, past winners and head-to-head records."""
 
 from dataclasses import dataclass
 from datetime import date
+from statistics import fmean
 
+from daily.features.accuracy import store as accuracy_store
 from daily.features.games.service import may_study
-from daily.features.leagues.service import weeks
+from daily.features.leagues.service import scoring, seasons, weeks
 from daily.features.leagues.service.leagues import League
+from daily.features.leagues.store import WeekRows
 from daily.features.players.service.players import Player, players_of
 from daily.features.standings.service.head_to_head import Rivalry, days_in_common, rivalry
 from daily.features.standings.service.standings import Entry, ranked
 from daily.features.standings.store import results as result_store
 from daily.puzzle import calendar
 from daily.puzzle.periods import Period
+from daily.puzzle.seasons import Season
 from daily.site import Site
+from daily.storage.together import together
 
 PAST_WEEKS = 52
 FORMER_MEMBER = Player("")
@@ -28,19 +33,19 @@ class LeagueDay:
 
 
 @dataclass(frozen=True, kw_only=True)
-class LeagueWeek:
-    week: Period
+class LeaguePeriod:
+    period: Period | Season
     entries: list[Entry]
     finished: bool
     hidden: list[date]
     """Days that members have played and that are left out, because the viewer has not."""
     joined_since: bool
-    """Whether some members came too late for this week."""
+    """Whether some members came too late for it."""
 
 
 @dataclass(frozen=True)
-class PastWeek:
-    week: Period
+class Won:
+    period: Period | Season
     winners: list[Player | None]
     total: float
 
@@ -89,35 +94,79 @@ def day_ranking(site: Site, members: list[Player], viewer: str, on: date) -> Lea
     )
 
 
-def week_ranking(site: Site, league: League, members: list[Player], viewer: str, week: Period) -> LeagueWeek:
-    """Until the week is finished, an open day counts once the viewer has played it."""
+def period_ranking(
+    site: Site, league: League, members: list[Player], viewer: str | None, period: Period | Season
+) -> LeaguePeriod:
+    """Until it is finished, an open day counts once the viewer has played it. Without a viewer, none does."""
     by_id: dict[str | None, Player] = {member.id: member for member in members}
-    counted, hidden = weeks.members_in(league, week), []
-    if finished := weeks.finished_weeks(site, league).get(week.first):
-        rows = weeks.rows_of(site, league, week.first, finished)
-    else:
-        opened = [on for on in week.dates if calendar.has_opened(on, site.now())]
-        unseen = [on for on in opened if not may_study(site, viewer, on)]
+    counted, hidden = scoring.members_by(league, period.last), []
+    if (rows := _finished_rows(site, league, period)) is None:
+        seen, unseen = _seen_dates(site, viewer, period)
         results = result_store.results_on(site.redis, counted, unseen).values()
         hidden = [on for on in unseen if any(on in days and not days[on].assisted for days in results)]
-        rows = weeks.totals(site, counted, week, [on for on in opened if on not in unseen])
-    return LeagueWeek(
-        week=week,
-        entries=ranked([(by_id.get(member, FORMER_MEMBER), total) for member, total in rows]),
-        finished=finished is not None,
+    return LeaguePeriod(
+        period=period,
+        entries=ranked(
+            [
+                (by_id.get(member, FORMER_MEMBER), total)
+                for member, total in (scoring.totals(site, league, period, seen) if rows is None else rows)
+            ]
+        ),
+        finished=rows is not None,
         hidden=hidden,
         joined_since=len(counted) < len(members),
     )
 
 
-def past_weeks(site: Site, league: League, members: list[Player]) -> list[PastWeek]:
+def accuracy_ranking(site: Site, members: list[Player], viewer: str | None, period: Period | Season) -> list[Entry]:
+    """By the average of the period's ranked games."""
+    ids, (dates, _) = [member.id for member in members], _seen_dates(site, viewer, period)
+    with together(site.redis) as start:
+        results = start(result_store.results_on, site.redis, ids, dates)
+        judged = start(accuracy_store.values_on, site.redis, ids, dates)
+    games = {
+        member: [
+            value
+            for on, value in judged.value[member.id].items()
+            if (result := results.value[member.id].get(on)) and not result.assisted
+        ]
+        for member in members
+    }
+    return ranked([(member, round(fmean(values))) for member, values in games.items() if values])
+
+
+def past_weeks(site: Site, league: League, members: list[Player]) -> list[Won]:
     """The weeks that somebody won, latest first."""
     by_id: dict[str | None, Player] = {member.id: member for member in members}
     return [
-        PastWeek(Period("week", monday), [by_id.get(winner) for winner in week.win.winners], week.win.total)
+        Won(Period("week", monday), [by_id.get(winner) for winner in week.win.winners], week.win.total)
         for monday, week in reversed(weeks.finished_weeks(site, league).items())
         if week.win.winners
     ][:PAST_WEEKS]
+
+
+def champions(site: Site, league: League, members: list[Player]) -> list[Won]:
+    """Of the seasons that somebody played in, latest first."""
+    by_id: dict[str | None, Player] = {member.id: member for member in members}
+    return [
+        Won(season, [by_id.get(winner) for winner in seasons.leaders(rows)], rows[0][1])
+        for season, rows in reversed(seasons.finished_seasons(site, league).items())
+        if rows
+    ]
+
+
+def _finished_rows(site: Site, league: League, period: Period | Season) -> WeekRows | None:
+    if isinstance(period, Season):
+        return seasons.finished_seasons(site, league).get(period)
+    finished = weeks.finished_weeks(site, league).get(period.first)
+    return weeks.rows_of(site, league, period.first, finished) if finished else None
+
+
+def _seen_dates(site: Site, viewer: str | None, period: Period | Season) -> tuple[list[date], list[date]]:
+    """Of those that have opened, the ones that the viewer may study and the others."""
+    opened = [on for on in period.dates if calendar.has_opened(on, site.now())]
+    seen = [on for on in opened if (may_study(site, viewer, on) if viewer else calendar.is_closed(on, site.now()))]
+    return seen, [on for on in opened if on not in seen]
 
 
 def rivalries(site: Site, members: list[Player], viewer: str) -> list[Rivalry]:

@@ -1,13 +1,12 @@
 """A league's weeks. A finished one is written down when first asked for, and always before a member goes."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from daily.features.leagues import store
+from daily.features.leagues.service.scoring import totals
 from daily.features.leagues.store import League, WeekRows, Win
 from daily.features.standings.service import finishing
-from daily.features.standings.service.matchpoints import Scorer
 from daily.puzzle import calendar
 from daily.puzzle.periods import Period
 from daily.site import Site
@@ -36,19 +35,6 @@ def rows_of(site: Site, league: League, monday: date, week: FinishedWeek) -> Wee
     return store.week_rows(site.redis, league.id, monday) if week.unwritten_rows is None else week.unwritten_rows
 
 
-def members_in(league: League, week: Period) -> list[str]:
-    """Those who had joined when the week's Sunday closed, in the order joined."""
-    end = calendar.closes_at(week.last)
-    return sorted((member for member, joined in league.members.items() if joined < end), key=league.members.__getitem__)
-
-
-def totals(site: Site, members: Sequence[str], week: Period, dates: Sequence[date]) -> WeekRows:
-    """By the site's matchpoints, so that nobody's coming or going rescores anyone."""
-    earned = Scorer(site, dates).earned(members)
-    rows: WeekRows = [(member, total) for member in members if (total := week.total(earned[member])) is not None]
-    return sorted(rows, key=lambda row: -row[1])
-
-
 def _finished_weeks(site: Site, league: League) -> dict[date, FinishedWeek]:
     wins, written = store.wins(site.redis, league.id), store.weeks_with_rows(site.redis, league.id)
     final, weeks = finishing.final_through(site), {}
@@ -56,7 +42,7 @@ def _finished_weeks(site: Site, league: League) -> dict[date, FinishedWeek]:
     week = Period.around("week", league.founded - calendar.ONE_DAY)
     while week.last <= final:
         if week.first not in wins:
-            rows = totals(site, members_in(league, week), week, week.dates)
+            rows = totals(site, league, week, week.dates)
             best = rows[0][1] if rows else 0.0
             weeks[week.first] = FinishedWeek(Win(tuple(one for one, total in rows if total == best), best), rows)
         else:
@@ -68,9 +54,7 @@ def _finished_weeks(site: Site, league: League) -> dict[date, FinishedWeek]:
 
 def _around(site: Site, league: League, week: Period, win: Win) -> WeekRows:
     """The ranking of a week of which format 1 kept the winners alone. They stand."""
-    others = totals(
-        site, [member for member in members_in(league, week) if member not in win.winners], week, week.dates
-    )
+    others = [row for row in totals(site, league, week, week.dates) if row[0] not in win.winners]
     return [*((winner, win.total) for winner in win.winners), *(row for row in others if row[1] < win.total)]
 
 

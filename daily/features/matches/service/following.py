@@ -56,7 +56,7 @@ def follow(site: Site, match_id: str, player: str) -> Iterator[Snapshot | None]:
 
 def seconds_of_patience(site: Site, record: MatchRecord) -> float | None:
     """Until the others may go on without the person they are waiting for; None when nobody can be kept waiting."""
-    if len(record.people) < 2 or record.match.winner is not None:
+    if len(record.people) < 2 or record.match.over:
         return None
     deadline = turn_given_up_at(record) if record.started else host_given_up_at(site, record)
     return (deadline - site.now()).total_seconds()

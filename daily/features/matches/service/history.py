@@ -7,13 +7,14 @@ from itertools import islice
 from typing import Any
 
 from daily.features.matches.service.records import FRIENDS, count_outcome
-from daily.features.matches.service.seating import LEVELS, erase
+from daily.features.matches.service.seating import erase, hand_over
 from daily.features.matches.store import matches
 from daily.features.matches.store.match_record import MatchRecord
 from daily.features.matches.store.seat_history import Mover, Role, seats_held
+from daily.puzzle.match_options import LEVELS
 from daily.refusals import NotFound
 from daily.site import Site
-from daily.spades import Deal, Seat, codes
+from daily.spades import Deal, Seat, codes, rules_to_json
 from daily.storage.connection import if_there_is_room
 from daily.storage.together import each
 
@@ -31,14 +32,12 @@ class Tally:
 def unfinished(site: Site, player: str) -> list[MatchRecord]:
     """The latest to change first, up to `MOST_LISTED`."""
     found = _seated_at(site, player, skip=matches.outcomes(site.redis, player))
-    return list(islice((record for record in found if record.match.winner is None), MOST_LISTED))
+    return list(islice((record for record in found if not record.match.over), MOST_LISTED))
 
 
 def finished(site: Site, player: str) -> list[MatchRecord]:
     """The latest first, up to `MOST_FINISHED`, for their score sheets and reviews."""
-    return list(
-        islice((record for record in _seated_at(site, player) if record.match.winner is not None), MOST_FINISHED)
-    )
+    return list(islice((record for record in _seated_at(site, player) if record.match.over), MOST_FINISHED))
 
 
 def wins(site: Site, player: str) -> dict[str, Tally]:
@@ -56,6 +55,7 @@ def deal_to_json(deal: Deal) -> dict[str, Any]:
         "dealer": int(deal.dealer),
         "hands": [codes(hand) for hand in deal.hands],
         "bids": list(deal.bids),
+        **({"passes": [codes(deal.passed_by(seat)) for seat in Seat]} if deal.passes else {}),
         "plays": codes(deal.plays),
         "points": list(deal.points),
     }
@@ -70,6 +70,8 @@ def export(site: Site, player: str) -> dict[str, Any]:
             "with_friends": record.with_friends,
             "level": record.level.value,
             "target": record.match.target,
+            "length": record.match.length,
+            "rules": rules_to_json(record.match.rules),
             "blind_nil": record.match.blind_nil,
             "winner": record.match.winner,
             "deals": [
@@ -81,7 +83,7 @@ def export(site: Site, player: str) -> dict[str, Any]:
         if (seats := [seat for seat in Seat if record.players[seat] == player] or seats_held(record.history, player))
     ]
     outcomes = [
-        {"table": match_id, "against": outcome.against, "won": outcome.won}
+        {"table": match_id, "against": outcome.against, "won": outcome.won, "drawn": outcome.drawn}
         for match_id, outcome in matches.outcomes(site.redis, player).items()
     ]
     return {"tables": kept, "outcomes": outcomes}
@@ -95,11 +97,19 @@ def forget(site: Site, player: str) -> None:
     matches.forget(site.redis, player)
 
 
+def merge(site: Site, kept: str, gone: str) -> None:
+    for match_id in matches.listed(site.redis, gone):
+        with suppress(NotFound):
+            hand_over(site, match_id, kept, gone)
+    for match_id, outcome in matches.outcomes(site.redis, gone).items():
+        matches.add_outcome(site.redis, kept, match_id, outcome)
+
+
 def _credits(record: MatchRecord, number: int, player: str) -> dict[str, list[str]]:
     """Who made each of a deal's ``bids``, by seat, and each of its ``plays``."""
     own = {Mover(Role.PERSON, player): "you", Mover(Role.STAND_IN, player): "your stand-in"}
     made = [(seat, own.get(mover, mover.role.value)) for seat, mover in record.movers(number)]
-    bidders = dict(made[:-52])
+    bidders = dict(made[: -52 - len(record.match.deals[number - 1].passes)])
     return {"bids_by": [bidders[seat] for seat in Seat], "plays_by": [who for _seat, who in made[-52:]]}
 
 

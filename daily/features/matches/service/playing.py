@@ -9,10 +9,14 @@ from daily.features.accuracy.service import positions
 from daily.features.matches.service.records import PATIENCE, bots_at, change, own_seat, with_deal
 from daily.features.matches.store.match_record import MatchRecord
 from daily.features.matches.store.seat_history import seats_held
+from daily.features.matches.store.talk import Phrase, Remark
 from daily.features.play.service.turns import take_turn
+from daily.features.push.service import notes
+from daily.features.push.store import Note, Occasion
 from daily.refusals import N_, Conflict, NotAllowed, NotFound
 from daily.site import Site
 from daily.spades import Deal, Move, Seat
+from daily.storage.connection import if_there_is_room
 
 
 def shown_deal_number(record: MatchRecord, seat: Seat | None) -> int:
@@ -81,6 +85,23 @@ def hint(site: Site, record: MatchRecord, player: str, asked: Move | None = None
     if record.turn is not seat:
         raise Conflict(N_("It is not your turn."))
     return positions.teach(site, record.match.deals[-1].view(seat), asked, DAILY_VERSION)
+
+
+def say(site: Site, match_id: str, player: str, phrase: Phrase) -> MatchRecord:
+    def edit(record: MatchRecord) -> MatchRecord:
+        seat = own_seat(record, player)
+        _check_started(record)
+        others = (remark for remark in record.talk if remark.seat is not seat)
+        return replace(record, talk=tuple(sorted((*others, Remark(seat, phrase, record.move_number)))))
+
+    return change(site, match_id, edit)
+
+
+def note_seen(site: Site, record: MatchRecord, player: str) -> None:
+    """The player has the table in front of them, so their turn need not be pushed."""
+    if len(record.people) > 1 and record.turn is not None and record.players[record.turn] == player:
+        with if_there_is_room():
+            notes.withdraw(site, player, Note(Occasion.TURN, record.id))
 
 
 def turn_given_up_at(record: MatchRecord) -> datetime:

@@ -3,24 +3,33 @@
 import re
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
-from daily.bots import Level, choose
+from daily.bots import DAILY_VERSION, Level, choose
+from daily.features.leagues.service import tables as league_tables
 from daily.features.matches.store import matches
 from daily.features.matches.store.match_record import MatchRecord
 from daily.features.matches.store.matches import Outcome
 from daily.features.matches.store.seat_history import Mover, Role
 from daily.features.play.service.turns import Bot, bots_reply
+from daily.features.progress.service import counting
+from daily.features.push.service import notes
+from daily.features.push.store import Note, Occasion
+from daily.jobs import Lane, job
 from daily.refusals import N_, NotAllowed, NotFound
 from daily.site import Site
 from daily.spades import Deal, Seat, shuffled_hands
+from daily.storage.connection import RedisError
 
 PATIENCE = timedelta(minutes=1)
 """How long a table waits for someone before the others may go on without them."""
 
 FRIENDS = "friends"
+_UNSEEN_FOR = timedelta(seconds=30)
+"""A turn that its player has not been shown for this long is pushed to them, if they have asked for that."""
 
 # No look-alikes, since a link may be read aloud, and no punctuation for a chat app to cut off.
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -68,6 +77,8 @@ def save(site: Site, record: MatchRecord, move_number: int = 0) -> MatchRecord |
         return None
     for player in record.people.values():
         count_outcome(site, record, player)
+    if record.move_number != move_number:
+        _follow_up(site, record, move_number)
     return replace(record, revision=record.revision + 1)
 
 
@@ -87,9 +98,26 @@ def counts_for(record: MatchRecord, player: str) -> bool:
 
 
 def count_outcome(site: Site, record: MatchRecord, player: str) -> None:
-    if (winner := record.match.winner) is not None and counts_for(record, player):
-        against = FRIENDS if record.with_friends else record.level.value
-        matches.add_outcome(site.redis, player, record.id, Outcome(against, own_seat(record, player).side == winner))
+    """Counting it again changes nothing."""
+    if (match := record.match).over and counts_for(record, player):
+        if record.league:
+            counted = [other if other and counts_for(record, other) else None for other in record.players]
+            league_tables.count_match(site, record.league, record.id, counted, match.winner)
+        outcome = Outcome(
+            FRIENDS if record.with_friends else record.level, own_seat(record, player).side == match.winner
+        )
+        matches.add_outcome(site.redis, player, record.id, replace(outcome, drawn=match.drawn))
+
+
+@job("count-deal", Lane.AHEAD)
+def count_deal(site: Site, match_id: str, number: int) -> None:
+    """Add a finished deal to the progress of each person who made all their seat's moves in it."""
+    if (record := matches.load(site.redis, match_id)) is None:
+        return
+    made, deal = set(record.movers(number)), record.match.deals[number - 1]
+    for seat, (role, player) in made:
+        if role is Role.PERSON and player and sum(at is seat for at, _ in made) == 1:
+            counting.count_deal(site, player, f"{match_id}/{number}", deal, seat, DAILY_VERSION)
 
 
 def bots_at(record: MatchRecord) -> dict[Seat, Bot]:
@@ -107,7 +135,16 @@ def with_deal(record: MatchRecord, deal: Deal) -> MatchRecord:
 
 
 def with_new_deal(record: MatchRecord) -> MatchRecord:
-    return replace(record, match=record.match.dealt(shuffled_hands(secrets.randbelow)))
+    return replace(record, match=record.match.dealt(shuffled_hands(secrets.randbelow, record.match.rules)))
+
+
+def _follow_up(site: Site, record: MatchRecord, since: int) -> None:
+    """What moves lead to elsewhere. They stand whatever becomes of this."""
+    with suppress(RedisError):
+        if (done := len(record.match.finished_deals)) and record.first_move_of(done + 1) > since:
+            count_deal.ask(site, record.id, done, rank=counting.LATE_RANK)
+        if len(record.people) > 1 and record.turn is not None and (waited_for := record.players[record.turn]):
+            notes.leave(site, waited_for, Note(Occasion.TURN, record.id), _UNSEEN_FOR)
 
 
 def _played_on(record: MatchRecord) -> MatchRecord:

@@ -2,10 +2,11 @@
 
 import secrets
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 
-from daily.bots import Level
+from daily.features.leagues.service import leagues
+from daily.features.leagues.service import tables as league_tables
 from daily.features.matches.service.records import (
     PATIENCE,
     announce,
@@ -20,31 +21,31 @@ from daily.features.matches.store import matches
 from daily.features.matches.store.match_record import MatchRecord
 from daily.features.matches.store.seat_history import Event, Mover, News, seats_held
 from daily.features.players.service import players
+from daily.puzzle.match_options import Options as Options
 from daily.refusals import N_, Conflict, NotAllowed
 from daily.site import Site
-from daily.spades import Match, Seat
+from daily.spades import Seat
 from daily.storage.connection import if_there_is_room
 
-LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD)
 MOST_SPELLS = 200
 """Nobody joins a match whose seats have changed hands this often, which bounds its record."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Options:
-    level: Level = Level.MEDIUM
-    target: int = 500
-    blind_nil: bool = False
-    teach: bool = True
-
-    @classmethod
-    def of(cls, record: MatchRecord) -> "Options":
-        return cls(level=record.level, target=record.match.target, blind_nil=record.match.blind_nil, teach=record.teach)
-
-
-def make_match(site: Site, player: str, options: Options, *, with_friends: bool) -> MatchRecord:
+def make_match(
+    site: Site, player: str, options: Options, *, with_friends: bool, league: str | None = None
+) -> MatchRecord:
     """A table with its maker at South. Against bots it has already started."""
-    return _make(site, new_match_id(), player, Seat.SOUTH, options, with_friends)
+    return _make(site, new_match_id(), player, Seat.SOUTH, options, with_friends, league)
+
+
+def open_league_table(site: Site, player: str, league_id: str) -> MatchRecord:
+    """With the league's options. If one is still gathering its players, that is the one."""
+    league = leagues.league_of(site, player, league_id)
+    record = matches.load(site.redis, recent) if (recent := league_tables.recent_table(site, league)) else None
+    if record is None or record.started or not (record.seat_of(player) is not None or open_seats(record, player)):
+        record = make_match(site, player, league.options, with_friends=True, league=league.id)
+        league_tables.note_table(site, league, record.id)
+    return record
 
 
 def open_seats(record: MatchRecord, player: str) -> list[Seat]:
@@ -84,7 +85,7 @@ def free_seat(site: Site, match_id: str, player: str, handle: str) -> MatchRecor
     def edit(record: MatchRecord) -> MatchRecord:
         if record.host != player:
             raise NotAllowed(N_("Only the host can free a seat."))
-        if record.match.winner is not None:
+        if record.match.over:
             raise Conflict(N_("This match is over."))
         for other in (*record.people.values(), *record.awaited.values()):
             if other != player and players.Player(other).handle == handle:
@@ -106,6 +107,29 @@ def erase(site: Site, match_id: str, player: str) -> None:
     change(site, match_id, edit)
 
 
+def hand_over(site: Site, match_id: str, kept: str, gone: str) -> None:
+    """Put one player in another's place throughout. Where both have a seat, the second is given up."""
+
+    def edit(record: MatchRecord) -> MatchRecord:
+        if kept in record.players:
+            record = _unseated(site, record, gone, Event.LEFT)
+        kept_for = _without(record.kept_for, gone) if kept in (*record.players, *record.kept_for) else record.kept_for
+
+        def renamed(player: str | None) -> str | None:
+            return kept if player == gone else player
+
+        return replace(
+            record,
+            players=tuple(map(renamed, record.players)),
+            kept_for=tuple(map(renamed, kept_for)),
+            host=renamed(record.host),
+            history=tuple(s._replace(mover=Mover(s.mover.role, renamed(s.mover.player))) for s in record.history),
+            news=tuple(news._replace(player=renamed(news.player)) for news in record.news),
+        )
+
+    change(site, match_id, edit)
+
+
 def rename(site: Site, match_id: str, player: str, typed: str) -> MatchRecord:
     """Change the player's name, and show it to the table."""
     own_seat(open_match(site, match_id), player)
@@ -120,7 +144,7 @@ def set_options(site: Site, match_id: str, player: str, options: Options, *, sta
         if start and record.started:
             return record
         _check_not_started(record)
-        match = replace(record.match, target=options.target, blind_nil=options.blind_nil)
+        match = options.undealt(record.match.first_dealer)
         record = replace(record, level=options.level, teach=options.teach, match=match)
         return replace(with_new_deal(record), waiting_since=site.now(), news=()) if start else record
 
@@ -156,13 +180,15 @@ def rematch(site: Site, match_id: str, player: str) -> MatchRecord:
     """The next match that is not over. The first to ask makes it, with the others' seats kept for them."""
     old = open_match(site, match_id)
     seat = own_seat(old, player)
-    if old.match.winner is None:
+    if not old.match.over:
         raise Conflict(N_("This match is not over yet."))
     last, new = _last_played(site, old)
     if new is None:
         last = change(site, last.id, lambda record: replace(record, rematch=record.rematch or new_match_id()))
         assert last.rematch
-        new = _make(site, last.rematch, player, seat, Options.of(old), old.with_friends, _without(old.players, player))
+        new = _make(
+            site, last.rematch, player, seat, old.options, old.with_friends, old.league, _without(old.players, player)
+        )
         announce(site, old.id)
     if new.seat_of(player) is None and (seats := open_seats(new, player)):
         with suppress(Conflict):
@@ -178,7 +204,7 @@ def _last_played(site: Site, record: MatchRecord) -> tuple[MatchRecord, MatchRec
     """Along a line of rematches, the last that is over and the one after it."""
     while True:
         following = matches.load(site.redis, record.rematch) if record.rematch else None
-        if following is None or following.match.winner is None:
+        if following is None or not following.match.over:
             return record, following
         record = following
 
@@ -190,6 +216,7 @@ def _make(
     seat: Seat,
     options: Options,
     with_friends: bool,
+    league: str | None,
     kept_for: tuple[str | None, ...] = (None,) * 4,
 ) -> MatchRecord:
     """A new match, or the one that already has this id."""
@@ -198,10 +225,11 @@ def _make(
         with_friends=with_friends,
         level=options.level,
         teach=options.teach,
-        match=Match(target=options.target, blind_nil=options.blind_nil, first_dealer=secrets.choice(list(Seat))),
+        match=options.undealt(secrets.choice(list(Seat))),
         players=tuple(player if place is seat else None for place in Seat),
         kept_for=kept_for,
         host=player,
+        league=league,
         waiting_since=site.now(),
     )
     return save(site, record if with_friends else with_new_deal(record)) or open_match(site, match_id)
@@ -210,7 +238,7 @@ def _make(
 def _why_not(record: MatchRecord, player: str, seat: Seat) -> str | None:
     if record.players[seat]:
         return N_("Someone else has just taken that seat.")
-    if record.match.winner is not None:
+    if record.match.over:
         return N_("This match is over.")
     if not record.with_friends:
         return N_("This is one person’s match against bots.")
@@ -235,7 +263,7 @@ def _unseated(site: Site, record: MatchRecord, player: str, event: Event) -> Mat
     if record.away == record.people.keys():
         # Somebody has to be waited for.
         record = replace(record, away=frozenset())
-    record = _told(record, event, seat, player)
+    record = _told(replace(record, talk=tuple(r for r in record.talk if r.seat is not seat)), event, seat, player)
     if record.host != player:
         return record
     return _hosted(site, record, next((p for s, p in record.people.items() if s not in record.away), None))

@@ -7,7 +7,7 @@ const SILENCE = 45000;
 const revision = (page) => Number(page.dataset.revision);
 const queue = [];
 
-let source, timer, latest, lastFocused;
+let source, timer, latest, lastFocused, watching;
 let failures = 0;
 let showing = false;
 let saving = Promise.resolve();
@@ -78,22 +78,41 @@ function send(form, address) {
 
 /** A turn that arrives must not undo what is being typed or chosen. */
 function keepFields(old, focused) {
-  for (const was of old.querySelectorAll("input:not([type=hidden])")) {
-    const radio = was.type === "radio";
-    const now = main().querySelector(`input[name="${was.name}"]${radio ? `[value="${was.value}"]` : ""}`);
+  for (const was of old.querySelectorAll("input:not([type=hidden]), select")) {
+    const radio = was.type === "radio" || was.type === "checkbox";
+    const now = main().querySelector(`${was.localName}[name="${was.name}"]${radio ? `[value="${was.value}"]` : ""}`);
     if (!now) {
       // The host started while a guest was typing their name, which is saved all the same.
       const typed = was.name === "name" && was.value.trim() && was.value !== was.defaultValue;
       if (typed && was.form?.id === "choices" && !was.form.dataset.options) send(was.form, was.form.getAttribute("action"));
       continue;
     }
-    if (radio) now.checked = was.checked;
+    // Teach ticks its own cards to pass.
+    if (radio && !main().querySelector(".advice")) now.checked = was.checked;
+    else if (radio) continue;
     else if (was.value !== was.defaultValue) now.value = was.value;
     if (was === focused) now.focus({ preventScroll: true });
+  }
+  const shown = old.querySelector("[name=shown]");
+  if (shown && main().querySelector("[name=shown]")) main().querySelector("[name=shown]").value = shown.value;
+  // A phrase that has been chosen closes its list.
+  for (const kind of [".customise", ".match-talk"]) {
+    if (old.querySelector(`${kind}[open]:not(.said)`)) main().querySelector(kind)?.setAttribute("open", "");
   }
   const share = old.querySelector(".share");
   if (share) main().querySelector(".share")?.replaceWith(share);
 }
+
+/** A turn that has stood on a visible page needs no notification. Most are over before this is sent. */
+function watch() {
+  clearTimeout(watching);
+  if (!main().hasAttribute("data-to-move") || document.hidden) return;
+  const body = new URLSearchParams(new FormData(document.getElementById("zone")));
+  const report = () => document.hidden || fetch(`${main().dataset.live}/seen`, { method: "POST", body }).catch(() => {});
+  watching = setTimeout(report, 10000);
+}
+
+document.addEventListener("submit", ({ target }) => target.closest(".match-talk")?.classList.add("said"));
 
 document.addEventListener("focusin", ({ target }) => {
   // A swap moves the focus too, but only after the field that had it has left the page.
@@ -105,6 +124,7 @@ document.addEventListener("swapped", ({ detail }) => {
   lastFocused = document.activeElement;
   if (!main().dataset.live) return stop();
   if (!source) connect();
+  watch();
   // The answer to a form can be older than a turn that the stream has already brought.
   if (!queue.length && latest && revision(latest) > revision(main())) queue.push(latest);
   showQueued();
@@ -123,6 +143,7 @@ addEventListener("online", connect);
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) return;
   connect();
+  watch();
   main().querySelector("[data-back] button")?.click();
 });
 

@@ -10,7 +10,9 @@ from typing import cast
 
 from daily.bots import Level
 from daily.features.matches.store.seat_history import Event, Mover, News, Role, Spell, mover_at
-from daily.spades import Deal, Hand, Match, Seat
+from daily.features.matches.store.talk import Phrase, Remark
+from daily.puzzle.match_options import Options
+from daily.spades import Deal, Hand, Match, Seat, rules_from_json, rules_to_json
 from daily.storage.encoding import pack_moves, unpack_moves
 
 FORMAT = 2
@@ -42,6 +44,22 @@ class MatchRecord:
     history: tuple[Spell, ...] = ()
     """In order, from the start."""
     news: tuple[News, ...] = ()
+    talk: tuple[Remark, ...] = ()
+    """The last thing said at each seat."""
+    league: str | None = None
+    """The one in whose record the match counts."""
+
+    @property
+    def options(self) -> Options:
+        match = self.match
+        return Options(
+            level=self.level,
+            target=match.target,
+            length=match.length,
+            blind_nil=match.blind_nil,
+            teach=self.teach,
+            rules=match.rules,
+        )
 
     @property
     def started(self) -> bool:
@@ -81,6 +99,7 @@ class MatchRecord:
         deal = self.match.deals[deal_number - 1]
         bidders = map(deal.dealer.after, range(1, 5))
         seats = [seat for seat in bidders for _ in range((seat in deal.looked) + (deal.bids[seat] is not None))]
+        seats += deal.passers[: len(deal.passes)]
         seats += [trick.leader.after(n) for trick in (*deal.tricks, deal.trick) for n in range(len(trick.cards))]
         return [
             (seat, mover_at(self.history, seat, number) or Mover(Role.BOT))
@@ -118,6 +137,10 @@ def encode(record: MatchRecord) -> str:
         "kept_for": record.kept_for,
         "history": [(spell.seat, spell.since, *spell.mover) for spell in record.history],
         "news": record.news,
+        "rules": rules_to_json(record.match.rules),
+        "length": record.match.length,
+        "talk": record.talk,
+        "league": record.league,
     }
     return json.dumps(fields, separators=(",", ":"))
 
@@ -126,7 +149,13 @@ def decode(match_id: str, revision: int, stored: bytes | str) -> MatchRecord:
     fields = json.loads(stored)
     if fields["format"] not in (1, FORMAT):
         raise ValueError(f"table {match_id} has format {fields['format']}, which needs a newer release")
-    undealt = Match(target=fields["target"], blind_nil=fields["blind_nil"], first_dealer=Seat(fields["first_dealer"]))
+    undealt = Match(
+        target=fields["target"],
+        length=fields.get("length"),
+        blind_nil=fields["blind_nil"],
+        rules=rules_from_json(fields.get("rules", {})),
+        first_dealer=Seat(fields["first_dealer"]),
+    )
     deals = tuple(fields["deals"])
     record = MatchRecord(
         id=match_id,
@@ -151,6 +180,8 @@ def decode(match_id: str, revision: int, stored: bytes | str) -> MatchRecord:
         kept_for=tuple(fields["kept_for"]),
         history=tuple(Spell(Seat(seat), since, Mover(Role(role), who)) for seat, since, role, who in fields["history"]),
         news=tuple(News(Event(event), Seat(seat), who, number) for event, seat, who, number in fields["news"]),
+        talk=tuple(Remark(Seat(seat), Phrase(phrase), number) for seat, phrase, number in fields.get("talk", ())),
+        league=fields.get("league"),
     )
 
 

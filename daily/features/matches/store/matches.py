@@ -10,6 +10,7 @@ from daily.storage.connection import Redis, Script
 
 LIFE = timedelta(days=30)
 """From a table's last change."""
+_DRAWN = "="
 
 # KEYS: the table. ARGV: the revision expected (0 for none), the new record ('' removes the table), seconds to keep it,
 # the channel, the table's id. Publishing here means that no crash can come between a change and its news.
@@ -36,6 +37,7 @@ class Outcome:
     against: str
     """The bots' level, or ``friends``."""
     won: bool
+    drawn: bool = False
 
 
 def load(redis: Redis, match_id: str) -> MatchRecord | None:
@@ -84,7 +86,7 @@ def unlist(redis: Redis, player: str, match_id: str) -> None:
 
 def add_outcome(redis: Redis, player: str, match_id: str, outcome: Outcome) -> None:
     """Adding a table again changes nothing."""
-    redis.hsetnx(keys.outcomes(player), match_id, f"{outcome.against} {outcome.won:d}")
+    redis.hsetnx(keys.outcomes(player), match_id, f"{outcome.against} {_DRAWN if outcome.drawn else int(outcome.won)}")
 
 
 def outcomes(redis: Redis, player: str) -> dict[str, Outcome]:
@@ -92,7 +94,7 @@ def outcomes(redis: Redis, player: str) -> dict[str, Outcome]:
     found = {}
     for match_id, packed in cast(dict[bytes, bytes], redis.hgetall(keys.outcomes(player))).items():
         against, won = packed.decode().split()
-        found[match_id.decode()] = Outcome(against, won == "1")
+        found[match_id.decode()] = Outcome(against, won == "1", won == _DRAWN)
     return found
 
 

@@ -4,14 +4,15 @@ from collections.abc import Hashable
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from flask import render_template
+from flask import render_template, request
 
 from daily.coach import Decision
 from daily.features.matches.service.following import Snapshot
 from daily.features.matches.service.history import deal_to_json
-from daily.features.matches.views.match_page import deal_lines, match_page
+from daily.features.matches.views.match_page import PHRASES, deal_lines, match_page
 from daily.web.identity import token_field
 from daily.web.languages import language
+from daily.web.match_options import form_fields
 from daily.web.preferences import preferences
 
 # A page for onlookers, cut at each form's token, for as long as any stream holds its snapshot.
@@ -22,6 +23,7 @@ def as_json(snapshot: Snapshot, player: str, advice: Decision | None = None) -> 
     match = match_page(snapshot, player, advice)
     return match.table.as_json() | {
         "winner": match.winner,
+        "over": match.over,
         "deals": [deal_to_json(deal) for deal in snapshot.record.match.finished_deals],
         "started": match.started,
         "watching": match.seat is None,
@@ -48,6 +50,8 @@ def as_html(
         deals=[] if name == "table" else deal_lines(snapshot.record, player, match.viewer),
         name_saved=name_saved,
         typed_name=typed_name,
+        fields=form_fields(match.options, request.form if notice else None) if name == "lobby" else None,
+        phrases=PHRASES,
     )
 
 

@@ -8,10 +8,10 @@ from flask import url_for
 from daily.features.matches.service import history
 from daily.features.matches.service.history import Tally
 from daily.features.matches.service.records import own_seat
-from daily.features.matches.service.seating import Options
 from daily.features.matches.store.match_record import MatchRecord
 from daily.features.matches.views.names import Names
 from daily.features.players.service.players import players_of
+from daily.puzzle.match_options import Options
 from daily.web.current import site
 
 
@@ -54,9 +54,9 @@ def _lines(records: Sequence[MatchRecord], player: str) -> list[MatchLine]:
         line = MatchLine(
             address=url_for("tables.show", table_id=record.id),
             names=[names.of(other) for other in record.people.values() if record.with_friends],
-            options=Options.of(record),
+            options=record.options,
             scores=(scores[seat.side], scores[1 - seat.side]) if record.started else None,
-            over=record.match.winner is not None,
+            over=record.match.over,
             to_move=record.turn is seat,
         )
         lines.append(line)

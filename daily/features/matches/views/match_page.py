@@ -12,15 +12,29 @@ from daily.coach import Decision
 from daily.features.matches.service.following import Snapshot, seconds_of_patience
 from daily.features.matches.service.playing import is_reading, shown_deal_number
 from daily.features.matches.service.records import counts_for
-from daily.features.matches.service.seating import Options, open_seats
+from daily.features.matches.service.seating import open_seats
 from daily.features.matches.store.match_record import MatchRecord
+from daily.features.matches.store.talk import Phrase
 from daily.features.matches.views.names import Names
 from daily.features.players.views import player_name
+from daily.puzzle.match_options import Options
+from daily.refusals import N_
 from daily.spades import Seat, View
 from daily.spades.scoring import LOSING_SCORE
 from daily.web.card_table import Sitter, Table
 from daily.web.current import site
 from daily.web.languages import _
+from daily.web.preferences import preferences
+
+PHRASES = {
+    Phrase.HELLO: N_("Hello!"),
+    Phrase.LUCK: N_("Good luck!"),
+    Phrase.THANKS: N_("Thanks!"),
+    Phrase.MOMENT: N_("One moment"),
+    Phrase.FUN: N_("This is fun!"),
+    Phrase.GAME: N_("Good game!"),
+}
+_TALK_MOVES = 5
 
 
 class DealLine(NamedTuple):
@@ -40,7 +54,9 @@ class MatchPage:
     with_friends: bool
     options: Options
     started: bool
+    over: bool
     winner: int | None
+    """None also for a draw."""
     deal_number: int
     scores: tuple[int, int]
     """After the finished deals, with the viewer's side first."""
@@ -68,6 +84,9 @@ class MatchPage:
     uncounted: bool
     """Whether the match is over, and too little of it was the visitor's to go in their record."""
     rematch_open: bool
+    talk: dict[Seat, str]
+    """What has just been said, unless the visitor has muted it."""
+    league: str | None
 
     @property
     def viewer(self) -> Seat:
@@ -85,7 +104,7 @@ class MatchPage:
     def waiting(self) -> bool:
         """Whether the page's next change is up to someone else."""
         own_move = self.to_move or self.table.view.over if self.started else self.is_host
-        return self.live and self.winner is None and not (self.seat is not None and own_move)
+        return self.live and not self.over and not (self.seat is not None and own_move)
 
     @property
     def bots_level(self) -> Level | None:
@@ -98,14 +117,14 @@ class MatchPage:
     def tied(self) -> bool:
         """Whether only equal scores keep the match from being over."""
         ours, theirs = self.scores
-        return ours == theirs and not LOSING_SCORE < ours < self.options.target
+        return ours == theirs and not self.options.length and not LOSING_SCORE < ours < self.options.target
 
     @property
     def fingerprint(self) -> str:
         """Differs when the page does, so that the script can leave a hint or a half-typed name alone."""
         view = self.table.view
-        position = self.deal_number, view.bids, len(view.plays), view.hand is None, self.to_move, self.winner
-        people = self.names, self.awaited, self.sitters, self.seat, self.host, self.open_seats, self.news
+        position = self.deal_number, view.bids, len(view.plays), view.hand is None, view.passer, self.to_move, self.over
+        people = self.names, self.awaited, self.sitters, self.seat, self.host, self.open_seats, self.news, self.talk
         waits = self.overdue, self.stood_in_for, self.others_went_on and view.over, self.rematch_open
         shown = position, people, waits, None if self.is_host else self.options
         return hashlib.sha256(repr(shown).encode()).hexdigest()[:12]
@@ -114,8 +133,8 @@ class MatchPage:
 def match_page(snapshot: Snapshot, player: str, advice: Decision | None = None, notice: str | None = None) -> MatchPage:
     record = snapshot.record
     names, seat, view = Names(record, snapshot.players, player), record.seat_of(player), seen_by(record, player)
-    address, options = url_for("tables.show", table_id=record.id), Options.of(record)
-    number, over = shown_deal_number(record, seat), record.match.winner is not None
+    address, options = url_for("tables.show", table_id=record.id), record.options
+    number, over = shown_deal_number(record, seat), record.match.over
     sitters = [names.now_at(at)._replace(note=_note(record, at)) for at in Seat]
     others = [other for other in (*record.people.values(), *record.awaited.values()) if other != player]
     return MatchPage(
@@ -125,7 +144,10 @@ def match_page(snapshot: Snapshot, player: str, advice: Decision | None = None, 
         with_friends=record.with_friends,
         options=options,
         started=record.started,
+        over=over,
         winner=record.match.winner,
+        talk=_talk(record, seat),
+        league=record.league,
         deal_number=number,
         scores=_ours_first(record.match.scores, view.seat),
         table=Table(
@@ -161,10 +183,13 @@ def seen_by(record: MatchRecord, player: str) -> View:
     match, seat = record.match, record.seat_of(player)
     if record.started:
         view = match.deals[shown_deal_number(record, seat) - 1].view(seat or Seat.SOUTH)
-        return replace(view, hand=()) if seat is None else view
+        return replace(view, hand=(), gave=(), received=()) if seat is None else view
     if seat is None:
         seat = Seat(record.players.index(record.host)).partner if record.host else Seat.SOUTH
-    return View(seat=seat, hand=(), dealer=match.first_dealer, target=match.target)
+    target = None if match.length else match.target
+    return View(
+        seat=seat, hand=(), dealer=match.first_dealer, target=target, deals_left=match.length, rules=match.rules
+    )
 
 
 def deal_lines(record: MatchRecord, player: str, viewer: Seat) -> list[DealLine]:
@@ -178,6 +203,11 @@ def deal_lines(record: MatchRecord, player: str, viewer: Seat) -> list[DealLine]
         )
         for number, deal in enumerate(record.match.finished_deals, 1)
     ]
+
+
+def _talk(record: MatchRecord, own: Seat | None) -> dict[Seat, str]:
+    heard = (remark for remark in record.talk if preferences()["talk"] == "on" or remark.seat is own)
+    return {seat: _(PHRASES[phrase]) for seat, phrase, said in heard if record.move_number - said < _TALK_MOVES}
 
 
 def _note(record: MatchRecord, seat: Seat) -> str:

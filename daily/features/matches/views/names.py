@@ -68,7 +68,7 @@ class Names:
             said = _("The host freed your seat.") if own else on_page(N_("The host freed {name}’s seat."), name=name)
         else:
             said = _("You left the table.") if own else on_page(N_("{name} left the table."), name=name)
-        if self._record.started and self._record.match.winner is None:
+        if self._record.started and not self._record.match.over:
             said += " " + _("{bot} plays that seat now.", bot=bot)
         return said
 

@@ -1,8 +1,7 @@
 """Matches: against bots from ``/play``, and with friends at a table's link."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import TypeVar
 
 from flask import Blueprint, Response, jsonify, make_response, request, stream_with_context, url_for
 
@@ -10,51 +9,62 @@ from daily.coach import Decision
 from daily.features.matches.service import playing, seating
 from daily.features.matches.service.following import follow, snapshot_of
 from daily.features.matches.service.records import open_match
-from daily.features.matches.service.seating import LEVELS, Options
 from daily.features.matches.store.match_record import MatchRecord
 from daily.features.matches.store.seat_history import Mover, Role
+from daily.features.matches.store.talk import Phrase
 from daily.features.matches.views.answers import as_html, as_json, as_turn
 from daily.features.matches.views.lists import unfinished_matches
 from daily.features.matches.views.match_page import match_page, seen_by
 from daily.features.matches.views.names import Names
 from daily.features.review.views.finished_deal import FinishedDeal, Made, review_page
-from daily.refusals import N_, Conflict, NotAllowed, Refusal
-from daily.spades import TARGETS, IllegalMove, Seat
+from daily.puzzle.match_options import Options
+from daily.refusals import Conflict, NotAllowed, Refusal
+from daily.spades import IllegalMove, Seat
 from daily.storage.connection import RedisError, if_there_is_room
-from daily.web import limits, tips
+from daily.web import limits, match_options, tips
 from daily.web.card_table import Table, foul_in_words, solo_sitters
 from daily.web.current import site
 from daily.web.errors import in_words, problem
-from daily.web.forms import named_move, posted_move, whole_number
-from daily.web.identity import player_id
+from daily.web.forms import chosen, named_move, posted_move, whole_number
+from daily.web.identity import is_signed_out, player_id
 from daily.web.languages import _
+from daily.web.match_options import form_fields
 from daily.web.responses import from_script, page, see_other, wants_json
 from daily.web.table_sheets import help_page, tricks_page
 
 blueprint = Blueprint("tables", __name__)
 
-_Choice = TypeVar("_Choice")
-_SWITCH = {"on": True, "off": False}
 _SEATS = {str(seat.value): seat for seat in Seat}
 
 
 @blueprint.get("/play")
-def choose_match() -> Response:
+def choose_match(refusal: Refusal | None = None) -> Response:
     return page(
-        "matches/play.html", options=Options(), bots=solo_sitters()[1:], unfinished=unfinished_matches(player_id())
+        "matches/play.html",
+        refusal.status if refusal else 200,
+        fields=form_fields(match_options.remembered(), request.form),
+        error=refusal and in_words(refusal),
+        bots=solo_sitters()[1:],
+        unfinished=unfinished_matches(player_id()),
     )
 
 
 @blueprint.post("/play")
 @limits.limited(limits.TABLES)
 def start_match() -> Response:
-    return _to(seating.make_match(site(), player_id(), _posted_options(), with_friends=False))
+    return _make(with_friends=False)
 
 
 @blueprint.post("/table")
 @limits.limited(limits.TABLES)
 def make_table() -> Response:
-    return _to(seating.make_match(site(), player_id(), _posted_options(), with_friends=True))
+    return _make(with_friends=True)
+
+
+@blueprint.post("/leagues/<league_id>/table")
+@limits.limited(limits.TABLES)
+def open_league_table(league_id: str) -> Response:
+    return _to(seating.open_league_table(site(), player_id(), league_id))
 
 
 @blueprint.get("/table/<table_id>")
@@ -65,6 +75,8 @@ def show(table_id: str) -> Response:
         with if_there_is_room():
             record = playing.come_back(site(), table_id, player)
     seating.note_presence(site(), record, player)
+    if "waiting" not in request.args:
+        playing.note_seen(site(), record, player)
     return _show(record, name_saved="saved" in request.args)
 
 
@@ -80,6 +92,8 @@ def live(table_id: str) -> Response:
         # When Redis fails the stream ends, and the browser asks again until it is answered.
         with suppress(RedisError):
             for snapshot in follow(site(), table_id, player):
+                if snapshot and player in snapshot.record.players and is_signed_out():
+                    return
                 yield _event("turn", as_turn(snapshot, player)) if snapshot else _event("beat", "")
 
     return Response(stream_with_context(events()), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
@@ -144,12 +158,26 @@ def go_on(table_id: str) -> Response:
     return response
 
 
+@blueprint.post("/table/<table_id>/say")
+@limits.limited(limits.TALK)
+def say(table_id: str) -> Response:
+    phrases = {phrase.value: phrase for phrase in Phrase}
+    return _act(table_id, lambda player: playing.say(site(), table_id, player, chosen("phrase", phrases)))
+
+
+@blueprint.post("/table/<table_id>/seen")
+def seen(table_id: str) -> Response:
+    """From the script, when a turn has been on a visible page for a while."""
+    playing.note_seen(site(), open_match(site(), table_id), player_id())
+    return Response(status=204)
+
+
 @blueprint.post("/table/<table_id>/sit")
 @limits.limited(limits.BEGINNING)
 def sit(table_id: str) -> Response:
     def take_seat(player: str) -> MatchRecord:
         _keep_choices(table_id, player)
-        return seating.sit(site(), table_id, player, _posted("seat", _SEATS))
+        return seating.sit(site(), table_id, player, chosen("seat", _SEATS))
 
     return _act(table_id, take_seat)
 
@@ -184,7 +212,10 @@ def set_options(table_id: str, start: bool) -> Response:
             _keep_choices(table_id, player)
         return seating.set_options(site(), table_id, player, _posted_options(), start=start)
 
-    return _act(table_id, apply)
+    response = _act(table_id, apply)
+    if start and response.status_code < 400:
+        match_options.remember(response, _posted_options())
+    return response
 
 
 @blueprint.post("/table/<table_id>/host")
@@ -194,7 +225,7 @@ def become_host(table_id: str) -> Response:
 
 @blueprint.post("/table/<table_id>/stand-in")
 def let_bot_play(table_id: str) -> Response:
-    return _act(table_id, lambda player: playing.let_bot_play(site(), table_id, player, _posted("seat", _SEATS)))
+    return _act(table_id, lambda player: playing.let_bot_play(site(), table_id, player, chosen("seat", _SEATS)))
 
 
 @blueprint.post("/table/<table_id>/back")
@@ -212,6 +243,16 @@ def leave(table_id: str) -> Response:
 @limits.limited(limits.TABLES)
 def rematch(table_id: str) -> Response:
     return _to(seating.rematch(site(), table_id, player_id()))
+
+
+def _make(*, with_friends: bool) -> Response:
+    try:
+        options = _posted_options()
+    except Refusal as refusal:
+        return problem(refusal.status, in_words(refusal)) if wants_json() else choose_match(refusal)
+    response = _to(seating.make_match(site(), player_id(), options, with_friends=with_friends))
+    match_options.remember(response, options)
+    return response
 
 
 def _card_table(table_id: str) -> Table:
@@ -277,18 +318,5 @@ def _event(name: str, text: str) -> str:
     return f"event:{name}\ndata:{lines}\n\n"
 
 
-def _posted(name: str, choices: Mapping[str, _Choice], default: _Choice | None = None) -> _Choice:
-    choice = choices.get(request.form[name]) if name in request.form else default
-    if choice is None:
-        raise Refusal(N_("“{field}” must be one of: {choices}."), field=name, choices=", ".join(choices))
-    return choice
-
-
 def _posted_options() -> Options:
-    usual = Options()
-    return Options(
-        level=_posted("level", {level.value: level for level in LEVELS}, usual.level),
-        target=_posted("target", {str(target): target for target in TARGETS}, usual.target),
-        blind_nil=_posted("blind_nil", _SWITCH, usual.blind_nil),
-        teach=_posted("teach", _SWITCH, usual.teach),
-    )
+    return match_options.read_options(request.form)

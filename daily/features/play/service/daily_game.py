@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from daily.features.accuracy.service import accuracies
 from daily.features.days.service.days import day_of
@@ -11,6 +11,7 @@ from daily.features.days.service.solutions import offer_line
 from daily.features.games import store as games
 from daily.features.games.service import check_may_study
 from daily.features.games.store import Kind, Record
+from daily.features.progress.service import counting
 from daily.features.standings.service import finishing
 from daily.puzzle import calendar
 from daily.puzzle.day import Day
@@ -37,6 +38,9 @@ class DailyGame:
     stored: Record | None
     """None until the player has done something."""
 
+    device: str = ""
+    """The one whose cookie was checked for the last move."""
+
     @property
     def move_number(self) -> int:
         return len(self.deal.moves)
@@ -60,13 +64,18 @@ def open_game(site: Site, player: str, on: date, *, replay: bool = False) -> Dai
     return DailyGame(day=day, player=player, deal=deal, kind=kind, replay=replay, stored=stored)
 
 
-def play_from_memory(site: Site, player: str, on: date, move_number: int, move: Move) -> DailyGame | None:
-    """Spare a first game's read, if this process made its last turn. Only a write that succeeds proves the memory."""
+def play_from_memory(
+    site: Site, player: str, on: date, move_number: int, move: Move, device: str = ""
+) -> DailyGame | None:
+    """Spare reading the game and checking the cookie, if this process did both for the last turn.
+
+    Only a write that succeeds proves the memory.
+    """
     left = _left.pop((site, player, on), None)
-    if left is None or left.move_number != move_number or calendar.is_closed(on, site.now()):
+    if left is None or (left.move_number, left.device) != (move_number, device) or calendar.is_closed(on, site.now()):
         return None
     try:
-        return _saved_turn(site, left, move)
+        return _saved_turn(site, left, move, unchecked=True)
     except IllegalMove:
         return None
 
@@ -118,23 +127,23 @@ def left_unfinished(site: Site, player: str, before: date) -> date | None:
     return next((on for on, first in firsts.items() if first.kind is not Kind.PRACTICE and not first.finished), None)
 
 
-def _saved_turn(site: Site, game: DailyGame, move: Move) -> DailyGame | None:
-    saved = _save(site, replace(game, deal=_after_turn(game.day, game.deal, move)))
+def _saved_turn(site: Site, game: DailyGame, move: Move, *, unchecked: bool = False) -> DailyGame | None:
+    saved = _save(site, replace(game, deal=_after_turn(game.day, game.deal, move)), unchecked=unchecked)
     if saved and not (saved.replay or saved.deal.over):
         _leave(site, saved)
     return saved
 
 
-def _save(site: Site, game: DailyGame) -> DailyGame | None:
+def _save(site: Site, game: DailyGame, *, unchecked: bool = False) -> DailyGame | None:
     """Store the game, or give None if another request changed it first."""
     record, on = Record(game.kind, game.deal.moves), game.day.date
-    save = games.save_replay if game.replay else games.save_first
+    save = games.save_replay if game.replay else partial(games.save_first, unchecked=unchecked)
     try:
         with together(site.redis) as start:
             saved = start(save, site.redis, on, game.player, game.stored, record)
             start(accuracies.turn_made, site, game.day, game.deal)
     except games.DateClosed:
-        return _save(site, replace(game, kind=Kind.PRACTICE))
+        return _save(site, replace(game, kind=Kind.PRACTICE), unchecked=unchecked)
     if not saved.value:
         return None
     if record.finished:
@@ -142,6 +151,7 @@ def _save(site: Site, game: DailyGame) -> DailyGame | None:
             start(offer_line, site, game.day, game.deal)
             if not game.replay:
                 start(accuracies.game_finished, site, game.day, game.player, game.deal)
+                start(counting.day_finished, site, game.player, on)
             if record.counts:
                 start(finishing.settle, site, game.day, game.player, record)
     return replace(game, stored=record)

@@ -14,6 +14,7 @@ from daily.features.games.service import has_finished
 from daily.features.games.store import Kind
 from daily.features.leagues.service.leagues import League, leagues_of
 from daily.features.leagues.service.rankings import LeaguePlace, place_in
+from daily.features.passkeys import store as passkeys
 from daily.features.play.service import daily_game
 from daily.features.play.service.daily_game import DailyGame
 from daily.features.play.views.story import story_of
@@ -34,6 +35,7 @@ from daily.web.formats import local_moment
 from daily.web.languages import _
 
 _MOST_LEAGUES = 5
+_STREAK_WORTH_KEEPING = 3
 
 
 class Company(NamedTuple):
@@ -71,6 +73,8 @@ class ResultPage:
     duels: list[tuple[Duel, str]]
     """Each with the address of its comparison."""
     leagues: list[LeaguePlace]
+    offer_to_keep: bool
+    """Whether the streak is worth keeping, and has no passkey yet."""
     practising: bool
     unfinished: date | None
     seconds_to_next: int | None
@@ -95,7 +99,7 @@ def result_page(game: DailyGame, *, home: bool = False, company: Company | None 
         replay = start(daily_game.replay_under_way, served, player, on)
         unfinished = start(daily_game.left_unfinished, served, player, today)
         seconds_to_next = start(_seconds_to_next, player, on, today)
-        accuracy = start(_accuracy, game)
+        accuracy, keys = start(_accuracy, game), start(passkeys.count, served.redis, player)
         against = None if game.replay else start(_against, game, company)
     score, field = game.deal.margin(), place.value.field
     duels, places = against.value if against else ([], [])
@@ -117,6 +121,7 @@ def result_page(game: DailyGame, *, home: bool = False, company: Company | None 
         share=None if game.replay else Share(text, share_url(on, player)),
         duels=[(duel, duel_address(player, duel)) for duel in duels],
         leagues=places,
+        offer_to_keep=streak.value.current >= _STREAK_WORTH_KEEPING and not keys.value and not game.replay,
         practising=replay.value is not None,
         unfinished=unfinished.value,
         seconds_to_next=seconds_to_next.value,

@@ -1,5 +1,6 @@
 """The daily deal: its table, Teach, practice and the result."""
 
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -23,7 +24,7 @@ from daily.web.card_table import foul_in_words
 from daily.web.current import site
 from daily.web.errors import in_words, problem
 from daily.web.forms import named_move, posted_move, whole_number
-from daily.web.identity import known_player, player_id
+from daily.web.identity import device_id, known_player, player_id
 from daily.web.responses import from_script, page, see_other, wants_json
 from daily.web.table_sheets import help_page, tricks_page
 
@@ -52,7 +53,7 @@ def move(on: date, replay: bool) -> Response:
         return _refuse(game, 400, foul_in_words(illegal.foul, game.deal.view(Seat.SOUTH)))
     except Refusal as refusal:
         return _refuse(_open(on, replay), refusal.status, in_words(refusal))
-    if "bid" in request.form:
+    if "bid" in request.form and not replay:
         answer_posted_links(game.player, on)
     response = _show(game, company=company) if from_script() else see_other(address_of(game))
     if game.deal.over:
@@ -105,17 +106,17 @@ def _play_and_read_ahead(on: date, replay: bool, turn: int, move: Move) -> tuple
         return _play(on, replay, turn, move), None
     with together(site().redis) as start:
         game, company = start(_play, on, replay, turn, move), start(company_of, player, on)
-    return game.value, company.value
+    return game.value, company.value if game.value.player == player else None
 
 
 def _play(on: date, replay: bool, turn: int, move: Move) -> DailyGame:
-    # A deleted player has no game, so one that is found spares asking whether they are.
     if not replay and (player := known_player()):
-        if game := daily_game.play_from_memory(site(), player, on, turn, move):
+        if game := daily_game.play_from_memory(site(), player, on, turn, move, device_id()):
             return game
-        game = daily_game.open_game(site(), player, on)
-        if game.stored or player_id() == player:
-            return daily_game.play(site(), game, turn, move)
+        with together(site().redis) as start:
+            opened, checked = start(daily_game.open_game, site(), player, on), start(player_id)
+        if checked.value == player:
+            return daily_game.play(site(), replace(opened.value, device=device_id()), turn, move)
     return daily_game.play(site(), _open(on, replay), turn, move)
 
 

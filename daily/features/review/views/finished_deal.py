@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from daily.bots import Reason
 from daily.coach import Decision, Review
+from daily.features.puzzles.service import mistakes
 from daily.features.review import service
 from daily.features.review.views.charts import outlook_line
 from daily.puzzle.board import Board
@@ -17,6 +18,7 @@ from daily.spades import Deal, Move, Seat, View, move_to_json
 from daily.web.card_table import Sitter
 from daily.web.current import site
 from daily.web.forms import named_move, whole_number
+from daily.web.identity import player_id
 from daily.web.languages import _
 from daily.web.reasons import reason_in_words, reason_on_page
 from daily.web.responses import page, wants_json
@@ -113,6 +115,8 @@ def review_page(finished: FinishedDeal, **context: object) -> Response:
     trick = whole_number("trick", 0)
     service.check_trick(trick)
     review = _own_review(finished)
+    if review:
+        mistakes.collect(site(), player_id(), finished.deal, review.decisions)
     if wants_json():
         decisions = list(map(finished.as_json, review.decisions)) if review else []
         return jsonify(accuracy=review and review.accuracy, decisions=decisions)
@@ -120,6 +124,7 @@ def review_page(finished: FinishedDeal, **context: object) -> Response:
         return playback_page(finished, trick, review=review)
     steps, zero = outlook_line(review)
     shown = {"finished": finished, "review": review, "steps": steps, "zero": zero, "guess": _guess(review)}
+    shown["to_retry"] = any(map(mistakes.is_worth_retrying, review.decisions))
     return page("review/summary.html", **shown, **context)
 
 

@@ -9,6 +9,7 @@ from daily.features.games.store import Kind
 from daily.features.players.service.players import Player, player_of
 from daily.puzzle import calendar
 from daily.site import Site
+from daily.storage.devices import now_known_as
 from daily.storage.together import together
 
 
@@ -34,10 +35,14 @@ def share_token(site: Site, on: date, player: str) -> str:
 def challenge_of(site: Site, on: date, token: str) -> Challenge | None:
     """None for a token that was not made for this date, or whose game has been deleted."""
     sharer = tokens.reveal(site, f"share {on}", token)
-    if sharer is None:
-        return None
+    return None if sharer is None else _challenge(site, on, token, sharer)
+
+
+def _challenge(site: Site, on: date, token: str, sharer: str) -> Challenge | None:
     with together(site.redis) as start:
         finished, named = start(finished_game, site, on, sharer), start(player_of, site, sharer)
     if (game := finished.value) is None:
-        return None
+        # The sharer's record may have joined another since.
+        now = now_known_as(site.redis, sharer)
+        return None if now == sharer else _challenge(site, on, token, now)
     return Challenge(date=on, token=token, sharer=named.value, score=game.deal.margin(), kind=game.kind)

@@ -1,19 +1,16 @@
 """A player's streaks and figures. An assisted game keeps a streak and is in nothing else."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from statistics import fmean
 
-from daily.features.days.store import solutions
 from daily.features.games import store as games
-from daily.features.standings.service import finishing
+from daily.features.standings.service import finishing, summaries
 from daily.features.standings.service.matchpoints import Scorer
 from daily.features.standings.store import results as result_store
 from daily.features.standings.store.results import Result
-from daily.puzzle import streaks
+from daily.puzzle import calendar, streaks
 from daily.puzzle.periods import dates_between
 from daily.site import Site
-from daily.spades import NIL
 from daily.storage.together import together
 
 RECENT_DAYS = 14
@@ -46,6 +43,7 @@ class RecentDay:
 @dataclass(frozen=True, kw_only=True)
 class Statistics:
     streak: Streak
+    """Its `lengths` are for the recent dates only."""
     games: int
     over_par: float | None
     """The average, over the games whose par is known."""
@@ -59,19 +57,24 @@ def streak_of(site: Site, player: str, today: date = date.min) -> Streak:
 
 
 def statistics_of(site: Site, player: str, today: date) -> Statistics:
-    results = _results(site, player)
-    ranked = {on: result for on, result in results.items() if not result.assisted}
-    over_par = {on: ranked[on].score - par for on, par in solutions.pars(site.redis, list(ranked)).items()}
-    last = max([today, *results])
+    """From a summary of the old days and the results since, so that it costs the same however many there are."""
+    finishing.settle_recent(site, player)
+    now = site.now()
+    summary, since = summaries.summed_up(site, player, calendar.newest_date(now) - timedelta(RECENT_DAYS + 2))
+    over_par = summaries.over_par(site, since)
+    last = max([today, *since])
     recent = dates_between(last - timedelta(RECENT_DAYS - 1), last)
     earned = Scorer(site, recent).earned([player])[player]
+    whole, lengths = summary.plus(since, over_par), streaks.run_lengths(since, summary.last_run)
     return Statistics(
-        streak=_streak(site, player, results, today),
-        games=len(ranked),
-        over_par=fmean(over_par.values()) if over_par else None,
-        contracts=_attempts([result for result in ranked.values() if result.bid != NIL]),
-        nils=_attempts([result for result in ranked.values() if result.bid == NIL]),
-        recent=[RecentDay(on, results.get(on), over_par.get(on), earned.get(on)) for on in recent],
+        streak=replace(
+            _streak(site, player, since, today), current=streaks.current(lengths, now), longest=whole.longest
+        ),
+        games=whole.contracts[1] + whole.nils[1],
+        over_par=whole.over_par / whole.with_par if whole.with_par else None,
+        contracts=Attempts(*whole.contracts),
+        nils=Attempts(*whole.nils),
+        recent=[RecentDay(on, since.get(on), over_par.get(on), earned.get(on)) for on in recent],
     )
 
 
@@ -86,8 +89,5 @@ def _streak(site: Site, player: str, results: dict[date, Result], today: date) -
     # A game that is under way has an offer of its own, and one that was struck cannot be played again.
     if (missed := streaks.missed(results, now, today)) and games.load_first(site.redis, missed, player):
         missed = None
-    return Streak(streaks.current(results, now), streaks.longest(results), streaks.run_lengths(results), missed)
-
-
-def _attempts(results: list[Result]) -> Attempts:
-    return Attempts(sum(result.made for result in results), len(results))
+    lengths = streaks.run_lengths(results)
+    return Streak(streaks.current(lengths, now), max(lengths.values(), default=0), lengths, missed)

@@ -61,6 +61,21 @@ redis.call('ZREM', KEYS[4], ARGV[3])
 if ARGV[6] == '0' and redis.call('EXISTS', KEYS[5]) == 0 then tally(-1) end
 """)
 
+# KEYS: as above. ARGV: player, their line and id, the player who takes the row, the same line and that id.
+_HAND_OVER = Script("""
+local score = redis.call('ZSCORE', KEYS[1], ARGV[1])
+if not score or redis.call('ZADD', KEYS[1], 'NX', score, ARGV[3]) == 0 then return end
+redis.call('ZREM', KEYS[1], ARGV[1])
+redis.call('ZREM', KEYS[4], ARGV[2])
+redis.call('ZADD', KEYS[4], 0, ARGV[4])
+""")
+
+
+def hand_over(redis: Redis, on: date, kept: str, gone: str, finish: Finish) -> None:
+    """Put another name on a row, unless it has one already. No count changes."""
+    line = pack_moves(finish.line)
+    _HAND_OVER(redis, _slot(on), gone, line + gone.encode(), kept, line + kept.encode())
+
 
 def enter(redis: Redis, on: date, player: str, finish: Finish) -> None:
     """Entering a player again, or once the standings are final, changes nothing."""

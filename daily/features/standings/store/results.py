@@ -1,14 +1,19 @@
 """Each player's result for every date that counts."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
 from functools import lru_cache
 from typing import cast
 
+import msgspec
+
 from daily.features.standings import keys
-from daily.puzzle import calendar
+from daily.puzzle import calendar, streaks
+from daily.spades import NIL
 from daily.storage.connection import Redis
+
+_SUMMARY_LIFE = timedelta(days=400)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +23,54 @@ class Result:
     bid: int
     made: bool
     """Whether the player's Nil was made or, after any other bid, the side's contract."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    through: date = date.min
+    days: int = 0
+    longest: int = 0
+    last_run: tuple[date, int] | None = None
+    """The last date played, and the streak then."""
+    over_par: int = 0
+    with_par: int = 0
+    contracts: tuple[int, int] = (0, 0)
+    """Made, and tried."""
+    nils: tuple[int, int] = (0, 0)
+
+    def plus(self, later: Mapping[date, Result], over_par: Mapping[date, int]) -> "Summary":
+        def tallied(before: tuple[int, int], nil: bool) -> tuple[int, int]:
+            made = [each.made for each in later.values() if not each.assisted and (each.bid == NIL) == nil]
+            return before[0] + sum(made), before[1] + len(made)
+
+        lengths = streaks.run_lengths(later, self.last_run)
+        return replace(
+            self,
+            days=self.days + len(later),
+            longest=max([self.longest, *lengths.values()]),
+            last_run=max(lengths.items(), default=None),
+            over_par=self.over_par + sum(over_par.values()),
+            with_par=self.with_par + len(over_par),
+            contracts=tallied(self.contracts, False),
+            nils=tallied(self.nils, True),
+        )
+
+
+def summary(redis: Redis, player: str) -> tuple[Summary, int]:
+    """With the number of results that there are."""
+    pipeline = redis.pipeline(transaction=False)
+    pipeline.get(keys.summary(player))
+    pipeline.hlen(keys.results(player))
+    stored, days = pipeline.execute()
+    return Summary() if stored is None else msgspec.json.decode(stored, type=Summary), days
+
+
+def save_summary(redis: Redis, player: str, summed: Summary) -> None:
+    redis.set(keys.summary(player), msgspec.json.encode(summed), ex=_SUMMARY_LIFE)
+
+
+def drop_summary(redis: Redis, player: str) -> None:
+    redis.delete(keys.summary(player))
 
 
 def add_result(redis: Redis, player: str, on: date, result: Result) -> None:
@@ -35,6 +88,10 @@ def results(redis: Redis, player: str) -> dict[date, Result]:
     return dict(sorted((calendar.date_of(int(number)), _decode(packed)) for number, packed in stored.items()))
 
 
+def count(redis: Redis, player: str) -> int:
+    return redis.hlen(keys.results(player))
+
+
 def results_on(redis: Redis, players: Sequence[str], dates: Sequence[date]) -> dict[str, dict[date, Result]]:
     """Each of the players' results on those dates."""
     if not dates:
@@ -49,7 +106,7 @@ def results_on(redis: Redis, players: Sequence[str], dates: Sequence[date]) -> d
 
 
 def forget(redis: Redis, player: str) -> None:
-    redis.delete(keys.results(player))
+    redis.delete(keys.results(player), keys.summary(player))
 
 
 def _field(on: date) -> str:

@@ -5,7 +5,21 @@ from typing import cast
 
 from daily.features.standings import keys
 from daily.puzzle.periods import Period
-from daily.storage.connection import Redis
+from daily.storage.connection import Redis, Script
+
+# KEYS: totals. ARGV: the player who goes, the one who stays, a nameless one.
+_HAND_OVER = Script("""
+local theirs, own = redis.call('ZSCORE', KEYS[1], ARGV[1]), redis.call('ZSCORE', KEYS[1], ARGV[2])
+if not theirs then return end
+if own then redis.call('ZADD', KEYS[1], tonumber(own) < tonumber(theirs) and own or theirs, ARGV[3]) end
+redis.call('ZADD', KEYS[1], 'GT', theirs, ARGV[2])
+redis.call('ZREM', KEYS[1], ARGV[1])
+""")
+
+
+def hand_over(redis: Redis, period: Period, kept: str, gone: str, nameless: str) -> None:
+    """In a table that is final, nobody moves: of two rows, the lower stays under another id."""
+    _HAND_OVER(redis, [keys.totals(period)], gone, kept, nameless)
 
 
 def raise_to(redis: Redis, period: Period, totals: Mapping[str, float]) -> None:

@@ -8,4 +8,10 @@ import "./bids.js";
 import "./sheets.js";
 import "./result.js";
 
+if (document.querySelector("[name=preset], [data-live]")) import("./presets.js");
+const offerPasskeys = () => document.querySelector("[data-passkey]") && import("./passkeys.js").then(({ offer }) => offer());
+offerPasskeys();
+document.addEventListener("swapped", offerPasskeys);
+// The language is in its address, so that the offline page follows a change.
+navigator.serviceWorker?.register(`${document.querySelector(".brand").pathname}sw.js?lang=${document.documentElement.lang}`).catch(() => {});
 if (document.documentElement.dataset.sound === "on") import("./sounds.js");

@@ -1,23 +1,22 @@
-"""Private leagues."""
+"""Making, joining, running and leaving a league."""
 
 from contextlib import suppress
 from datetime import date
 
 from flask import Blueprint, Response, request, url_for
 
-from daily.features.days.service.days import check_opened
-from daily.features.games import service as studying
 from daily.features.leagues.service import leagues, rankings
 from daily.features.leagues.service.leagues import League
+from daily.features.leagues.views.pages import recap_page, records_page, standings_page
 from daily.features.players.service import players
-from daily.features.standings.service import finishing, head_to_head
-from daily.puzzle import calendar
-from daily.puzzle.periods import Period
+from daily.puzzle.seasons import WEEKS, season_on
 from daily.refusals import NotFound, Refusal
 from daily.web import current, limits
 from daily.web.current import site
 from daily.web.errors import in_words
+from daily.web.forms import chosen
 from daily.web.identity import player_id
+from daily.web.match_options import form_fields, read_options
 from daily.web.responses import page, see_other
 
 blueprint = Blueprint("leagues", __name__)
@@ -25,7 +24,7 @@ blueprint = Blueprint("leagues", __name__)
 
 @blueprint.get("/leagues")
 def index(refusal: Refusal | None = None) -> Response:
-    most = {"max_members": leagues.MAX_MEMBERS, "max_leagues": leagues.MAX_LEAGUES}
+    most = {"max_members": leagues.MAX_MEMBERS, "max_leagues": leagues.MAX_LEAGUES, "lengths": WEEKS}
     return _form_page("leagues/index.html", refusal, leagues=leagues.leagues_of(site(), player_id()), **most)
 
 
@@ -33,7 +32,9 @@ def index(refusal: Refusal | None = None) -> Response:
 @limits.limited(limits.LEAGUES)
 def create() -> Response:
     try:
-        return _go_to(leagues.create(site(), player_id(), request.form.get("name", "")))
+        return _go_to(
+            leagues.create(site(), player_id(), request.form.get("name", ""), current.today(), _posted_weeks())
+        )
     except Refusal as refusal:
         return index(refusal)
 
@@ -42,25 +43,41 @@ def create() -> Response:
 @blueprint.get("/leagues/<league_id>/<date:on>")
 @limits.limited(limits.STUDY)
 def league(league_id: str, on: date | None = None) -> Response:
-    shown, viewer, on = _own(league_id), player_id(), on or current.today()
-    check_opened(site(), on)
-    finishing.settle_recent(site(), viewer)
-    members, week = rankings.members_of(site(), shown), Period.around("week", on)
-    return page(
-        "leagues/league.html",
-        league=shown,
-        viewer=viewer,
-        members=members,
-        on=on,
-        number=calendar.number(on),
-        invitation=_invitation_url(shown),
-        day=rankings.day_ranking(site(), members, viewer, on),
-        played=studying.has_finished(site(), viewer, on),
-        weekly=rankings.week_ranking(site(), shown, members, viewer, week),
-        past_weeks=rankings.past_weeks(site(), shown, members),
-        rivalries=rankings.rivalries(site(), members, viewer),
-        rivalry_deals=head_to_head.DEALS,
-    )
+    shown = _own(league_id)
+    return standings_page(shown, on or current.today(), _invitation_url(shown))
+
+
+@blueprint.get("/leagues/<league_id>/records")
+@limits.limited(limits.STUDY)
+def records(league_id: str) -> Response:
+    return records_page(_own(league_id))
+
+
+@blueprint.get("/leagues/<league_id>/recap")
+@blueprint.get("/leagues/<league_id>/<date:on>/recap")
+@limits.limited(limits.STUDY)
+def recap(league_id: str, on: date | None = None) -> Response:
+    return recap_page(_own(league_id), on)
+
+
+@blueprint.post("/leagues/<league_id>/seasons")
+def plan_seasons(league_id: str) -> Response:
+    shown, among = _own(league_id), chosen("scoring", {"members": True, "site": False})
+    leagues.plan_seasons(site(), player_id(), shown, current.today(), _posted_weeks(), among)
+    return see_other(url_for(".members", league_id=shown.id, done="seasons", _anchor="seasons"))
+
+
+@blueprint.route("/leagues/<league_id>/rules", methods=["GET", "POST"])
+def rules(league_id: str) -> Response:
+    shown, refusal = _own(league_id), None
+    if request.method == "POST":
+        try:
+            leagues.set_options(site(), player_id(), shown, read_options(request.form))
+            return see_other(url_for(".rules", league_id=shown.id, saved=1))
+        except Refusal as why:
+            refusal = why
+    fields = form_fields(shown.options, request.form)
+    return _form_page("leagues/rules.html", refusal, league=shown, viewer=player_id(), fields=fields)
 
 
 @blueprint.get("/leagues/<league_id>/members")
@@ -74,6 +91,8 @@ def members(league_id: str, refusal: Refusal | None = None) -> Response:
         members=rankings.members_of(site(), shown),
         invitation=_invitation_url(shown),
         max_members=leagues.MAX_MEMBERS,
+        season=season_on(shown.plans, current.today()),
+        lengths=WEEKS,
     )
 
 
@@ -134,6 +153,10 @@ def join(code: str) -> Response:
 
 def _own(league_id: str) -> League:
     return leagues.league_of(site(), player_id(), league_id)
+
+
+def _posted_weeks() -> int | None:
+    return chosen("season", {"month": 0, **{str(weeks): weeks for weeks in WEEKS}}, 0) or None
 
 
 def _go_to(shown: League, endpoint: str = ".league") -> Response:

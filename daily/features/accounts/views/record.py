@@ -7,13 +7,17 @@ import segno
 from flask import Blueprint, Response, request, url_for
 from markupsafe import Markup
 
-from daily.features.accounts import service
+from daily.features.accounts.service import codes
+from daily.features.accounts.service import data as service
+from daily.features.accounts.views.signing_in import confirm_or_carry_out, take_code
 from daily.features.friends.service import records
 from daily.features.friends.views import friend_address
 from daily.features.matches.views.lists import own_matches
 from daily.features.players.service import names, players
+from daily.features.progress.service.progress import progress_of
 from daily.features.standings.service import statistics
-from daily.refusals import N_, Refusal
+from daily.refusals import N_, Refusal, TooMany
+from daily.storage.deleted import is_deleted
 from daily.web import current, identity, limits, links
 from daily.web.current import site
 from daily.web.errors import in_words
@@ -29,6 +33,7 @@ def show() -> Response:
         "accounts/record.html",
         player=players.player_of(site(), player_id()),
         figures=statistics.statistics_of(site(), player_id(), current.today()),
+        progress=progress_of(site(), player_id()),
         friends=records.page_of(site(), player_id()),
         friend_address=partial(friend_address, player_id()),
         matches=own_matches(player_id()),
@@ -60,6 +65,7 @@ def recovery() -> Response:
 @blueprint.post("/me/recovery")
 @limits.limited(limits.ACCOUNT)
 def replace_recovery() -> Response:
+    identity.list_device()
     service.replace_recovery_token(site(), player_id(), request.form.get("replacing"))
     return see_other(url_for(".recovery"))
 
@@ -67,38 +73,30 @@ def replace_recovery() -> Response:
 @blueprint.route("/recover", methods=["GET", "POST"])
 @limits.limited(limits.ACCOUNT)
 def paste_recovery() -> Response:
-    """For a home-screen app, which has cookies of its own and no address bar."""
+    """Signing in by a passkey, a code or a pasted link, since a home-screen app has no address bar."""
     if request.method != "POST":
         return page("accounts/paste_recovery.html", error=None)
+    typed = request.form.get("link") or request.form.get("code", "")
     try:
-        if (token := links.token_in(request.form.get("link", ""), "recover")) is None:
-            raise Refusal(N_("That is not a recovery link. Copy the whole link from “Keep your streak safe”."))
+        if "link" not in request.form or codes.as_code(typed):
+            return take_code(typed)
+        if (token := links.token_in(typed, "recover")) is None or len(token) < 2 * codes.LENGTH:
+            raise Refusal(
+                N_("That is not a recovery link, nor a code of {length} letters and digits."), length=codes.LENGTH
+            )
         service.recovered_by(site(), token)
     except Refusal as refusal:
-        return page("accounts/paste_recovery.html", refusal.status, error=in_words(refusal))
+        response = page("accounts/paste_recovery.html", refusal.status, error=in_words(refusal))
+        if isinstance(refusal, TooMany):
+            response.headers["Retry-After"] = str(refusal.seconds)
+        return response
     return see_other(url_for(".recover", token=token))
 
 
 @blueprint.route("/recover/<token>", methods=["GET", "POST"])
 @limits.limited(limits.ACCOUNT)
 def recover(token: str) -> Response:
-    recovered, record = service.recovered_by(site(), token), see_other(url_for(".show"))
-    if recovered == identity.known_player():
-        return record
-    if request.method == "POST":
-        identity.become(record, recovered)
-        return record
-    restored, present = players.players_of(site(), [recovered, player_id()])
-    return page(
-        "accounts/recover.html",
-        token=token,
-        restored=restored,
-        restored_streak=statistics.streak_of(site(), restored.id),
-        present=present,
-        present_streak=statistics.streak_of(site(), present.id),
-        # The menu would otherwise carry the token into other addresses, and so into logs.
-        here=partial(url_for, ".show"),
-    )
+    return confirm_or_carry_out(service.recovered_by(site(), token), url_for(".recover", token=token))
 
 
 @blueprint.get("/me/data")
@@ -117,8 +115,8 @@ def ask_to_delete() -> Response:
 @blueprint.post("/me/delete")
 @limits.limited(limits.ACCOUNT)
 def delete() -> Response:
-    # Not `player_id`, which would refuse the second of a double tap.
-    if player := identity.known_player():
-        service.delete(site(), player)
+    # `player_id` would refuse the second of a double tap.
+    if (player := identity.known_player()) and not is_deleted(site().redis, player):
+        service.delete(site(), player_id())
     identity.sign_out(response := see_other(url_for(".show", deleted=1)))
     return response

@@ -1,12 +1,13 @@
-"""Carrying a player to another device, handing over their data, and deleting them."""
+"""A player's recovery link, handing over their data, and deleting them."""
 
 from typing import Any
 
 from daily import features, tokens
+from daily.features.accounts.service import merging
 from daily.features.players import store as players
 from daily.refusals import N_, NotFound
 from daily.site import Site
-from daily.storage import deleted
+from daily.storage import deleted, devices
 from daily.storage.together import each
 
 EXPORT_FORMAT = 1
@@ -41,8 +42,20 @@ def export(site: Site, player: str) -> dict[str, Any]:
     return {"format": EXPORT_FORMAT} | {name: kept for part in parts for name, kept in part.items()}
 
 
+def has_record(site: Site, player: str) -> bool:
+    """Whether the player has anything to lose."""
+    kept = export(site, player)
+    tables = kept.pop("tables")
+    return any(tables.values()) or any(
+        value for name, value in kept.items() if name not in ("format", "tag", "devices")
+    )
+
+
 def delete(site: Site, player: str) -> None:
     """A feature forgets before those that it builds on, so that asking again completes what a crash left."""
+    merging.complete_any_of(site, player)
     for part in reversed(list(features.parts("personal_data"))):
         part.forget(site, player)
-    deleted.mark_deleted(site.redis, player)
+    for former in (*devices.joined(site.redis, player), player):
+        deleted.mark_deleted(site.redis, former)
+        devices.forget(site.redis, former)

@@ -1,0 +1,84 @@
+"""A short code that carries a player to another device, and the minutes in which a browser may act on its proof."""
+
+import secrets
+import unicodedata
+from datetime import timedelta
+
+from daily import tokens
+from daily.features.accounts import store
+from daily.features.accounts.store import Code, Pass
+from daily.refusals import N_, NotFound, Refusal, TooMany
+from daily.site import Site
+from daily.storage import counters, devices
+
+LIFE = timedelta(minutes=10)
+LENGTH = 8
+# Wrong guesses in ten minutes. With 10,000 codes live, the site's would find one about once in a year.
+GUESSES_FOR_AN_ADDRESS = 20
+GUESSES_FOR_THE_SITE = 2000
+_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+_PURPOSE = "signing in"
+_DOUBLE_TAP = timedelta(seconds=10)
+
+
+def make_code(site: Site, player: str, device: str) -> None:
+    """Unless this player has one that still works, as after a double tap."""
+    granted = Pass(tokens.conceal(site, _PURPOSE, player), device, site.now() + LIFE)
+    while not live_code(site, player):
+        store.save_code(site.redis, player, "".join(secrets.choice(_LETTERS) for _ in range(LENGTH)), granted, LIFE)
+
+
+def live_code(site: Site, player: str) -> Code | None:
+    code = store.code_of(site.redis, player)
+    return code if code and site.now() < code.until and store.is_unused(site.redis, code.code) else None
+
+
+def as_code(typed: str) -> str | None:
+    """Whatever its case, and whatever stands between its letters."""
+    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed[:100]))).upper()
+    return letters if len(letters) == LENGTH else None
+
+
+def use_code(site: Site, typed: str, device: str, address: str) -> None:
+    """``address`` stands for where the guess comes from. The browser then has an `arrival`."""
+    if (code := as_code(typed)) is None:
+        raise Refusal(N_("A code has {length} letters and digits."), length=LENGTH)
+    if not set(code) <= set(_LETTERS):
+        raise Refusal(N_("A code never has 0, O, 1, I or L. Look at it again."))
+    window, elapsed = divmod(int(site.now().timestamp()), LIFE.seconds)
+
+    def count(who: str, guesses: int) -> int:
+        return counters.add(site.redis, "codes", who, window, guesses, LIFE.seconds - elapsed)
+
+    # Counted before the look, so that guesses made at once cannot pass the limit together.
+    if count(address, 1) > GUESSES_FOR_AN_ADDRESS or count("site", 1) > GUESSES_FOR_THE_SITE:
+        message = N_("Too many wrong codes have been tried. Wait ten minutes, or use a passkey or your recovery link.")
+        raise TooMany(message, LIFE.seconds - elapsed)
+    granted = store.take_code(site.redis, code)
+    if granted is None or _holder(site, granted) is None:
+        raise NotFound(N_("That code does not work. A code lasts ten minutes and works once."))
+    for who in (address, "site"):
+        count(who, -1)
+    store.save_arrival(site.redis, device, granted._replace(until=site.now() + LIFE), LIFE)
+
+
+def arrive(site: Site, device: str, player: str) -> None:
+    """By a passkey."""
+    store.save_arrival(site.redis, device, Pass(tokens.conceal(site, _PURPOSE, player), "", site.now() + LIFE), LIFE)
+
+
+def arrival(site: Site, device: str) -> str | None:
+    """The player that this browser has just proved itself to be."""
+    granted = store.arrival(site.redis, device)
+    return granted and _holder(site, granted)
+
+
+def end_arrival(site: Site, device: str) -> None:
+    store.end_arrival(site.redis, device, _DOUBLE_TAP)
+
+
+def _holder(site: Site, granted: Pass) -> str | None:
+    if site.now() >= granted.until or (player := tokens.reveal(site, _PURPOSE, granted.token)) is None:
+        return None
+    standing = devices.standing(site.redis, player, granted.device)
+    return None if standing.deleted or (granted.device and standing.signed_out) else standing.into or player

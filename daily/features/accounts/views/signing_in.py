@@ -1,0 +1,175 @@
+"""Keeping a streak and getting it back: passkeys, codes, joining two records, and the list of devices."""
+
+from functools import partial
+from typing import NamedTuple
+
+from flask import Blueprint, Response, jsonify, request, url_for
+
+from daily.features.accounts.service import codes, data, merging, signing_out
+from daily.features.leagues.service.leagues import leagues_of
+from daily.features.passkeys import service as passkeys
+from daily.features.passkeys import store as passkey_store
+from daily.features.players.service.players import Player, player_of
+from daily.features.players.views import player_name
+from daily.features.puzzles.store import solvers
+from daily.features.standings.service.statistics import streak_of
+from daily.refusals import N_, NotFound
+from daily.storage import devices
+from daily.web import current, identity, limits
+from daily.web.browsers import browser_label
+from daily.web.current import site
+from daily.web.identity import device_id, player_id
+from daily.web.limiter import address_digest
+from daily.web.responses import page, see_other
+
+blueprint = Blueprint("signing_in", __name__)
+
+
+class Record(NamedTuple):
+    """Enough for a person to know it by."""
+
+    player: Player
+    streak: int
+    days: int
+    leagues: int
+    puzzles: int
+
+
+@blueprint.get("/me/keep")
+def keep() -> Response:
+    player = player_id()
+    kept = passkey_store.passkeys_of(site().redis, player)
+    return page("accounts/keep.html", passkeys=len(kept), code=codes.live_code(site(), player))
+
+
+@blueprint.post("/me/code")
+@limits.limited(limits.ACCOUNT)
+def make_code() -> Response:
+    identity.list_device()
+    codes.make_code(site(), player_id(), device_id())
+    return see_other(url_for(".keep", _anchor="code"))
+
+
+@blueprint.post("/me/passkeys/options")
+@limits.limited(limits.ACCOUNT)
+def options_to_make() -> Response:
+    player = player_of(site(), player_id())
+    options = passkeys.options_to_make(
+        site(), current.origin(), player.id, device_id(), f"{player_name(player)} #{player.tag}"
+    )
+    return Response(options, mimetype="application/json")
+
+
+@blueprint.post("/me/passkeys")
+@limits.limited(limits.ACCOUNT)
+def make_passkey() -> Response:
+    passkeys.make(
+        site(), current.origin(), player_id(), device_id(), request.form.get("credential", ""), browser_label()
+    )
+    identity.list_device()
+    return jsonify(next=url_for(".keep", made=1))
+
+
+@blueprint.post("/sign-in/passkey/options")
+@limits.limited(limits.ACCOUNT)
+def options_to_sign_in() -> Response:
+    return Response(passkeys.options_to_sign_in(site(), current.origin(), device_id()), mimetype="application/json")
+
+
+@blueprint.post("/sign-in/passkey")
+@limits.limited(limits.ACCOUNT)
+def sign_in() -> Response:
+    present = player_id()
+    owner = passkeys.owner_of(site(), current.origin(), device_id(), request.form.get("credential", ""))
+    if owner != present and data.has_record(site(), present):
+        codes.arrive(site(), device_id(), owner)
+        return jsonify(next=url_for(".confirm"))
+    response = jsonify(next=url_for("me.show"))
+    if owner != present:
+        identity.become(response, owner)
+    return response
+
+
+@blueprint.route("/sign-in", methods=["GET", "POST"])
+@limits.limited(limits.ACCOUNT)
+def confirm() -> Response:
+    player_id()
+    if (proved := codes.arrival(site(), device := device_id())) is None:
+        if request.method != "POST":
+            return see_other(url_for("me.paste_recovery"))
+        raise NotFound(N_("That took more than ten minutes, so nothing was changed. Please sign in again."))
+    response = confirm_or_carry_out(proved, url_for(".confirm"))
+    if request.method == "POST":
+        codes.end_arrival(site(), device)
+    return response
+
+
+@blueprint.get("/me/devices")
+def show_devices() -> Response:
+    player, today = player_id(), site().now().date()
+    listed = {device_id(): devices.Device(browser_label(), today, today)} | devices.listed(site().redis, player)
+    kept = passkey_store.passkeys_of(site().redis, player).items()
+    made = [(name, passkey.label, passkey.made) for name, passkey in kept]
+    return page("accounts/devices.html", devices=listed, own=device_id(), passkeys=made)
+
+
+@blueprint.post("/me/devices")
+@limits.limited(limits.ACCOUNT)
+def sign_out() -> Response:
+    player, own, device = player_id(), device_id(), request.form.get("device")
+    identity.list_device()
+    response = see_other(url_for(".show_devices"))
+    if device == "others":
+        signing_out.sign_out_others(site(), player, own)
+    elif device:
+        signing_out.sign_out(site(), player, device)
+    if device == own:
+        identity.sign_out(response := see_other(url_for("me.paste_recovery")))
+    return response
+
+
+@blueprint.post("/me/passkeys/remove")
+@limits.limited(limits.ACCOUNT)
+def remove_passkey() -> Response:
+    passkey_store.remove(site().redis, player_id(), request.form.get("passkey", ""))
+    return see_other(url_for(".show_devices"))
+
+
+def take_code(typed: str) -> Response:
+    player_id()
+    try:
+        codes.use_code(site(), typed, device_id(), address_digest(site(), request.remote_addr or ""))
+    except NotFound:
+        # The second of a double tap finds the code used.
+        if codes.arrival(site(), device_id()) is None:
+            raise
+    return see_other(url_for("signing_in.confirm"))
+
+
+def confirm_or_carry_out(proved: str, action: str) -> Response:
+    """For a browser that has proved itself to be that player. Only a form with ``join`` brings its own record along."""
+    present, done = player_id(), see_other(url_for("me.show"))
+    if proved == present:
+        return done
+    if request.method == "POST":
+        if "join" in request.form:
+            identity.list_device()
+            merging.merge(site(), proved, present)
+            return see_other(url_for("me.show", joined=1))
+        identity.become(done, proved)
+        return done
+    return page(
+        "accounts/recover.html",
+        action=action,
+        proved=_record(proved),
+        present=_record(present) if data.has_record(site(), present) else None,
+        # The menu would otherwise carry a recovery link's token into other addresses, and so into logs.
+        here=partial(url_for, "me.show"),
+    )
+
+
+def _record(player: str) -> Record:
+    streak, tried = streak_of(site(), player), solvers.load(site().redis, player).score.tried
+    return Record(
+        player_of(site(), player), streak.current, len(streak.lengths), len(leagues_of(site(), player)), tried
+    )

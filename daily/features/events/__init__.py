@@ -1,0 +1,1 @@
+"""The weekly event, and private challenges."""

@@ -1,0 +1,55 @@
+"""A league's own tables and challenges, and its record of matches by player and by partnership."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from daily.features.leagues import store
+from daily.features.leagues.store import Latest, League, LeagueMatch
+from daily.features.players.service.players import Player
+from daily.site import Site
+
+MOST_MATCHES = 1000
+TABLE_SHOWN_FOR = timedelta(hours=2)
+
+
+class MatchRecordRow(NamedTuple):
+    players: list[Player]
+    """One, or a partnership."""
+    won: int
+    drawn: int
+    lost: int
+
+
+def note_table(site: Site, league: League, table: str) -> None:
+    store.save_setting(site.redis, league.id, "table", Latest(table, site.now()))
+
+
+def note_challenge(site: Site, league: League, challenge: str) -> None:
+    store.save_setting(site.redis, league.id, "challenge", Latest(challenge, site.now()))
+
+
+def recent_table(site: Site, league: League) -> str | None:
+    return league.table.id if league.table and site.now() - league.table.made < TABLE_SHOWN_FOR else None
+
+
+def count_match(site: Site, league_id: str, table: str, players: Sequence[str | None], winner: int | None) -> None:
+    """It counts once, and only if two members or more played it: beating bots alone is no league match."""
+    if store.has_match(site.redis, league_id, table) or (league := store.load(site.redis, league_id)) is None:
+        return
+    members = [player if player in league.members else None for player in players]
+    if sum(member is not None for member in members) > 1:
+        store.add_match(site.redis, league_id, table, LeagueMatch(site.now(), members, winner), MOST_MATCHES)
+
+
+def match_records(site: Site, league: League, members: list[Player]) -> list[MatchRecordRow]:
+    """Of each player and each partnership, those with the most wins first."""
+    by_id, tallies = {member.id: member for member in members}, defaultdict[tuple[str, ...], Counter[int]](Counter)
+    for match in store.matches(site.redis, league.id).values():
+        for side in (0, 1):
+            pair = tuple(sorted(member for member in match.members[side::2] if member and member in by_id))
+            for who in {pair, *((member,) for member in pair)} - {()}:
+                tallies[who][1 if match.winner is None else 0 if match.winner == side else 2] += 1
+    rows = [MatchRecordRow([by_id[one] for one in who], ends[0], ends[1], ends[2]) for who, ends in tallies.items()]
+    return sorted(rows, key=lambda row: (-row.won, row.lost, [player.id for player in row.players]))

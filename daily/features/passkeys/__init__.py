@@ -1,0 +1,1 @@
+"""Passkeys: making one for a player, and telling whose one is."""

@@ -1,0 +1,43 @@
+// Making a passkey, and signing in with one. Each is a form that fetches its options and posts the browser's answer.
+import { toBytes, toText } from "./base64.js";
+
+const PARTS = ["clientDataJSON", "attestationObject", "authenticatorData", "signature", "userHandle"];
+let busy = false;
+
+/** Where there are no passkeys, the forms stay hidden and the code is the way. */
+export function offer() {
+  if (!window.PublicKeyCredential) return;
+  for (const form of document.querySelectorAll("[data-passkey]")) form.hidden = false;
+  for (const other of document.querySelectorAll("[data-no-passkey]")) other.hidden = true;
+}
+
+async function post(address, form, more = {}) {
+  const body = new URLSearchParams({ token: form.elements.token.value, ...more });
+  const answer = await (await fetch(address, { method: "POST", body, headers: { Accept: "application/json" } })).json();
+  if (answer.error) throw Object.assign(new Error(answer.error), { name: "Refused" });
+  return answer;
+}
+
+async function perform(form) {
+  const publicKey = await post(`${form.action}/options`, form);
+  publicKey.challenge = toBytes(publicKey.challenge);
+  for (const named of [publicKey.user, ...(publicKey.excludeCredentials ?? [])]) if (named) named.id = toBytes(named.id);
+  const { id, type, response } = await navigator.credentials[form.dataset.passkey]({ publicKey });
+  const parts = Object.fromEntries(PARTS.filter((part) => response[part]).map((part) => [part, toText(response[part])]));
+  const credential = JSON.stringify({ id, rawId: id, type, response: parts });
+  location.assign((await post(form.action, form, { credential })).next);
+}
+
+document.addEventListener("click", async (event) => {
+  const form = event.target.closest("[data-passkey] button")?.form;
+  if (!form || busy) return;
+  busy = true;
+  const alert = form.querySelector("[role=alert]");
+  alert.textContent = "";
+  try {
+    await perform(form);
+  } catch (error) {
+    alert.textContent = error.name === "Refused" ? error.message : form.dataset[error.name === "InvalidStateError" ? "known" : "failed"];
+  }
+  busy = false;
+});

@@ -1,0 +1,1 @@
+"""How a player is improving: running totals of their games' decisions."""

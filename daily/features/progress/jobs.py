@@ -1,0 +1,5 @@
+"""Counting finished games."""
+
+from daily.features.progress.service import counting
+
+JOBS = [counting.count_day, counting.catch_up]

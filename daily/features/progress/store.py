@@ -1,0 +1,75 @@
+"""A player's running totals, which never grow, and the names of the games that are in them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple, cast
+
+from daily.features.progress import keys
+from daily.storage import swapping
+from daily.storage.connection import Redis
+from daily.storage.swapping import Once
+from daily.trainer.themes import Score, Theme, added
+
+WEEKS = 12
+ENDS = 10
+"""The first games and the latest whose accuracy is kept."""
+
+
+class Bids(NamedTuple):
+    """Against the coach's. A bid that costs nothing is right."""
+
+    low: int = 0
+    right: int = 0
+    high: int = 0
+
+
+@dataclass(frozen=True)
+class Totals:
+    days: int = 0
+    """First games of daily deals that have been looked at, including those with Teach, which count for nothing."""
+    games: int = 0
+    first: tuple[tuple[date, int], ...] = ()
+    latest: tuple[tuple[date, int], ...] = ()
+    weeks: dict[date, tuple[int, int]] = field(default_factory=dict)
+    """By Monday: games, and the sum of their accuracies."""
+    bids: Bids = field(default_factory=Bids)
+    themes: dict[Theme, Score] = field(default_factory=dict)
+
+    def __add__(self, other: "Totals") -> "Totals":
+        weeks = dict(self.weeks)
+        for monday, (games, total) in other.weeks.items():
+            weeks[monday] = games + weeks.get(monday, (0, 0))[0], total + weeks.get(monday, (0, 0))[1]
+        return Totals(
+            days=self.days + other.days,
+            games=self.games + other.games,
+            first=tuple(sorted(self.first + other.first, key=lambda game: game[0])[:ENDS]),
+            latest=tuple(sorted(self.latest + other.latest, key=lambda game: game[0])[-ENDS:]),
+            weeks=dict(sorted(weeks.items())[-WEEKS:]),
+            bids=Bids(*map(sum, zip(self.bids, other.bids, strict=True))),
+            themes=added(self.themes, other.themes),
+        )
+
+
+def load(redis: Redis, player: str) -> Totals:
+    return swapping.load(redis, keys.totals(player), Totals)
+
+
+def add(redis: Redis, player: str, name: str, more: Totals) -> None:
+    """Adding the same name again changes nothing."""
+    swapping.change(redis, keys.totals(player), Totals, lambda own: (own + more, Once(keys.counted(player), name)))
+
+
+def uncounted(redis: Redis, player: str, names: Sequence[str]) -> list[str]:
+    found = cast(list[bytes | None], redis.hmget(keys.counted(player), names)) if names else []
+    return [name for name, counted in zip(names, found, strict=True) if counted is None]
+
+
+def join(redis: Redis, kept: str, gone: str, mark: str) -> None:
+    if names := cast(list[bytes], redis.hkeys(keys.counted(gone))):
+        add(redis, kept, f"+{mark}", load(redis, gone))
+        redis.hset(keys.counted(kept), mapping=dict.fromkeys(names, ""))
+
+
+def forget(redis: Redis, player: str) -> None:
+    redis.delete(keys.totals(player), keys.counted(player))

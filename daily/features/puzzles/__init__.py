@@ -1,0 +1,1 @@
+"""Rated puzzles, and a player's own mistakes to retry."""

@@ -1,0 +1,44 @@
+"""A player's puzzle rating, attempts and mistakes."""
+
+from typing import Any
+
+from daily.features.puzzles.service import mistakes as queue
+from daily.features.puzzles.service import solving
+from daily.features.puzzles.store import mistakes, solvers
+from daily.site import Site
+from daily.spades import view_to_json
+from daily.storage.together import together
+from daily.trainer.puzzle import Puzzle
+
+
+def export(site: Site, player: str) -> dict[str, Any]:
+    with together(site.redis) as start:
+        solver, tried = start(solvers.load, site.redis, player), start(solvers.all_tried, site.redis, player)
+        kept = start(mistakes.load_all, site.redis, player)
+    return {
+        "puzzle_rating": solver.value.rating._asdict() if solver.value.themes else None,
+        "puzzles": [
+            *({"id": name, **attempt._asdict()} for name, attempt in tried.value.items()),
+            *({"id": name, "moves": moves, "solved": None} for name, moves in solver.value.under_way.items()),
+        ],
+        "mistakes": [
+            {
+                "position": view_to_json(Puzzle.from_bytes(each.puzzle.encode()).deal.view()),
+                "played": each.played,
+                "due": None if each.solved else each.due.isoformat(),
+                "misses": each.misses,
+                "solved": each.solved,
+            }
+            for each in kept.value.values()
+        ],
+    }
+
+
+def forget(site: Site, player: str) -> None:
+    solvers.forget(site.redis, player)
+    mistakes.forget(site.redis, player)
+
+
+def merge(site: Site, kept: str, gone: str) -> None:
+    solving.join(site, kept, gone)
+    queue.add(site, kept, mistakes.load_all(site.redis, gone))

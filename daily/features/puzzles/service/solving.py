@@ -1,0 +1,126 @@
+"""Choosing a player's next puzzle, and their one rated attempt at it."""
+
+import random
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import count
+
+from daily.features.players.service.players import Player
+from daily.features.puzzles.service import stock
+from daily.features.puzzles.store import solvers
+from daily.features.puzzles.store import stock as stock_store
+from daily.features.puzzles.store.solvers import Solver, Tried
+from daily.refusals import N_, Conflict
+from daily.site import Site
+from daily.spades import Move, parse_move
+from daily.storage.together import together
+from daily.trainer.puzzle import Attempt, Puzzle
+from daily.trainer.rating import Rating
+from daily.trainer.themes import Score, Theme, added
+
+MOST_UNDER_WAY = 20
+_FIRST_RATING = 1150
+# A puzzle is looked for this far below the player's rating, so that about two in three are solved.
+_EASIER_BY = (-30, 270)
+_AT_A_TIME = 16
+
+
+@dataclass(frozen=True)
+class FirstAttempt:
+    attempt: Attempt
+    rating: Rating
+    """The player's, now."""
+    gain: int | None
+    """None until the attempt is over."""
+
+
+def next_puzzle(site: Site, player: str, theme: Theme | None = None) -> str | None:
+    """It stays the same until it is tried, and one that is under way comes first. None if all have been tried."""
+    solver = solvers.load(site.redis, player)
+    if not solver.themes and not solver.under_way:
+        # So that nothing is stored for someone who only looks.
+        return _first_puzzle(theme or Theme.BREAKING)
+    waiting = [*solver.under_way, *filter(None, [solver.offered.get(theme or "")])]
+    tried = solvers.tried(site.redis, player, waiting)
+    if name := next((name for name in waiting if name not in tried), None):
+        return name
+    if (chosen := choose(site, player, solver.rating, theme)) is None:
+        return None
+
+    def offer(now: Solver) -> tuple[Solver, None]:
+        first = now.offered.get(theme or "") == solver.offered.get(theme or "")
+        return replace(now, offered=now.offered | {theme or "": chosen}) if first else now, None
+
+    solvers.change(site.redis, player, chosen, offer)
+    return solvers.load(site.redis, player).offered.get(theme or "")
+
+
+def choose(site: Site, player: str, rating: Rating, theme: Theme | None) -> str | None:
+    """One that the player has not tried. It reads a few on each side of a rating, however many there are."""
+    stock.keep_indexed(site)
+    wanted = round(rating.value - random.uniform(*_EASIER_BY))
+    for each in [theme] if theme else random.sample(list(Theme), len(Theme)):
+        skip = 0
+        for doubling in count():
+            if not (near := dict(stock_store.around(site.redis, each, wanted, skip, _AT_A_TIME << doubling))):
+                break
+            if new := near.keys() - solvers.tried(site.redis, player, list(near)):
+                return min(sorted(new), key=lambda name: abs(near[name] - wanted))
+            skip += _AT_A_TIME << doubling
+    return None
+
+
+def first_attempt(site: Site, player: str, puzzle: Puzzle) -> FirstAttempt:
+    with together(site.redis) as start:
+        solver, tried = start(solvers.load, site.redis, player), start(solvers.tried, site.redis, player, [puzzle.id])
+    over = tried.value.get(puzzle.id)
+    moves = over.moves if over else solver.value.under_way.get(puzzle.id, [])
+    return FirstAttempt(_attempt(puzzle, moves), solver.value.rating, over and over.gain)
+
+
+def play(site: Site, player: str, puzzle: Puzzle, turn: int, move: Move) -> None:
+    """Make the move, unless the attempt has gone past the turn that it was meant for. Raises `IllegalMove`."""
+    opponent, ended = stock.rating_of(site, puzzle), list[tuple[Rating, bool]]()
+
+    def edit(solver: Solver) -> tuple[Solver, Tried | None]:
+        ended.clear()
+        made = solver.under_way.get(puzzle.id, [])
+        if turn != len(made) or solvers.tried(site.redis, player, [puzzle.id]):
+            return solver, None
+        attempt, made = _attempt(puzzle, made).after(move), [*made, str(move)]
+        others = {name: moves for name, moves in solver.under_way.items() if name != puzzle.id}
+        if len(others) >= MOST_UNDER_WAY:
+            raise Conflict(N_("You have {limit} puzzles unfinished. Finish one of them first."), limit=MOST_UNDER_WAY)
+        if attempt.solved is None:
+            return replace(solver, under_way=others | {puzzle.id: made}), None
+        rating = solver.rating.after([(opponent, float(attempt.solved))])
+        themes = added(solver.themes, {puzzle.theme: Score(1, attempt.solved)})
+        ended.append((solver.rating, attempt.solved))
+        tried = Tried(made, attempt.solved, round(rating.value) - round(solver.rating.value))
+        return replace(solver, rating=rating, themes=themes, under_way=others), tried
+
+    if solvers.change(site.redis, player, puzzle.id, edit) and ended:
+        stock.rate(site, puzzle, *ended[0])
+
+
+def join(site: Site, kept: str, gone: str) -> None:
+    """The surer of the two ratings stands."""
+
+    def joined(own: Solver, other: Solver) -> Solver:
+        rating = min(own.rating, other.rating, key=lambda each: each.deviation)
+        under_way = other.under_way | own.under_way
+        over = solvers.tried(site.redis, kept, list(under_way))
+        under_way = {name: moves for name, moves in under_way.items() if name not in over}
+        return Solver(rating, added(own.themes, other.themes), under_way, other.offered | own.offered)
+
+    solvers.join(site.redis, kept, gone, Player(gone).handle, joined)
+
+
+def _attempt(puzzle: Puzzle, moves: list[str]) -> Attempt:
+    return Attempt.of(puzzle, list(map(parse_move, moves)))
+
+
+@cache
+def _first_puzzle(theme: Theme) -> str:
+    headings = (heading for heading in stock.starting_set().headings if heading.theme is theme)
+    return min(headings, key=lambda heading: abs(heading.rating - _FIRST_RATING)).id

@@ -1,0 +1,82 @@
+"""The site's puzzles: the starting set, which comes with the program, and those that the worker has added."""
+
+import gzip
+import hashlib
+import random
+from collections.abc import Iterable
+from datetime import timedelta
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from daily.features.puzzles.store import stock
+from daily.jobs import Lane, job
+from daily.refusals import N_, NotFound
+from daily.site import Site
+from daily.trainer.mining import mine_game
+from daily.trainer.puzzle import Heading, Puzzle
+from daily.trainer.rating import Rating
+from daily.trainer.themes import Theme
+
+MOST_PUZZLES = 20_000
+_SEED_DEVIATION = 200
+_GAMES_A_ROUND = 4
+"""For each theme. Together they take about two seconds."""
+
+_read = lru_cache(maxsize=256)(Puzzle.from_bytes)
+
+
+class StartingSet(NamedTuple):
+    name: str
+    stored: dict[str, bytes]
+    headings: list[Heading]
+
+
+@cache
+def starting_set() -> StartingSet:
+    """Links and attempts name its puzzles, so a release may add to it but never take away."""
+    packed = files("daily.trainer").joinpath("starting_set.jsonl.gz").read_bytes()
+    lines = gzip.decompress(packed).splitlines()
+    headings = list(map(Heading.of, lines))
+    stored = {heading.id: line for heading, line in zip(headings, lines, strict=True)}
+    return StartingSet(hashlib.sha256(packed).hexdigest()[:12], stored, headings)
+
+
+def puzzle_named(site: Site, name: str) -> Puzzle:
+    if (stored := starting_set().stored.get(name) or stock.mined(site.redis, name)) is None:
+        raise NotFound(N_("There is no puzzle at this link."))
+    return _read(stored)
+
+
+def keep_indexed(site: Site) -> None:
+    if not stock.is_indexed(site.redis, starting_set().name):
+        stock.index(site.redis, starting_set().name, starting_set().headings)
+
+
+def size(site: Site) -> int:
+    return len(starting_set().stored) + stock.mined_count(site.redis)
+
+
+def add(site: Site, puzzles: Iterable[Puzzle]) -> int:
+    """Gives how many were new and found room."""
+    known = starting_set().stored
+    new = (puzzle for puzzle in puzzles if puzzle.id not in known)
+    return sum(stock.add(site.redis, puzzle.to_bytes(), MOST_PUZZLES - len(known)) for puzzle in new)
+
+
+@job("mine-puzzles", Lane.SPARE, every=timedelta(minutes=10))
+def mine_more(site: Site) -> None:
+    if size(site) < MOST_PUZZLES:
+        luck = random.SystemRandom()
+        add(site, (puzzle for theme in [*Theme] * _GAMES_A_ROUND for puzzle in mine_game(luck, theme)))
+
+
+def rating_of(site: Site, puzzle: Puzzle) -> Rating:
+    return stock.rating(site.redis, puzzle.id) or Rating(puzzle.rating, _SEED_DEVIATION)
+
+
+def rate(site: Site, puzzle: Puzzle, solver: Rating, solved: bool) -> None:
+    """The puzzle's half of a game. If another solver's gets in first, this one is left out."""
+    before = stock.rating(site.redis, puzzle.id)
+    after = (before or Rating(puzzle.rating, _SEED_DEVIATION)).after([(solver, float(not solved))])
+    stock.rate(site.redis, puzzle.id, puzzle.theme, before, after)

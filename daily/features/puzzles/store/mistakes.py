@@ -1,0 +1,55 @@
+"""A player's own mistakes, each kept as a puzzle of one move."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple, cast
+
+import msgspec
+
+from daily.features.puzzles import keys
+from daily.storage.connection import Redis, Script
+
+
+class Mistake(NamedTuple):
+    puzzle: str
+    """As `Puzzle.to_bytes` writes it."""
+    played: str
+    due: datetime
+    """Once it is solved, when that was."""
+    misses: int = 0
+    solved: bool = False
+
+
+# KEYS: mistakes. ARGV: id, the mistake expected, the new one.
+_REPLACE = Script("""
+if redis.call('HGET', KEYS[1], ARGV[1]) == ARGV[2] then redis.call('HSET', KEYS[1], ARGV[1], ARGV[3]) end
+""")
+
+
+def load(redis: Redis, player: str, mistake: str) -> Mistake | None:
+    stored = cast(bytes | None, redis.hget(keys.mistakes(player), mistake))
+    return None if stored is None else msgspec.json.decode(stored, type=Mistake)
+
+
+def load_all(redis: Redis, player: str) -> dict[str, Mistake]:
+    """The first due first."""
+    stored = cast(dict[bytes, bytes], redis.hgetall(keys.mistakes(player)))
+    found = ((name.decode(), msgspec.json.decode(each, type=Mistake)) for name, each in stored.items())
+    return dict(sorted(found, key=lambda row: (row[1].due, row[0])))
+
+
+def add(redis: Redis, player: str, mistakes: dict[str, Mistake], dropping: Sequence[str]) -> None:
+    pipeline = redis.pipeline(transaction=False)
+    for name, mistake in mistakes.items():
+        pipeline.hsetnx(keys.mistakes(player), name, msgspec.json.encode(mistake).decode())
+    if dropping:
+        pipeline.hdel(keys.mistakes(player), *dropping)
+    pipeline.execute()
+
+
+def replace(redis: Redis, player: str, name: str, expected: Mistake, new: Mistake) -> None:
+    _REPLACE(redis, [keys.mistakes(player)], name, msgspec.json.encode(expected), msgspec.json.encode(new))
+
+
+def forget(redis: Redis, player: str) -> None:
+    redis.delete(keys.mistakes(player))

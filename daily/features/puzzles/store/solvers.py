@@ -1,0 +1,77 @@
+"""A player's puzzle rating, the attempts that are under way, and every first attempt that is over."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, cast
+
+import msgspec
+
+from daily.features.puzzles import keys
+from daily.storage import swapping
+from daily.storage.connection import Redis
+from daily.storage.swapping import Once
+from daily.trainer.rating import Rating
+from daily.trainer.themes import Score, Theme
+
+_JOINED = "+"
+"""Begins the field that says that another player's attempts have been added in."""
+
+
+@dataclass(frozen=True)
+class Solver:
+    rating: Rating = field(default_factory=Rating)
+    themes: dict[Theme, Score] = field(default_factory=dict)
+    under_way: dict[str, list[str]] = field(default_factory=dict)
+    """The moves so far, by puzzle."""
+    offered: dict[str, str] = field(default_factory=dict)
+    """The puzzle that waits, by theme, with "" for any."""
+
+    @property
+    def score(self) -> Score:
+        return Score.total(self.themes.values())
+
+
+class Tried(NamedTuple):
+    moves: list[str]
+    solved: bool
+    gain: int
+    """In rating points."""
+
+
+def load(redis: Redis, player: str) -> Solver:
+    return swapping.load(redis, keys.solver(player), Solver)
+
+
+def change(redis: Redis, player: str, puzzle: str, edit: Callable[[Solver], tuple[Solver, Tried | None]]) -> bool:
+    """With a `Tried`, the edit ends the puzzle's first attempt, and is made only if nothing else has."""
+
+    def edited(before: Solver) -> tuple[Solver, Once | None]:
+        after, tried = edit(before)
+        return after, tried and Once(keys.tried(player), puzzle, msgspec.json.encode(tried))
+
+    return swapping.change(redis, keys.solver(player), Solver, edited)
+
+
+def tried(redis: Redis, player: str, puzzles: Sequence[str]) -> dict[str, Tried]:
+    found = cast(list[bytes | None], redis.hmget(keys.tried(player), puzzles)) if puzzles else []
+    return {one: msgspec.json.decode(stored, type=Tried) for one, stored in zip(puzzles, found, strict=True) if stored}
+
+
+def all_tried(redis: Redis, player: str) -> dict[str, Tried]:
+    stored = cast(dict[bytes, bytes], redis.hgetall(keys.tried(player)))
+    return {puzzle.decode(): msgspec.json.decode(each, type=Tried) for puzzle, each in sorted(stored.items()) if each}
+
+
+def join(redis: Redis, kept: str, gone: str, mark: str, joined: Callable[[Solver, Solver], Solver]) -> None:
+    if (other := load(redis, gone)) == Solver():
+        return
+    pipeline = redis.pipeline(transaction=False)
+    for puzzle, attempt in all_tried(redis, gone).items():
+        pipeline.hsetnx(keys.tried(kept), puzzle, msgspec.json.encode(attempt).decode())
+    pipeline.execute()
+    once = Once(keys.tried(kept), _JOINED + mark)
+    swapping.change(redis, keys.solver(kept), Solver, lambda own: (joined(own, other), once))
+
+
+def forget(redis: Redis, player: str) -> None:
+    redis.delete(keys.solver(player), keys.tried(player))

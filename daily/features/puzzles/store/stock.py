@@ -1,0 +1,75 @@
+"""The puzzles that the site has mined, and the rating of every puzzle, with an index by theme."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import cast
+
+import msgspec
+
+from daily.features.puzzles import keys
+from daily.storage.connection import Redis, Script
+from daily.trainer.puzzle import Heading
+from daily.trainer.rating import Rating
+from daily.trainer.themes import Theme
+
+# KEYS: mined, the theme's index. ARGV: id, puzzle, rating, limit.
+_ADD = Script("""
+if redis.call('HLEN', KEYS[1]) >= tonumber(ARGV[4]) or redis.call('ZADD', KEYS[2], 'NX', ARGV[3], ARGV[1]) == 0 then
+  return 0
+end
+return redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
+""")
+
+# KEYS: ratings, the theme's index. ARGV: id, the rating expected ('' for none), the new one, its value.
+_RATE = Script("""
+if (redis.call('HGET', KEYS[1], ARGV[1]) or '') ~= ARGV[2] then return 0 end
+redis.call('HSET', KEYS[1], ARGV[1], ARGV[3])
+redis.call('ZADD', KEYS[2], ARGV[4], ARGV[1])
+return 1
+""")
+
+
+def is_indexed(redis: Redis, starting_set: str) -> bool:
+    return redis.get(keys.STOCKED) == starting_set.encode()
+
+
+def index(redis: Redis, starting_set: str, headings: Iterable[Heading]) -> None:
+    """A puzzle that is there already keeps its rating."""
+    by_theme: dict[Theme, dict[str, int]] = defaultdict(dict)
+    for heading in headings:
+        by_theme[heading.theme][heading.id] = heading.rating
+    for theme, ratings in by_theme.items():
+        redis.zadd(keys.by_rating(theme), ratings, nx=True)
+    redis.set(keys.STOCKED, starting_set)
+
+
+def add(redis: Redis, stored: bytes, limit: int) -> bool:
+    heading = Heading.of(stored)
+    return bool(_ADD(redis, [keys.MINED, keys.by_rating(heading.theme)], heading.id, stored, heading.rating, limit))
+
+
+def mined(redis: Redis, puzzle: str) -> bytes | None:
+    return cast(bytes | None, redis.hget(keys.MINED, puzzle))
+
+
+def mined_count(redis: Redis) -> int:
+    return redis.hlen(keys.MINED)
+
+
+def around(redis: Redis, theme: Theme, rating: float, skip: int, count: int) -> list[tuple[str, float]]:
+    """That many on each side of a rating, after skipping the nearest."""
+    key, pipeline = keys.by_rating(theme), redis.pipeline(transaction=False)
+    pipeline.zrangebyscore(key, rating, "+inf", skip, count, withscores=True)
+    pipeline.zrevrangebyscore(key, f"({rating}", "-inf", skip, count, withscores=True)
+    return [(puzzle.decode(), value) for side in pipeline.execute() for puzzle, value in side]
+
+
+def rating(redis: Redis, puzzle: str) -> Rating | None:
+    """None until somebody has tried it."""
+    stored = cast(bytes | None, redis.hget(keys.RATINGS, puzzle))
+    return None if stored is None else msgspec.json.decode(stored, type=Rating)
+
+
+def rate(redis: Redis, puzzle: str, theme: Theme, expected: Rating | None, new: Rating) -> bool:
+    written = msgspec.json.encode(expected) if expected else b"", msgspec.json.encode(new)
+    return bool(_RATE(redis, [keys.RATINGS, keys.by_rating(theme)], puzzle, *written, new.value))

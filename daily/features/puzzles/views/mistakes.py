@@ -1,0 +1,58 @@
+"""Retrying one's own mistakes. The move that was tried is in the address."""
+
+from flask import Blueprint, Response, url_for
+
+from daily.features.puzzles.service import mistakes
+from daily.features.puzzles.store import solvers
+from daily.features.puzzles.views.attempt_page import attempt_page, refusal_of, refused, table_of
+from daily.spades import parse_move
+from daily.trainer.puzzle import Attempt
+from daily.web import limits
+from daily.web.current import site
+from daily.web.forms import named_move, posted_move
+from daily.web.identity import player_id
+from daily.web.responses import page, see_other
+from daily.web.table_sheets import SHEETS
+
+blueprint = Blueprint("mistakes", __name__, url_prefix="/puzzles/mistakes")
+
+
+@blueprint.get("")
+@limits.limited(limits.PUZZLES)
+def next_due() -> Response:
+    if (queue := mistakes.queue_of(site(), player_id())).due:
+        return see_other(url_for(".show", name=queue.due[0]))
+    return page("puzzles/mistakes.html", queue=queue, most=mistakes.MOST_KEPT)
+
+
+@blueprint.get("/<name>")
+@limits.limited(limits.PUZZLES)
+def show(name: str, notice: str | None = None) -> Response:
+    (mistake, puzzle), tried = mistakes.mistake_named(site(), player_id(), name), named_move("tried")
+    return attempt_page(
+        Attempt.of(puzzle, [tried] if tried is not None and tried in puzzle.deal.legal else []),
+        url_for(".show", name=name),
+        round(solvers.load(site().redis, player_id()).rating.value),
+        notice,
+        kind="mistake",
+        again=url_for(".show", name=name),
+        before=next(move for move in puzzle.deal.legal if move == parse_move(mistake.played)),
+        returns=None if mistake.solved or mistake.due <= site().now() else mistake.due,
+    )
+
+
+@blueprint.post("/<name>")
+@limits.limited(limits.PUZZLES)
+def move(name: str) -> Response:
+    _, puzzle = mistakes.mistake_named(site(), player_id(), name)
+    if refusal := refusal_of(
+        lambda: mistakes.retry(site(), player_id(), name, posted_move()), lambda: Attempt.of(puzzle)
+    ):
+        return refused(*refusal, lambda reason: show(name, reason))
+    return see_other(url_for(".show", name=name, tried=str(posted_move())))
+
+
+@blueprint.get("/<name>/<any(help, tricks):sheet>")
+def show_sheet(name: str, sheet: str) -> Response:
+    _, puzzle = mistakes.mistake_named(site(), player_id(), name)
+    return SHEETS[sheet](table_of(Attempt.of(puzzle), url_for(".show", name=name)))

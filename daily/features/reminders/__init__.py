@@ -1,0 +1,1 @@
+"""Reminders by push and by calendar, for those who ask."""

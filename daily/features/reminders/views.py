@@ -1,0 +1,132 @@
+"""The reminders page, and the calendar feed."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, time, timedelta
+from typing import Any
+
+from flask import Blueprint, Response, jsonify, request, url_for
+
+from daily.features.push.service import subscriptions
+from daily.features.push.service.courier import public_key
+from daily.features.push.store import Occasion, Subscription
+from daily.features.reminders.service.messages import IGNORED_FOR
+from daily.puzzle.calendar import FIRST_DATE
+from daily.refusals import N_, Refusal
+from daily.web import current, identity, limits
+from daily.web.current import site
+from daily.web.errors import in_words
+from daily.web.forms import chosen
+from daily.web.identity import device_id, player_id
+from daily.web.languages import _, language
+from daily.web.responses import page, see_other, wants_json
+
+blueprint = Blueprint("reminders", __name__)
+
+_HOURS = {str(hour): hour for hour in range(24)}
+_USUAL_HOUR = 18
+
+
+@blueprint.get("/reminders")
+def show(refusal: Refusal | None = None) -> Response:
+    everywhere = subscriptions.subscriptions_of(site(), player_id())
+    own = next((each for each in everywhere if each.device == device_id()), None)
+    if wants_json():
+        # For the service worker, whose "stop" must post as any form does.
+        return jsonify(on=own is not None, token=identity.form_token())
+    hour = own.hour if own else _USUAL_HOUR
+    feed_hour = chosen("hour", _HOURS, hour, request.args)
+    return page(
+        "reminders/reminders.html",
+        refusal.status if refusal else 200,
+        error=refusal and in_words(refusal),
+        on=own is not None,
+        wanted=own.wanted if own else (Occasion.DEAL,),
+        hour=hour,
+        elsewhere=len(everywhere) - (own is not None),
+        key=public_key(site()) if site().settings.push_services else None,
+        patience=IGNORED_FOR.days,
+        feed_hour=feed_hour,
+        feed=current.public_url("reminders.feed", hour=feed_hour, lang=language().code),
+    )
+
+
+@blueprint.post("/reminders")
+@limits.limited(limits.ACCOUNT)
+def save() -> Response:
+    """Without the script there is no ``endpoint``, so only reminders that are on already can be changed."""
+    player, wanted = player_id(), tuple(each for each in Occasion if each in request.form.getlist("for"))
+    if not wanted:
+        return turn_off()
+    try:
+        asked = _posted_browser(player)
+        asked = replace(
+            asked, player=player, device=device_id(), wanted=wanted, hour=chosen("hour", _HOURS), refusals=0
+        )
+        identity.list_device()
+        subscriptions.subscribe(
+            site(), replace(asked, zone=current.zone().key, origin=current.origin(), words=_words())
+        )
+    except Refusal as refusal:
+        if wants_json():
+            raise
+        return show(refusal)
+    return see_other(url_for(".show", saved=1))
+
+
+@blueprint.post("/reminders/off")
+def turn_off() -> Response:
+    everywhere = subscriptions.subscriptions_of(site(), player_id())
+    subscriptions.stop(site(), (each for each in everywhere if each.device == device_id() or "all" in request.form))
+    return see_other(url_for(".show"))
+
+
+@blueprint.get("/reminders/<int(max=23):hour>.ics")
+def feed(hour: int) -> Response:
+    """It names no player and no zone: a floating time is that hour wherever the calendar's owner is."""
+    from icalendar import Alarm, Calendar, Event  # Here, since few ask for it and it is slow to import.
+
+    home, summary = current.public_url("daily.home"), _("Today’s deal is waiting")
+    alarm = _filled(Alarm(), action="DISPLAY", description=summary, trigger=timedelta())
+    event = _filled(
+        Event(),
+        uid=f"daily-spades-{hour}@{request.host}",
+        dtstamp=datetime.combine(FIRST_DATE, time(), UTC),
+        dtstart=datetime.combine(FIRST_DATE, time(hour)),
+        duration=timedelta(minutes=5),
+        rrule={"freq": "daily"},
+        summary=f"Daily Spades: {summary}",
+        description=home,
+        url=home,
+        transp="TRANSPARENT",
+    )
+    calendar = _filled(Calendar(), prodid="-//Daily Spades//Reminders//EN", version="2.0", name="Daily Spades")
+    event.add_component(alarm)
+    calendar.add_component(event)
+    return Response(calendar.to_ical(), mimetype="text/calendar", headers={"Cache-Control": "private, max-age=86400"})
+
+
+def _filled(component: Any, **properties: object) -> Any:
+    for name, value in properties.items():
+        component.add(name, value)
+    return component
+
+
+def _posted_browser(player: str) -> Subscription:
+    if endpoint := request.form.get("endpoint"):
+        return Subscription(endpoint=endpoint, p256dh=request.form.get("p256dh", ""), auth=request.form.get("auth", ""))
+    if (own := subscriptions.of_device(site(), player, device_id())) is None:
+        raise Refusal(
+            N_("Notifications need JavaScript and a browser that offers them. The calendar works everywhere.")
+        )
+    return own
+
+
+def _words() -> dict[str, str]:
+    """A job has no visitor and so no language. Their blanks are filled when they are sent."""
+    return {
+        "deal": _("Deal #{number} is waiting for you.", number="{number}"),
+        "answer": _("{name} has answered your challenge.", name="{name}"),
+        "nameless": _("A friend has answered your challenge."),
+        "turn": _("It is your turn at the table."),
+        "stop": _("Stop reminders"),
+    }

@@ -1,0 +1,109 @@
+"""Which of a player's cookies still work, and whom a player has become by joining their record to another.
+
+A cookie works unless it has been signed out, so those that were handed out before there was any list do too.
+Nothing is listed until a player first does something that can lead to a second device.
+"""
+
+from datetime import date
+from typing import NamedTuple, cast
+
+import msgspec
+
+from daily.storage import keys
+from daily.storage.connection import Redis, Script
+
+MOST_DEVICES = 50
+# The hash has a field for each device, and these.
+_INTO, _UNLISTED, _JOINED = "into", "unlisted", "joined "
+_OUT = b"out"
+
+
+class Device(NamedTuple):
+    label: str
+    first_seen: date
+    last_seen: date
+
+
+class Standing(NamedTuple):
+    deleted: bool
+    signed_out: bool
+    into: str | None
+    """The player whose record this one's has joined."""
+    has_list: bool
+    listed: Device | None
+
+
+# KEYS: devices. ARGV: device, its entry. A device that is signed out stays so.
+_NOTE = Script("""
+if redis.call('HGET', KEYS[1], ARGV[1]) ~= 'out' then redis.call('HSET', KEYS[1], ARGV[1], ARGV[2]) end
+""")
+
+
+def standing(redis: Redis, player: str, device: str) -> Standing:
+    pipeline = redis.pipeline(transaction=False)
+    pipeline.get(keys.deleted(player))
+    pipeline.hmget(keys.devices(player), [device, _UNLISTED, _INTO])
+    pipeline.hlen(keys.devices(player))
+    deleted, (own, unlisted, into), fields = pipeline.execute()
+    out = (own or unlisted) == _OUT
+    listed = msgspec.json.decode(own, type=Device) if own and not out else None
+    return Standing(bool(deleted), out, into and into.decode(), fields > 0, listed)
+
+
+def now_known_as(redis: Redis, player: str) -> str:
+    into = cast(bytes | None, redis.hget(keys.devices(player), _INTO))
+    return into.decode() if into else player
+
+
+def listed(redis: Redis, player: str) -> dict[str, Device]:
+    """The last seen first."""
+    found = {
+        name: msgspec.json.decode(kept, type=Device)
+        for name, kept in _fields(redis, player).items()
+        if kept[:1] == b"["
+    }
+    return dict(sorted(found.items(), key=lambda row: row[1].last_seen, reverse=True))
+
+
+def note(redis: Redis, player: str, name: str, device: Device) -> None:
+    _NOTE(redis, [keys.devices(player)], name, msgspec.json.encode(device))
+
+
+def sign_out(redis: Redis, player: str, name: str) -> None:
+    redis.hset(keys.devices(player), name, "out")
+
+
+def sign_out_all_but(redis: Redis, player: str, names: list[str]) -> None:
+    """Those that were never listed too. None of the others then needs a field."""
+    redis.hset(keys.devices(player), _UNLISTED, "out")
+    others = [name for name, kept in _fields(redis, player).items() if kept[:1] == b"[" or kept == _OUT]
+    if spare := set(others) - {*names, _UNLISTED}:
+        redis.hdel(keys.devices(player), *spare)
+
+
+def make_room(redis: Redis, player: str) -> None:
+    if redis.hlen(keys.devices(player)) >= 2 * MOST_DEVICES:
+        sign_out_all_but(redis, player, list(listed(redis, player))[:MOST_DEVICES])
+
+
+def joined(redis: Redis, player: str) -> list[str]:
+    """The ids of the records that have joined this one."""
+    return [name.removeprefix(_JOINED) for name in _fields(redis, player) if name.startswith(_JOINED)]
+
+
+def join(redis: Redis, kept: str, gone: str) -> None:
+    """From now on, whoever has one of the second's cookies is the first."""
+    earlier = [*joined(redis, gone), gone]
+    redis.hset(keys.devices(kept), mapping={_JOINED + player: "" for player in earlier})
+    for name, device in listed(redis, gone).items():
+        note(redis, kept, name, device)
+    for player in earlier:
+        redis.hset(keys.devices(player), _INTO, kept)
+
+
+def forget(redis: Redis, player: str) -> None:
+    redis.delete(keys.devices(player))
+
+
+def _fields(redis: Redis, player: str) -> dict[str, bytes]:
+    return {name.decode(): kept for name, kept in cast(dict[bytes, bytes], redis.hgetall(keys.devices(player))).items()}

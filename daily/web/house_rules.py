@@ -1,0 +1,122 @@
+"""House rules in forms and addresses, and in the visitor's language."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from flask import Flask
+
+from daily.refusals import N_, Refusal
+from daily.spades import PRESETS, RULE_CHOICES, STANDARD, ImpossibleRules, Rules, rule_to_text, rules_from_text
+from daily.spades import rules_to_json as differences
+from daily.web.languages import _
+
+CUSTOM = "custom"
+
+_PRESETS = {
+    "classic": (N_("Classic"), N_("The standard game")),
+    "jokers": (N_("Jokers"), N_("Two jokers above the ace")),
+    "joker-joker-deuce-deuce": (N_("Joker-Joker-Deuce-Deuce"), N_("16 trumps, bid at least 4, ten for 200")),
+    "whiz": (N_("Whiz"), N_("Bid your spades, or Nil")),
+    "mirror": (N_("Mirror"), N_("Bid your spades")),
+    "suicide": (N_("Suicide"), N_("One partner must bid Nil")),
+}
+# Each rule's name, and its values where they are not numbers.
+_LABELS: dict[str, tuple[str, dict[str, str]]] = {
+    "deck": (N_("Deck"), {"standard": N_("Standard"), "jokers": N_("Jokers"), "jokers_deuces": N_("Jokers, deuces")}),
+    "bidding": (
+        N_("Bidding"),
+        {"free": N_("Free"), "whiz": N_("Whiz"), "mirror": N_("Mirror"), "suicide": N_("Suicide")},
+    ),
+    "minimum_bid": (N_("Minimum bid"), {"0": N_("None")}),
+    "nil_points": (N_("Points for Nil"), {}),
+    "nil_pass": (N_("Cards passed on Nil"), {"0": N_("None")}),
+    "nil_tricks": (N_("A failed Nil’s tricks"), {"bags": N_("Are bags"), "count": N_("Count")}),
+    "bag_limit": (N_("Bag limit"), {"0": N_("None")}),
+    "ten_for_200": (N_("Ten for 200"), {"off": N_("Off"), "on": N_("On")}),
+    "spades_lead": (N_("Leading spades"), {"broken": N_("Once broken"), "always": N_("Any time")}),
+}
+# By rule, or by rule and value.
+_SENTENCES = {
+    "deck jokers": N_("The Big Joker and the Little Joker are the top spades, above the ace. ♣2 and ♦2 are out."),
+    "deck jokers_deuces": N_(
+        "The top spades are the Big Joker, the Little Joker, ♦2 and ♠2, and then the ace. ♦2 is not a diamond. "
+        "♣2 and ♥2 are out."
+    ),
+    "bidding whiz": N_("Bid the number of spades that you hold, or Nil."),
+    "bidding mirror": N_("Bid the number of spades that you hold. With none, that is Nil."),
+    "bidding suicide": N_("On each side, exactly one partner bids Nil."),
+    "minimum_bid": N_("A side’s bids must add up to at least {value}."),
+    "nil_points": N_("Nil wins or loses {value} points, and Blind Nil twice that."),
+    "nil_pass 1": N_("A lone Nil bidder gives their partner one card, and gets one back."),
+    "nil_pass 2": N_("A lone Nil bidder gives their partner two cards, and gets two back."),
+    "nil_tricks": N_("A failed Nil’s tricks count toward the partner’s contract."),
+    "bag_limit 5": N_("Every 5 bags cost 50 points."),
+    "bag_limit 0": N_("Extra tricks score 1 each, and never cost anything."),
+    "ten_for_200": N_("A contract of 10 or more scores 200 if it is made."),
+    "spades_lead": N_("Spades may be led at any time."),
+}
+
+
+class Field(NamedTuple):
+    name: str
+    label: str
+    options: list[tuple[str, str]]
+
+
+def install(app: Flask) -> None:
+    for write in (rules_name, rules_in_words, rules_as_fields):
+        app.add_template_filter(write)
+    app.add_template_global(presets)
+    app.add_template_global(rule_fields)
+
+
+def read_rules(sent: Mapping[str, str]) -> Rules:
+    """A field for each rule, on top of a ``preset``. Raises `Refusal`.
+
+    A page's form sends every rule, and in ``shown`` what each was at first. Only those changed override the preset.
+    """
+    presets_ = {**PRESETS, CUSTOM: STANDARD}
+    if (preset := sent.get("preset", CUSTOM)) not in presets_:
+        raise Refusal(N_("“{field}” must be one of: {choices}."), field="preset", choices=", ".join(presets_))
+    shown = sent.get("shown", "").split() if preset != CUSTOM else []
+    written = {name: sent[name] for name in RULE_CHOICES if name in sent and f"{name}={sent[name]}" not in shown}
+    try:
+        return rules_from_text(written, presets_[preset])
+    except ImpossibleRules as error:
+        if len(error.rules) > 1:
+            message = N_("Whiz and Mirror cannot have a minimum bid, since your cards decide what you may bid.")
+            raise Refusal(message) from None
+        choices = ", ".join(map(rule_to_text, RULE_CHOICES[error.rules[0]]))
+        raise Refusal(N_("“{field}” must be one of: {choices}."), field=error.rules[0], choices=choices) from None
+
+
+def rules_as_fields(rules: Rules, *, every: bool = False) -> dict[str, str]:
+    """Those that differ from the standard game, or all; and with all, the ``preset`` that they are."""
+    fields = {name: rule_to_text(getattr(rules, name)) for name in (RULE_CHOICES if every else differences(rules))}
+    return fields | {"preset": _preset_of(rules)} if every else fields
+
+
+def rules_name(rules: Rules) -> str:
+    return _("House rules") if (preset := _preset_of(rules)) == CUSTOM else _(_PRESETS[preset][0])
+
+
+def rules_in_words(rules: Rules, *only: str) -> list[str]:
+    """A sentence for each rule that differs from the standard game, or for each of those named that does."""
+    fields = [(name, value) for name, value in rules_as_fields(rules).items() if name in only or not only]
+    return [_(_SENTENCES.get(f"{name} {value}") or _SENTENCES[name], value=value) for name, value in fields]
+
+
+def presets() -> list[tuple[str, str, str, Rules]]:
+    return [(key, _(name), _(hint), PRESETS[key]) for key, (name, hint) in _PRESETS.items()]
+
+
+def rule_fields() -> list[Field]:
+    fields = []
+    for name, (label, texts) in _LABELS.items():
+        values = map(rule_to_text, RULE_CHOICES[name])
+        fields.append(Field(name, _(label), [(value, _(texts.get(value, value))) for value in values]))
+    return fields
+
+
+def _preset_of(rules: Rules) -> str:
+    return next((name for name, preset in PRESETS.items() if preset == rules), CUSTOM)

@@ -1,0 +1,29 @@
+"""Events for tests, without the minutes that choosing one takes."""
+
+from datetime import timedelta
+
+from daily.features.events.service import playing
+from daily.features.events.store import contests
+from daily.puzzle.contest import EVENT_DEALS, Contest, Version, event_closes, monday_of
+from daily.puzzle.day import draw_day
+
+FIELD = {-200: 1, -50: 1, 0: 1, 50: 1}
+
+
+def store_plain_events(redis, now, deals=EVENT_DEALS):
+    """This week's and the next, each deal in four versions. Gives the first."""
+    events = []
+    for monday in (monday_of(now), monday_of(now + timedelta(weeks=1))):
+        boards = ((draw_day("events", monday, 4 * deal + each).board for each in range(4)) for deal in range(deals))
+        versions = tuple(tuple(Version(board, FIELD) for board in deal) for deal in boards)
+        events.append(Contest(monday.isoformat(), versions, event_closes(monday)))
+        contests.write_once(redis, events[-1])
+    return events[0]
+
+
+def finish_deal(site, contest, player, number=1, bid=3):
+    game = playing.open_game(site, contest, player, number)
+    while not game.deal.over:
+        move = bid if game.deal.bidding else game.deal.legal[0]
+        game = playing.play(site, contest, player, number, len(game.deal.moves), move)
+    return game
