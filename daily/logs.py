@@ -4,8 +4,8 @@ import logging
 import re
 import time
 
-# Links that are keys to a player, a league or a table, and the password of an address.
-_SECRETS = re.compile(r"(/(?:recover|join|table)/)[A-Za-z0-9_%-]++(?!\.py|\.html)|(://)[^/\s@]*(?=@)")
+# Links that are keys to a player, a league, a table or a challenge, and the password of an address.
+_SECRETS = re.compile(r"(/(?:recover|join|table|challenges)/)[A-Za-z0-9_%-]++(?!\.py|\.html)|(://)[^/\s@]*(?=@)")
 
 
 class Discreet(logging.Formatter):

@@ -10,14 +10,18 @@ from daily.puzzle.day import draw_day
 FIELD = {-200: 1, -50: 1, 0: 1, 50: 1}
 
 
+def plain_event(monday, deals=EVENT_DEALS):
+    """Each deal in four versions."""
+    boards = ((draw_day("events", monday, 4 * deal + each).board for each in range(4)) for deal in range(deals))
+    versions = tuple(tuple(Version(board, FIELD) for board in deal) for deal in boards)
+    return Contest(monday.isoformat(), versions, event_closes(monday))
+
+
 def store_plain_events(redis, now, deals=EVENT_DEALS):
-    """This week's and the next, each deal in four versions. Gives the first."""
-    events = []
-    for monday in (monday_of(now), monday_of(now + timedelta(weeks=1))):
-        boards = ((draw_day("events", monday, 4 * deal + each).board for each in range(4)) for deal in range(deals))
-        versions = tuple(tuple(Version(board, FIELD) for board in deal) for deal in boards)
-        events.append(Contest(monday.isoformat(), versions, event_closes(monday)))
-        contests.write_once(redis, events[-1])
+    """This week's and the next. Gives the first."""
+    events = [plain_event(monday_of(now + timedelta(weeks=ahead)), deals) for ahead in (0, 1)]
+    for event in events:
+        contests.write_once(redis, event)
     return events[0]
 
 

@@ -17,6 +17,8 @@ from daily.settings import Settings
         ("DAILY_PROXY_HOPS", "-1"),
         ("DAILY_PUBLIC_URL", "spades.example.org"),
         ("SECRET_KEY", "\udcff"),
+        ("DAILY_PUSH_SERVICES", "https://push.example.org/"),
+        ("DAILY_PUSH_CONTACT", "me@example.org"),
     ],
 )
 def test_a_bad_setting_is_named_in_one_line(name, value):
@@ -37,3 +39,10 @@ def test_on_heroku_or_dokku_the_router_is_trusted_and_a_private_redis_is_refused
     assert Settings.from_environment({"DYNO": "web.1", "REDIS_URL": "redis://127.0.0.1"}).proxy_hops == 1
     with pytest.raises(SetupError, match="attach a Redis"):
         Settings.from_environment({"DYNO": "web.1"})
+
+
+@pytest.mark.parametrize(
+    ("typed", "hosts"), [("OFF", ()), ("A.example, *.b.example:8", ("a.example", "*.b.example:8"))]
+)
+def test_the_list_of_push_services_can_be_replaced(typed, hosts):
+    assert Settings.from_environment({"DAILY_PUSH_SERVICES": typed}).push_services == hosts

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from daily.cli._site import data_dir_option, open_existing_site
+from daily.features.events.service.results import shown_in_event
 from daily.features.players.service import players
 from daily.features.players.service.players import Player
 from daily.features.standings.service import standings
@@ -22,7 +23,8 @@ _MOST_LISTED = 50
 def command() -> None:
     """Hide a name or strike a result.
 
-    PLAYER is a name as the date's leaderboard shows it in English, a tag, or a handle that `find` printed.
+    PLAYER is a name as the date's leaderboard or its week's event shows it in English, a tag,
+    or a handle that `find` printed.
     """
 
 
@@ -38,7 +40,7 @@ def find(text: str, on: datetime | None, data_dir: Path) -> None:
     """List the players whose name or tag contains TEXT."""
     with _board(data_dir, on) as (site, day):
         wanted = _plain(text)
-        found = [one for one in standings.everyone_on(site, day) if wanted in _plain(f"{_name(one)} #{one.tag}")]
+        found = [one for one in _everyone(site, day) if wanted in _plain(f"{_name(one)} #{one.tag}")]
         if not found:
             raise click.ClickException(f"Nobody on the leaderboard of {day} matches {text!r}.")
         click.echo(_listed(site, day, found))
@@ -74,9 +76,15 @@ def _board(data_dir: Path, on: datetime | None) -> Iterator[tuple[Site, date]]:
         yield site, on.date() if on else calendar.today(site.now(), site.settings.timezone)
 
 
+def _everyone(site: Site, on: date) -> Iterator[Player]:
+    in_event = {player.id: player for player in shown_in_event(site, on)}
+    yield from in_event.values()
+    yield from (player for player in standings.everyone_on(site, on) if player.id not in in_event)
+
+
 def _the_one(site: Site, on: date, typed: str) -> Player:
     found = []
-    for player in standings.everyone_on(site, on):
+    for player in _everyone(site, on):
         # A handle wins, so that nobody can shelter behind someone else's by taking it as a name.
         if player.handle == typed:
             return player

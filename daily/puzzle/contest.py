@@ -37,9 +37,9 @@ class Contest:
     def is_event(self) -> bool:
         return bool(self.deals[0][0].field)
 
-    def drawn(self, secret: str, player: str, deal: int) -> int:
-        """Which version of a deal the player gets. One draw says nothing of another."""
-        digest = hmac.digest(secret.encode(errors="surrogateescape"), f"{self.id}/{deal}/{player}".encode(), "sha256")
+    def drawn(self, secret: str, lot: str, deal: int) -> int:
+        """Which version of a deal an entry gets. One draw says nothing of another."""
+        digest = hmac.digest(secret.encode(errors="surrogateescape"), f"{self.id}/{deal}/{lot}".encode(), "sha256")
         return int.from_bytes(digest) % len(self.deals[deal])
 
 

@@ -32,6 +32,13 @@ def merit(scores: Numbers, on: date) -> Numbers:
     return np.asarray(points - abs(reach(scores) - _WEEK[on.weekday()]) * heed // 10)
 
 
+def ladder(scores: Numbers) -> Numbers:
+    """The percent of games in which a player beats a weaker one, down to the beginners."""
+    strong, steady, club = of_styles(scores, EXPERT, STRONG), of_styles(scores, STEADY), of_styles(scores, CLUB)
+    beginner = of_styles(scores, BEGINNER)
+    return (2 * _wins(strong, steady) + _wins(strong, club) + _wins(strong, beginner) + _wins(steady, beginner)) // 5
+
+
 def reach(scores: Numbers) -> Numbers:
     """The percent of players who see the right card more often than not, and are not clearly beaten by an expert."""
     experts = np.sort(of_styles(scores, EXPERT))

@@ -175,6 +175,12 @@ class Table:
         return _("You have no {suit}. Play any card.", suit=suit_name(led))
 
     @property
+    def just_received(self) -> Sequence[Card]:
+        """What the partner has passed, until this seat has played a card."""
+        view = self.view
+        return () if self.watching or view.tricks or view.seat in dict(view.trick.plays) else view.received
+
+    @property
     def why_faded(self) -> str:
         """What a card that cannot be played says when it is tapped."""
         view = self.view
@@ -185,7 +191,7 @@ class Table:
 
     @cached_property
     def tip(self) -> Tip | None:
-        if not (self.tips and self.legal) or self.notice or self.advice or self.view.passing:
+        if not (self.tips and self.legal) or self.notice or self.advice or self.view.passing or self.just_received:
             return None
         return tip_for(self.view, lambda seat: name_on_page(self.sitters[seat].name))
 

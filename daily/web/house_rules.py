@@ -22,7 +22,7 @@ _PRESETS = {
 }
 # Each rule's name, and its values where they are not numbers.
 _LABELS: dict[str, tuple[str, dict[str, str]]] = {
-    "deck": (N_("Deck"), {"standard": N_("Standard"), "jokers": N_("Jokers"), "jokers_deuces": N_("Jokers, deuces")}),
+    "deck": (N_("Deck"), {"standard": N_("Standard"), "jokers": N_("Jokers"), "jokers_deuces": N_("Jokers, 2s")}),
     "bidding": (
         N_("Bidding"),
         {"free": N_("Free"), "whiz": N_("Whiz"), "mirror": N_("Mirror"), "suicide": N_("Suicide")},
@@ -33,7 +33,7 @@ _LABELS: dict[str, tuple[str, dict[str, str]]] = {
     "nil_tricks": (N_("A failed Nil’s tricks"), {"bags": N_("Are bags"), "count": N_("Count")}),
     "bag_limit": (N_("Bag limit"), {"0": N_("None")}),
     "ten_for_200": (N_("Ten for 200"), {"off": N_("Off"), "on": N_("On")}),
-    "spades_lead": (N_("Leading spades"), {"broken": N_("Once broken"), "always": N_("Any time")}),
+    "spades_lead": (N_("Leading spades"), {"broken": N_("If broken"), "always": N_("Any time")}),
 }
 # By rule, or by rule and value.
 _SENTENCES = {

@@ -23,6 +23,8 @@ ACCOUNT = Limit("account", per_player=30, per_address=500, seconds=_TEN_MINUTES)
 TEACH = Limit("teach", per_player=60, per_address=3_000, seconds=_MINUTE)
 STUDY = Limit("study", per_player=60, per_address=1_500, seconds=_MINUTE)
 PUZZLES = Limit("puzzles", per_player=300, per_address=6_000, seconds=_MINUTE)
+TRIES = Limit("tries", per_player=600, per_address=3_000, seconds=_TEN_MINUTES)
+"""For a puzzle's first move, which can store a new player too."""
 TALK = Limit("talk", per_player=12, per_address=1_200, seconds=_MINUTE)
 IMAGES = Limit("images", per_player=60, per_address=600, seconds=_MINUTE)
 

@@ -1,5 +1,8 @@
+import threading
+
 import pytest
 from playwright.sync_api import sync_playwright
+from werkzeug.serving import make_server
 
 from tests.browser.player import PHONE, launch
 from tests.server import serving
@@ -27,9 +30,10 @@ def new_page(browser, server):
         defaults = {"viewport": PHONE, "reduced_motion": "reduce", "timezone_id": "UTC", "locale": "en-GB"}
         # A request that passes through the service worker cannot be routed or measured.
         defaults["service_workers"] = "block"
-        contexts.append(context := browser.new_context(base_url=server.url, **defaults | options))
+        options = {"base_url": server.url} | options
+        contexts.append(context := browser.new_context(**defaults | options))
         if "reduced_motion" not in options:
-            context.add_cookies([{"name": "preferences", "value": "speed-instant", "url": server.url}])
+            context.add_cookies([{"name": "preferences", "value": "speed-instant", "url": options["base_url"]}])
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
@@ -39,6 +43,15 @@ def new_page(browser, server):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def clocked_site(app):
+    """The address of a site in this process, for tests in which days go by. It has a name, as passkeys need."""
+    running = make_server("127.0.0.1", 0, app, threaded=True)
+    threading.Thread(target=running.serve_forever, args=(0.02,), daemon=True).start()
+    yield f"http://localhost:{running.port}"
+    running.shutdown()
 
 
 @pytest.fixture

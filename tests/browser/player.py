@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from functools import cache
 
 from axe_playwright_python.sync_playwright import Axe
@@ -11,6 +12,16 @@ DESKTOP = {"width": 1280, "height": 800}
 OPEN = ":not([disabled]):not([aria-disabled=true])"
 CARDS = f"button[name=card]{OPEN}"
 BIDS = f"button[name=bid]{OPEN}"
+_QUICK_MOVES = """async (selector) => {
+    await new Promise((done) => setTimeout(done, 20));
+    for (let choice; (choice = document.querySelector(selector)); ) {
+        await new Promise((done) => {
+            document.addEventListener("swapped", done, { once: true });
+            setTimeout(done, 2000);
+            choice.click();
+        });
+    }
+}"""
 
 
 def launch(playwright):
@@ -41,6 +52,15 @@ def play_deal(page, bid=3, cards=13):
     tap(page, f"{BIDS}[value='{bid}']")
     for _ in range(cards):
         tap(page, CARDS)
+
+
+def play_quickly(pages, until, bid=3):
+    """Without a pointer, which takes most of a test's time."""
+    deadline = time.monotonic() + 120
+    while not all(page.locator(until).count() for page in pages):
+        assert time.monotonic() < deadline
+        for page in pages:
+            page.evaluate(_QUICK_MOVES, f"main:not(.busy) :is({BIDS}[value='{bid}'], {CARDS})")
 
 
 def table_of(page):

@@ -1,12 +1,11 @@
 """Pages under hard names, large text, high zoom and forced dark mode."""
 
 import io
-import time
 
 import pytest
 from PIL import Image
 
-from tests.browser.player import BIDS, CARDS, play_deal, table_of, tap
+from tests.browser.player import BIDS, CARDS, play_quickly, table_of, tap
 
 WIDE = "\ufdfd" * 40
 TALL = ("a" + "\u0301" * 15) * 40
@@ -68,23 +67,13 @@ def shared_link(page):
     return page.locator(".share textarea").first.input_value().split()[-1]
 
 
-def play_quickly(pages, until):
-    """Without a pointer, as these tests are about what is drawn."""
-    deadline = time.monotonic() + 120
-    while not all(page.locator(until).count() for page in pages):
-        assert time.monotonic() < deadline
-        pages[0].wait_for_timeout(20)
-        for page in pages:
-            page.evaluate(f"""document.querySelector("main:not(.busy) :is({BIDS}[value='3'], {CARDS})")?.click()""")
-
-
 def test_no_name_breaks_the_standings_a_league_or_a_comparison(new_page):
     wide, tall = named(new_page, WIDE), named(new_page, TALL)
     wide.goto("/")
     play_quickly([wide], ".big-score")
     day = table_of(wide)["date"]
     faults = faults_at(tall, shared_link(wide))
-    play_deal(tall)
+    play_quickly([tall], ".big-score")
     wide.goto("/leagues")
     wide.get_by_label("League name").fill(WIDE)
     with wide.expect_navigation():
@@ -96,7 +85,7 @@ def test_no_name_breaks_the_standings_a_league_or_a_comparison(new_page):
     comparison = tall.get_by_role("link", name=WIDE).first.get_attribute("href")
     board = f"/deal/{day}/leaderboard"
     faults |= faults_at(tall, "/", "/me", "/leagues", league, comparison, board, f"{board}/week")
-    faults |= faults_at(wide, "/me", "/me/delete", f"{league}/members")
+    faults |= faults_at(wide, "/me", "/me/delete", f"{league}/members", f"{league}/records")
     assert faults == {}
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from daily.features.matches.store import matches
 from daily.storage.connection import connect
-from tests.browser.player import BIDS, CARDS, tap, violations
+from tests.browser.player import BIDS, CARDS, play_quickly, tap, violations
 from tests.operations.commands import web_workers
 
 # What the page offers, once the script has shown everything so far.
@@ -29,7 +29,6 @@ def button(page, name):
 
 
 def act(page, offer, bid):
-    """Bids of 13 bring a match to −200 within two deals."""
     if offer == "card":
         page.eval_on_selector(CARDS, QUICK_TAP)
     else:
@@ -48,7 +47,7 @@ def next_to_act(pages):
     raise AssertionError("nobody can move")
 
 
-def play(pages, turns=500, bid=13):
+def play(pages, turns, bid=13):
     for _ in range(turns):
         if not (found := next_to_act(pages)):
             break
@@ -94,17 +93,18 @@ def test_a_match_against_bots_is_played_to_its_end_and_counted(page):
     page.goto("/play")
     assert violations(page) == []
     page.get_by_label("Easy").check()
-    page.get_by_label("Play to").select_option("250")
+    page.get_by_label("Play to").select_option("2d")
     button(page, "Play against bots").click()
     page.wait_for_url("**/table/*")
-    play([page], turns=14)
+    play_quickly([page], ".score-sheet", bid=13)
     page.reload()
     expect(page.get_by_role("heading", name="How it scored")).to_be_visible()
     assert violations(page) == []
-    play([page])
+    tap(page, "[action$=next] button")
+    play_quickly([page], "[action$=rematch]", bid=13)
     expect(page.locator("h1")).to_contain_text("They won this time")
     button(page, "Rematch").click()
-    page.get_by_role("link", name="Match to 250").click()
+    page.get_by_role("link", name="Match of 2 deals").click()
     expect(page.get_by_role("link", name="Back to the table")).to_be_visible()
     assert violations(page) == []
     page.goto("/me")
@@ -112,17 +112,39 @@ def test_a_match_against_bots_is_played_to_its_end_and_counted(page):
     assert sorted(page.locator(".match-list .button").all_inner_texts()) == ["Resume", "Review"]
 
 
-@pytest.mark.parametrize("seat", [2, 1], ids=["as partners", "as opponents"])
-def test_two_people_play_a_match(new_page, seat):
-    pages = gather(new_page, [seat])
+def test_two_people_play_a_match_as_opponents(new_page):
+    pages = gather(new_page, [1])
+    pages[0].get_by_label("Play to").select_option("1d")
     start(pages)
-    play(pages)
+    play_quickly(pages, "[action$=rematch]", bid=13)
     host, guest = map(table_json, pages)
-    assert (host["seat"], guest["seat"], host["deals"]) == (0, seat, guest["deals"])
-    assert [("You won!" in page.inner_text("h1")) for page in pages] == [
-        host["winner"] == 0,
-        host["winner"] == seat % 2,
-    ]
+    assert (host["seat"], guest["seat"], host["deals"]) == (0, 1, guest["deals"])
+    assert [("You won!" in page.inner_text("h1")) for page in pages] == [host["winner"] == side for side in (0, 1)]
+
+
+def test_partners_play_joker_joker_deuce_deuce_with_a_nil_pass(new_page):
+    host, guest = pages = gather(new_page, [2])
+    host.get_by_label("Joker-Joker-Deuce-Deuce").check()
+    host.get_by_text("Customise").click()
+    host.get_by_label("Cards passed on Nil").select_option("2")
+    host.get_by_label("Play to").select_option("1d")
+    expect(guest.locator("main")).to_contain_text("gives their partner two cards")
+    start(pages)
+    for _bid in pages:
+        bidder, _ = next_to_act(pages)
+        act(bidder, "bid", 0 if bidder is host else 5)
+    for giver in pages:
+        choices = giver.locator("main:not(.busy) [name=pass]")
+        expect(choices).to_have_count(13 if giver is host else 15)
+        assert giver is host or violations(giver) == []
+        for place in (0, -1):
+            choices.nth(place).press("Space")
+        tap(giver, ".pass-on")
+    seen = [table_json(page) for page in pages]
+    assert [len(table["gave"]) for table in seen] == [2, 2]
+    assert [table["gave"] for table in seen] == [table["received"] for table in reversed(seen)]
+    play_quickly(pages, "[action$=rematch]")
+    assert {"BJ", "LJ", "2D"} <= set(table_json(host)["plays"])
 
 
 def test_four_people_miss_nothing_over_a_lost_connection_a_reload_and_new_workers(new_page, server):
@@ -141,7 +163,7 @@ def test_four_people_miss_nothing_over_a_lost_connection_a_reload_and_new_worker
     expect(sleeper.locator(CARDS).first).to_be_visible(timeout=15_000)
     play(pages, turns=4)
     pages[2].reload()
-    play(pages, turns=45)
+    play_quickly(pages, ".score-sheet")
     for page in pages:
         expect(button(page, "Next deal")).to_be_visible()
     assert [len(table_json(page)["deals"]) for page in pages] == [1] * 4

@@ -3,6 +3,7 @@ import pytest
 from daily.features.players.service import players
 from daily.features.players.service.players import Player
 from daily.features.standings.service import standings
+from tests.events import finish_deal, store_plain_events
 from tests.operations.games import TODAY, play, site_at
 
 
@@ -46,3 +47,10 @@ def test_nobody_is_struck_until_it_is_clear_who_is_meant(site, moderate):
     players.rename(site, "cem", Player("bob").handle)
     assert moderate("strike", Player("bob").handle).exit_code == 0
     assert set(names_on_the_board(site)) == {"ada", "cem"}
+
+
+def test_a_name_that_is_seen_only_in_the_week_s_event_can_be_hidden(site, moderate):
+    finish_deal(site, store_plain_events(site.redis, site.now(), deals=1), "dee")
+    players.rename(site, "dee", "Rude")
+    assert moderate("hide-name", "Rude").exit_code == 0
+    assert players.player_of(site, "dee").chosen_name is None

@@ -1,6 +1,6 @@
 """0.1.0/ is a store that the first release wrote, what it answered, and what it had handed out to six browsers.
 
-Every later release must open all of it and play on. These tests use only pages, JSON and commands.
+Every later release must open all of it and play on. These tests read it only by pages, JSON and commands.
 """
 
 import gzip
@@ -13,11 +13,15 @@ import pytest
 from click.testing import CliRunner
 
 from daily.cli import main
+from daily.jobs import Lane
 from daily.settings import Settings
 from daily.site import Site
 from tests.conftest import Clock
+from tests.events import store_plain_events
+from tests.everything import AUTH, KEPT, P256DH, PUSH_SERVICE
 from tests.playing import close
 from tests.visitor import Form
+from tests.working import do_jobs
 
 FOLDER = Path(__file__).with_name("0.1.0")
 HANDED_OUT = json.loads((FOLDER / "handed-out.json").read_text())
@@ -32,7 +36,7 @@ def unzipped(name):
 @pytest.fixture
 def settings():
     """No key and no seed: the release generated both."""
-    return Settings(rate_limits=False)
+    return Settings(rate_limits=False, push_services=(PUSH_SERVICE,))
 
 
 @pytest.fixture
@@ -227,3 +231,31 @@ def test_the_half_done_proof_goes_on_and_a_stored_game_verifies(people, redis, r
     released = next(one["json"] for one in unzipped("answers") if one["path"].endswith("game.json"))
     (tmp_path / "game.json").write_text(json.dumps(released))
     daily("verify", str(tmp_path / "game.json"))
+
+
+def test_every_later_feature_works_for_the_release_s_players(people, site):
+    ada, bob, league = people["ada"], people["bob"], LINKS["league"]
+    ada.page(f"{CLOSED}/review")
+    puzzle = ada.get("/puzzles").location
+    assert ada.play(puzzle)["rating"] != 1500
+    ada.page("/me")
+    do_jobs(site, Lane.AHEAD)
+    store_plain_events(site.redis, site.now(), deals=1)
+    for table in (ada.json("/events")["events"][0]["table"], f"{ada.post('/challenges', deals=3).location}/1"):
+        assert ada.play(table)["result"]
+    assert ada.post(f"{league}/seasons", season="2", scoring="members").status_code == 303
+    assert ada.post(f"{league}/rules", preset="jokers").status_code == 303
+    assert bob.json(bob.post(f"{league}/table").location)["started"] is False
+    assert "Işık" in bob.page(f"{league}/recap").text
+    browser = {"endpoint": f"https://{PUSH_SERVICE}/x", "p256dh": P256DH, "auth": AUTH}
+    assert ada.post("/reminders", **browser, hour=9, **{"for": "deal"}).status_code == 303
+    exported = ada.json("/me/data")
+    assert [name for name in KEPT if not exported[name]] == ["passkeys"]
+
+    ada.post("/me/code")
+    code = re.search(r"\b\w{4}-\w{4}\b", ada.page("/me/keep").text)[0]
+    bob.submit(bob.page(bob.post("/recover", link=code).location).form("join"), join="1")
+    assert bob.json("/me/data")["tag"] == exported["tag"]
+    assert {game["date"] for game in bob.json("/me/data")["games"]} >= {game["date"] for game in exported["games"]}
+    bob.post("/me/devices", device="others")
+    assert ada.json("/me/data")["games"] == []

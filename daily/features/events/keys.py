@@ -13,5 +13,9 @@ def ranking(name: str, shard: int) -> str:
     return f"entries:{{{name}/{shard}}}:ranking"
 
 
+def seal(name: str, shard: int) -> str:
+    return f"entries:{{{name}/{shard}}}:sealed"
+
+
 def contests_of(player: str) -> str:
     return f"contests:{{{player}}}"

@@ -1,5 +1,7 @@
 """Keys of push subscriptions, and of each push service's outbox."""
 
+OUTBOXES = "outboxes"
+
 
 def subscription(name: str) -> str:
     return f"subscription:{{{name}}}"

@@ -73,6 +73,7 @@ def listed(redis: Redis, player: str) -> list[str]:
 
 
 def save(redis: Redis, subscription: Subscription) -> None:
+    redis.sadd(keys.OUTBOXES, subscription.service)
     redis.sadd(keys.subscriptions_of(subscription.player), subscription.id)
     redis.set(keys.subscription(subscription.id), msgspec.json.encode(subscription))
 
@@ -91,6 +92,11 @@ def remove(redis: Redis, subscription: Subscription) -> None:
 
 def forget_list(redis: Redis, player: str) -> None:
     redis.delete(keys.subscriptions_of(player))
+
+
+def outboxes(redis: Redis) -> list[str]:
+    """Each service that has had a subscription, whether or not the operator's list still names it that way."""
+    return sorted(name.decode() for name in cast(set[bytes], redis.smembers(keys.OUTBOXES)))
 
 
 def put(redis: Redis, service: str, name: str, note: Note, due: datetime) -> None:

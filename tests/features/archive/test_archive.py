@@ -1,11 +1,15 @@
 import re
+from dataclasses import replace
 from datetime import date
 
 import pytest
 
 from daily.features.archive.service import month_of
+from daily.features.days import keys as day_keys
 from daily.features.days.service.days import day_of
+from daily.features.days.store import days
 from daily.features.games.store import Kind
+from daily.puzzle.day import DayKind, Difficulty, draw_day
 from tests.games import finished, store_game
 from tests.visitor import Page
 
@@ -69,3 +73,31 @@ def test_every_date_is_in_the_column_of_its_weekday(site, clock):
 )
 def test_a_month_without_deals_is_refused(visitor, month, status):
     assert visitor.get(f"/archive?month={month}").status_code == status
+
+
+@pytest.fixture
+def characters(site):
+    """The 20th and the 21st are closed, and the 25th is open."""
+    site.redis.delete(day_keys.day(date(2026, 12, 25)))
+    for day, difficulty in ((20, Difficulty.HARD), (21, Difficulty.GENTLE), (25, Difficulty.HARD)):
+        plain = draw_day(site.seed, date(2026, 12, day))
+        days.write_once(site.redis, replace(plain, kind=DayKind.SET, difficulty=difficulty))
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [("kind=set", ["21", "20"]), ("difficulty=hard", ["20"]), ("kind=set&difficulty=gentle", ["21"]), ("kind=nil", [])],
+)
+def test_the_filter_finds_closed_dates_only(visitor, characters, query, found):
+    assert re.findall(r'href="/deal/2026-12-(\d+)"', visitor.get(f"/archive?{query}").text) == found
+
+
+def test_one_more_like_this_is_an_unplayed_closed_deal_of_its_kind_and_then_a_puzzle(visitor, characters):
+    like = "/archive/like/2026-12-25"
+    assert visitor.get(like).status_code == 403
+    visitor.play()
+    assert like in visitor.get("/").text
+    for day in (21, 20):
+        assert visitor.get(like).location == f"/deal/2026-12-{day}"
+        visitor.move(3, f"/deal/2026-12-{day}")
+    assert visitor.get(like).location == "/puzzles?theme=setting"

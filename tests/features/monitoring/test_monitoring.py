@@ -57,6 +57,7 @@ def test_requests_are_logged_by_route_and_never_by_path(visitor, caplog):
         ("Exception on /recover/Secret123 [POST]", "Exception on /recover/*** [POST]"),
         ("Error handling request GET /join/Secret123?lang=tr", "Error handling request GET /join/***?lang=tr"),
         ("Exception on /table/Secret123/live [GET]", "Exception on /table/***/live [GET]"),
+        ("Exception on /challenges/Secret123/1 [GET]", "Exception on /challenges/***/1 [GET]"),
         ("No answer from rediss://me:Secret123@host:1", "No answer from rediss://***@host:1"),
         ('File "templates/table/table.html", line 3', 'File "templates/table/table.html", line 3'),
     ],

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from daily.features.events.service import contests
 from daily.features.events.store import entries
 from daily.features.events.store.entries import Entry, Game
+from daily.features.players.service.players import Player
 from daily.puzzle.contest import Contest, Version
 from daily.refusals import N_, Conflict, NotAllowed, NotFound
 from daily.site import Site
@@ -47,7 +48,7 @@ def open_game(site: Site, contest: Contest, player: str, number: int) -> Contest
     if number > (len(entry.scores) if entry else 0) + (not closed):
         raise NotAllowed(N_("This event has closed.") if closed else N_("Finish the deals before this one first."))
     game = entry.games[number - 1] if entry and number <= len(entry.games) else None
-    drawn = game.version if game else contest.drawn(site.seed, player, number - 1)
+    drawn = game.version if game else contest.drawn(site.seed, _lot(player, entry), number - 1)
     board = contest.deals[number - 1][drawn].board
     deal = deal_of(contest, number, game) if game else board.start
     return ContestGame(contest=contest, number=number, drawn=drawn, deal=deal, entry=entry, closed=closed)
@@ -62,15 +63,22 @@ def play(site: Site, contest: Contest, player: str, number: int, move_number: in
     while len((game := open_game(site, contest, player, number)).deal.moves) == move_number:
         deal, before = game.version.board.replied(game.deal.after(move)), game.entry
         played = Game(game.drawn, pack_moves(deal.moves), deal.margin() if deal.over else None)
-        entry = Entry(before.begun, (*before.games[: number - 1], played)) if before else Entry(site.now(), (played,))
+        earlier = before or Entry(site.now(), _lot(player, None), ())
+        entry = earlier._replace(games=(*earlier.games[: number - 1], played))
         if before is None:
             contests.enlist(site, player, contest)
         try:
             most = 0 if contest.is_event else MOST_CHALLENGERS
-            if entries.save(site.redis, contest, player, before, entry, site.now(), most):
+            if entries.save(site.redis, contest, player, before, entry, site.now(), most, unless_sealed=True):
                 return ContestGame(
                     contest=contest, number=number, drawn=game.drawn, deal=deal, entry=entry, closed=False
                 )
         except entries.Full:
             raise Conflict(N_("This challenge is full: it has {limit} players."), limit=MOST_CHALLENGERS) from None
+        except entries.Sealed:
+            raise NotAllowed(N_("This event has closed.")) from None
     return game
+
+
+def _lot(player: str, entry: Entry | None) -> str:
+    return entry.lot if entry else Player(player).handle

@@ -1,7 +1,9 @@
 """A contest's ranking, and how a challenge's players did on one deal."""
 
 from dataclasses import dataclass
+from datetime import date, timedelta
 
+from daily.features.events.service import contests
 from daily.features.events.service.playing import MOST_CHALLENGERS, ContestGame, deal_of
 from daily.features.events.store import entries
 from daily.features.players.service.players import Player, players_of
@@ -27,6 +29,9 @@ class Ranking:
 
 def ranking_of(site: Site, contest: Contest, viewer: str, entry: entries.Entry | None) -> Ranking:
     total = entries.total_of(contest, entry) if entry and entry.scores else None
+    if contest.is_event and site.now() >= contest.closes:
+        with if_there_is_room():
+            entries.seal(site.redis, contest)
     # A backup reads an entry and its row at different moments.
     if entry and entries.ranked_total(site.redis, contest, viewer) != total:
         with if_there_is_room():
@@ -64,3 +69,9 @@ def rival_game(site: Site, game: ContestGame, handle: str) -> tuple[Player, Deal
         if Player(player).handle == handle and len(entry.scores) >= game.number:
             return players_of(site, [player])[0], deal_of(game.contest, game.number, entry.games[game.number - 1])
     raise NotFound(N_("That player has not finished this deal."))
+
+
+def shown_in_event(site: Site, within: date) -> list[Player]:
+    """Those whose names anyone can see on the standings of that week's event."""
+    event = contests.stored(site, (within - timedelta(within.weekday())).isoformat())
+    return players_of(site, [player for player, _ in entries.leaders(site.redis, event, EVENT_ROWS)]) if event else []

@@ -21,6 +21,8 @@ class Game(NamedTuple):
 
 class Entry(NamedTuple):
     begun: datetime
+    lot: str
+    """What its versions are drawn by. It outlasts a join, or one record could rehearse the deals of another."""
     games: tuple[Game, ...]
 
     @property
@@ -32,9 +34,15 @@ class Full(Exception):
     """The challenge has all the players that it can."""
 
 
-# KEYS: entries, ranking. ARGV: player, the entry expected ('' for none), the new one, its total ('' for none yet),
-# the most players (0 for any number), seconds to keep both (0 for good). Returns 0 if it has changed, -1 if full.
+class Sealed(Exception):
+    """The event's standings have been shown as final, whatever this machine's clock says."""
+
+
+# KEYS: entries, ranking, seal. ARGV: player, the entry expected ('' for none), the new one, its total ('' for none
+# yet), the most players (0 for any number), seconds to keep both (0 for good), 1 to heed the seal.
+# Returns 0 if it has changed, -1 if full, -2 if sealed.
 _SAVE = Script("""
+if ARGV[7] == '1' and redis.call('EXISTS', KEYS[3]) == 1 then return -2 end
 local old = redis.call('HGET', KEYS[1], ARGV[1])
 if (old or '') ~= ARGV[2] then return 0 end
 if not old and ARGV[5] ~= '0' and redis.call('HLEN', KEYS[1]) >= tonumber(ARGV[5]) then return -1 end
@@ -47,7 +55,7 @@ end
 return 1
 """)
 
-# KEYS: entries, ranking. ARGV: player.
+# KEYS: entries, ranking, seal. ARGV: player.
 _REMOVE = Script("""
 redis.call('HDEL', KEYS[1], ARGV[1])
 redis.call('ZREM', KEYS[2], ARGV[1])
@@ -65,15 +73,30 @@ def load_all(redis: Redis, challenge: Contest) -> dict[str, Entry]:
 
 
 def save(
-    redis: Redis, contest: Contest, player: str, expected: Entry | None, entry: Entry, now: datetime, most: int = 0
+    redis: Redis,
+    contest: Contest,
+    player: str,
+    expected: Entry | None,
+    entry: Entry,
+    now: datetime,
+    most: int = 0,
+    *,
+    unless_sealed: bool = False,
 ) -> bool:
     """Replace the entry, and its row with it, if it is still the one expected."""
     life = 0 if contest.is_event else max(1, int((contest.closes - now).total_seconds()))
     written = msgspec.msgpack.encode(expected) if expected else b"", msgspec.msgpack.encode(entry)
     total = total_of(contest, entry) if entry.scores else ""
-    if (saved := _SAVE(redis, _slot(contest, player), player, *written, total, most, life)) < 0:
-        raise Full
+    if (saved := _SAVE(redis, _slot(contest, player), player, *written, total, most, life, int(unless_sealed))) < 0:
+        raise Full if saved == -1 else Sealed
     return bool(saved)
+
+
+def seal(redis: Redis, event: Contest) -> None:
+    pipeline = redis.pipeline(transaction=False)
+    for shard in _shards(event):
+        pipeline.set(keys.seal(event.id, shard), 1, nx=True)
+    pipeline.execute()
 
 
 def remove(redis: Redis, contest: Contest, player: str) -> None:
@@ -113,4 +136,4 @@ def _shards(contest: Contest) -> range:
 
 def _slot(contest: Contest, player: str) -> list[str]:
     shard = shard_of(player) if contest.is_event else 0
-    return [keys.entries(contest.id, shard), keys.ranking(contest.id, shard)]
+    return [keys.entries(contest.id, shard), keys.ranking(contest.id, shard), keys.seal(contest.id, shard)]

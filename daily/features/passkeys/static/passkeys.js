@@ -6,7 +6,8 @@ let busy = false;
 
 /** Where there are no passkeys, the forms stay hidden and the code is the way. */
 export function offer() {
-  if (!window.PublicKeyCredential) return;
+  // A passkey belongs to a name, and never to a bare address such as 127.0.0.1.
+  if (!window.PublicKeyCredential || /^[\d.]+$|:/.test(location.hostname)) return;
   for (const form of document.querySelectorAll("[data-passkey]")) form.hidden = false;
   for (const other of document.querySelectorAll("[data-no-passkey]")) other.hidden = true;
 }

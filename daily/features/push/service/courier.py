@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import time
 from base64 import urlsafe_b64encode
 from collections.abc import Mapping
 from datetime import timedelta
@@ -21,6 +22,8 @@ AT_ONCE = 16
 """Requests under way to one service."""
 TIMEOUT_SECONDS = 10.0
 _USUAL_WAIT, _LONGEST_WAIT = 60, 3600
+_TOKEN_SECONDS = 12 * 3600
+"""Half of what a service allows, since its clock may be behind ours."""
 
 
 class Fate(Enum):
@@ -60,7 +63,8 @@ class Courier:
         self._vapid = Vapid(_private_key(site), conf={"no-strict": True})
         self._session = requests.Session()
         self._session.mount("https://", requests.adapters.HTTPAdapter(pool_maxsize=AT_ONCE))
-        self._signed = lru_cache(maxsize=64)(lambda origin, contact: self._vapid.sign({"aud": origin, "sub": contact}))
+        claims = {"exp": int(time.time()) + _TOKEN_SECONDS}
+        self._signed = lru_cache(maxsize=64)(lambda aud, sub: self._vapid.sign(claims | {"aud": aud, "sub": sub}))
 
     def send(self, to: Subscription, message: Message) -> Receipt:
         import requests

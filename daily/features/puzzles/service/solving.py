@@ -89,7 +89,7 @@ def play(site: Site, player: str, puzzle: Puzzle, turn: int, move: Move) -> None
             return solver, None
         attempt, made = _attempt(puzzle, made).after(move), [*made, str(move)]
         others = {name: moves for name, moves in solver.under_way.items() if name != puzzle.id}
-        if len(others) >= MOST_UNDER_WAY:
+        if turn == 0 and len(others) >= MOST_UNDER_WAY:
             raise Conflict(N_("You have {limit} puzzles unfinished. Finish one of them first."), limit=MOST_UNDER_WAY)
         if attempt.solved is None:
             return replace(solver, under_way=others | {puzzle.id: made}), None

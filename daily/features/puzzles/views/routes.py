@@ -50,7 +50,7 @@ def show(name: str, notice: str | None = None) -> Response:
 
 
 @blueprint.post("/puzzles/<name>")
-@limits.limited(limits.PUZZLES)
+@limits.limited(limits.TRIES, when=lambda: not request.form.get("turn", "").strip("0"))
 def move(name: str) -> Response:
     puzzle, player = stock.puzzle_named(site(), name), player_id()
     if refusal := refusal_of(

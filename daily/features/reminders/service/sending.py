@@ -27,15 +27,13 @@ _log = logging.getLogger(__name__)
 
 @job("look-for-notes", Lane.UPKEEP, every=timedelta(seconds=15))
 def look(site: Site) -> None:
-    if any(
-        each(site.redis, lambda service: store.is_due(site.redis, service, site.now()), site.settings.push_services)
-    ):
+    if any(each(site.redis, lambda service: store.is_due(site.redis, service, site.now()), store.outboxes(site.redis))):
         send_due.ask(site)
 
 
 @job("send-notes", Lane.PUSH)
 def send_due(site: Site) -> None:
-    services, courier, until = site.settings.push_services, Courier(site), time.monotonic() + _RUN_SECONDS
+    services, courier, until = store.outboxes(site.redis), Courier(site), time.monotonic() + _RUN_SECONDS
     under_way: dict[Future[None], str] = {}
 
     def take(service: str) -> list[tuple[str, Note]]:

@@ -1,0 +1,83 @@
+import re
+
+import pytest
+
+from daily.features.accounts.service import codes
+from tests.playing import finish
+
+
+def code_of(visitor):
+    visitor.post("/me/code")
+    return re.search(r"\b[0-9A-Z]{4}-[0-9A-Z]{4}\b", visitor.page("/me/keep").text)[0]
+
+
+def sign_in(visitor, code):
+    visitor.submit(visitor.page(visitor.post("/recover", link=code).location).form("/sign-in"))
+    return visitor
+
+
+def copy_of(visitor, new_visitor):
+    (copy := new_visitor()).client.set_cookie("player", visitor.client.get_cookie("player").value)
+    return copy
+
+
+def devices(visitor):
+    forms = visitor.page("/me/devices").forms
+    return [form.fields["device"] for form in forms if form.fields.get("device") not in (None, "others")]
+
+
+@pytest.mark.parametrize("typed", [str, str.lower, " {}\n".format, lambda code: code.replace("-", "\u00a0– ")])
+def test_a_code_works_once_however_it_is_typed(visitor, new_visitor, typed):
+    code = code_of(visitor)
+    assert code_of(visitor) == code
+    assert sign_in(new_visitor(), typed(code)).id == visitor.id
+    assert "works once" in new_visitor().post("/recover", link=code).text
+
+
+def test_a_code_lasts_ten_minutes(clock, visitor, new_visitor):
+    code = code_of(visitor)
+    clock.advance(minutes=10)
+    assert new_visitor().post("/recover", link=code).status_code == 404
+    assert code_of(visitor) != code
+
+
+def test_guesses_are_limited_for_an_address_and_for_the_site(clock, visitor, new_visitor, monkeypatch):
+    def guess(address, code="2222-2222"):
+        (guesser := new_visitor()).client.environ_base["REMOTE_ADDR"] = address
+        return guesser.post("/recover", link=code).status_code
+
+    monkeypatch.setattr(codes, "GUESSES_FOR_AN_ADDRESS", 2)
+    monkeypatch.setattr(codes, "GUESSES_FOR_THE_SITE", 3)
+    assert [guess("192.0.2.1") for _ in range(4)] == [404, 404, 429, 429]
+    assert [guess("192.0.2.2"), guess("192.0.2.3", code_of(visitor))] == [404, 429]
+    clock.advance(minutes=10)
+    assert guess("192.0.2.1", code_of(visitor)) == 303
+
+
+def test_signing_a_device_out_really_ends_its_cookie(site, visitor, new_visitor):
+    finish(site, player := visitor.id)
+    phone = sign_in(new_visitor(), code_of(visitor))
+    kept, form = copy_of(phone, new_visitor), phone.page("/me").form("name")
+    own, other = devices(visitor)
+    assert devices(phone) == [other, own]
+    visitor.post("/me/devices", device=other)
+    assert "signed out" in kept.submit(form, name="Thief").text
+    assert (kept.json("/")["result"], kept.json("/me/data")["name"]) == (None, None)
+    phone.page("/me")
+    assert (phone.id != player, visitor.id, devices(visitor)) == (True, player, [own])
+
+
+def test_signing_out_a_device_ends_its_game_too(visitor, new_visitor):
+    phone = sign_in(new_visitor(), code_of(visitor))
+    phone.play(turns=2)
+    form, before = phone.page().form("card"), visitor.json()
+    visitor.post("/me/devices", device="others")
+    assert phone.submit(form, card=form.buttons[0][1]).status_code == 403
+    assert visitor.json() == before
+
+
+@pytest.mark.parametrize("credential", ["", "{", "[]", '{"id":"AA","rawId":"AA","type":"public-key","response":{}}'])
+@pytest.mark.parametrize("ceremony", ["/me/passkeys", "/sign-in/passkey"])
+def test_an_answer_that_is_no_passkey_is_refused(visitor, ceremony, credential):
+    assert len(visitor.post(f"{ceremony}/options").json["challenge"]) >= 22
+    assert "could not be checked" in visitor.post(ceremony, credential=credential).text

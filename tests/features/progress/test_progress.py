@@ -1,0 +1,82 @@
+from datetime import date, timedelta
+
+import pytest
+
+from daily.bots import Level
+from daily.features.progress import store
+from daily.features.progress.service import counting
+from daily.features.progress.service.progress import progress_of
+from daily.features.progress.store import Bids, Totals
+from daily.features.standings.service import statistics
+from daily.features.standings.store import results
+from daily.jobs import Lane
+from daily.puzzle import calendar
+from daily.trainer.themes import Score, Theme
+from tests import matches
+from tests.playing import TODAY, finish
+from tests.round_trips import round_trips
+from tests.working import do_jobs
+
+
+def add_games(site, player, accuracies, **totals):
+    for number, value in enumerate(accuracies, 1):
+        game = counting._dated((value, Totals(**totals)), calendar.date_of(number))
+        store.add(site.redis, player, f"match/{number}", game)
+
+
+def test_with_too_few_games_the_record_says_so(visitor):
+    text = visitor.page("/me").text
+    assert all(f"Too few {what} yet" in text for what in ("deals", "bids", "decisions"))
+
+
+def test_daily_archive_and_match_deals_count_once_and_only_the_daily_one_is_ranked(site, visitor):
+    for on in (TODAY, date(2026, 12, 23)):
+        finish(site, visitor.id, on, bid=13)
+    table = matches.move(site, matches.friends(site, visitor.id, level=Level.EASY, length=1), 13)
+    matches.until(site, table, lambda table: table.match.over)
+    for _again in range(2):
+        do_jobs(site, Lane.AHEAD)
+        counting.day_finished(site, visitor.id, TODAY)
+    progress = progress_of(site, visitor.id)
+    assert (progress.games, progress.behind, progress.bids.low, progress.bids.high > 0) == (3, False, 0, True)
+    assert statistics.statistics_of(site, visitor.id, TODAY).games == 1
+
+
+def test_games_from_before_there_were_totals_are_caught_up(site, visitor, monkeypatch):
+    with monkeypatch.context() as lost:
+        lost.setattr(counting, "day_finished", lambda *_: None)
+        finish(site, visitor.id)
+    assert "still being weighed" in visitor.page("/me").text
+    do_jobs(site, Lane.AHEAD)
+    assert "still being weighed" not in visitor.page("/me").text
+    assert progress_of(site, visitor.id).accuracy == visitor.json("/")["result"]["accuracy"]
+
+
+@pytest.mark.parametrize(
+    ("bids", "words"),
+    [(Bids(high=1), "tend to overbid"), (Bids(low=1), "tend to underbid"), (Bids(1, 1, 1), "lean neither way")],
+)
+def test_the_record_shows_improvement_a_habit_and_themes_to_practise(site, visitor, bids, words):
+    themes = {Theme.BAGS: Score(2, 1), Theme.SETTING: Score(1, 1)}
+    add_games(site, visitor.id, [60] * 10 + [70] * 5 + [80] * 10, bids=bids, themes=themes)
+    text = visitor.page("/me").text
+    assert "average an accuracy of 80. Your first 10 averaged 60" in text
+    assert all(fact in text for fact in (words, "Strongest: Setting", "Weakest: Shedding bags", "25 of 50 right"))
+    assert 'href="/puzzles?theme=bags"' in visitor.get("/me").text
+
+
+def test_a_long_record_reads_no_more_than_a_short_one_and_adds_up(site, clock, new_visitor):
+    clock.set("2029-10-01 12:00")
+    today, sent = site.now().date(), []
+    for days in (30, 1000):
+        player = new_visitor()
+        for back in range(days):
+            results.add_result(site.redis, player.id, today - timedelta(back), results.Result(10, False, 3, True))
+        player.page("/me")
+        with round_trips() as trips:
+            assert f"Longest streak{days:,} Ranked games{days:,}" in player.page("/me").text
+        sent.append(repr(trips))
+    assert len(sent[1]) <= len(sent[0]) + 100
+    before = site.redis.info("stats")["total_net_output_bytes"]
+    player.page("/me")
+    assert site.redis.info("stats")["total_net_output_bytes"] - before < 10_000

@@ -1,0 +1,203 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from datetime import date
+
+import pytest
+from cryptography.hazmat.primitives.asymmetric import ec
+from icalendar import Calendar
+
+from daily.features.push.service import courier, subscriptions
+from daily.features.reminders.service import sending
+from daily.features.sharing.service.shared_games import share_token
+from daily.jobs import Lane
+from daily.spades import Seat
+from tests import matches
+from tests.operations.servers import eventually
+from tests.playing import TODAY, finish
+from tests.push_service import as_bytes, decrypt
+from tests.working import do_jobs
+
+
+def turn_on(visitor, service, occasion="deal", hour=18, **fields):
+    return visitor.post("/reminders", **service.browser(visitor.id[:6]) | fields, hour=hour, **{"for": occasion})
+
+
+def is_on(visitor):
+    return visitor.json("/reminders")["on"]
+
+
+@pytest.fixture
+def at(site, clock, service):
+    """Move the clock and send what is due, through the queue. Gives what arrives."""
+
+    def sent_at(moment, site=site):
+        clock.set(moment if len(moment) > 8 else f"{site.now().date()} {moment}")
+        before = len(service.received)
+        sending.look.ask(site)
+        do_jobs(site, Lane.UPKEEP, Lane.PUSH)
+        return [each.content["body"] for each in service.received[before:]]
+
+    return sent_at
+
+
+def test_the_stand_in_decrypts_the_example_in_rfc_8291():
+    body = as_bytes(
+        "DGv6ra1nlYgDCS1FRnbzlwAAEABBBP4z9KsN6nGRTbVYI_c7VJSPQTBtkgcy27mlmlMoZIIgDll6e3vCYLocInmYWAmS6TlzAC8wEqKK6PBru3jl7A_"
+        "yl95bQpu6cVPTpK4Mqgkf1CXztLVBSt2Ks3oZwbuwXPXLWyouBWLVWGNWQexSgSxsj_Qulcy4a-fN"
+    )
+    key = ec.derive_private_key(int.from_bytes(as_bytes("q1dXpw3UpT5VOmu_cf_v6ih07Aems3njxI-JWgLcM94")), ec.SECP256R1())
+    assert decrypt(body, key, as_bytes("BTBZMqHH6r4Tts7J_aSIgg")) == b"When I grow up, I want to be a watermelon"
+
+
+def test_one_a_day_comes_at_the_hour_in_the_player_s_language_unless_the_deal_is_played(site, new_visitor, service, at):
+    turn_on(ada := new_visitor(Accept_Language="tr"), service)
+    assert at("17:59") == []
+    assert len(at("18:00")) == 1
+    (first,) = service.received
+    assert (first.seconds_to_live, "25" in first.content["body"], "Deal" in first.content["body"]) == (
+        21600,
+        True,
+        False,
+    )
+    assert f'data-push="{first.key}"' in ada.get("/reminders").text
+    turn_on(ada, service, hour=19)
+    assert at("19:00") == []
+    finish(site, ada.id, date(2026, 12, 26))
+    assert at("2026-12-26 19:00") == []
+    assert len(at("2026-12-27 19:00")) == 1
+
+
+@pytest.mark.parametrize(
+    ("hour", "moments"),
+    [
+        (18, ["2027-03-13 23:00", "2027-03-14 22:00"]),
+        (2, ["2027-03-13 07:00", "2027-03-14 07:00", "2027-03-15 06:00"]),
+        (1, ["2027-11-06 05:00", "2027-11-07 05:00", "2027-11-08 06:00"]),
+    ],
+    ids=["an ordinary hour", "a skipped hour", "a repeated hour"],
+)
+def test_the_hour_holds_across_daylight_saving(site, clock, visitor, service, at, hour, moments):
+    clock.set(moments[0])
+    clock.advance(hours=-1)
+    visitor.post("/zone", zone="America/New_York")
+    turn_on(visitor, service, hour=hour)
+    for moment in moments:
+        clock.set(moment)
+        clock.advance(minutes=-1)
+        assert (at(site.now().isoformat()), len(at(moment))) == ([], 1)
+        clock.advance(hours=1)
+        assert at(site.now().isoformat()) == []
+
+
+def test_it_follows_a_traveller_and_never_comes_twice_for_a_date(visitor, service, at):
+    visitor.post("/zone", zone="Europe/Istanbul")
+    turn_on(visitor, service)
+    assert at("15:00") == ["Deal #25 is waiting for you."]
+    visitor.post("/zone", zone="America/Los_Angeles")
+    assert at("2026-12-26 02:00") == at("15:00") == []
+    assert at("2026-12-27 02:00") == ["Deal #26 is waiting for you."]
+
+
+def test_they_stop_after_two_ignored_weeks(visitor, service, at):
+    turn_on(visitor, service)
+    assert at("2027-01-08 18:00") == ["Deal #39 is waiting for you."]
+    assert (at("2027-01-09 18:00"), is_on(visitor)) == ([], False)
+
+
+@pytest.mark.parametrize("way", ["/reminders/off", "/me/delete", "/me/devices"])
+def test_one_tap_deletion_and_signing_out_each_end_them(site, visitor, service, at, way):
+    turn_on(visitor, service)
+    (kept,) = subscriptions.subscriptions_of(site, visitor.id)
+    assert service.host + "/" not in visitor.get("/me/data").text
+    visitor.post(way, device=kept.device)
+    assert (at("18:00"), list(site.redis.scan_iter("subscription*"))) == ([], [])
+
+
+def test_a_friend_s_answer_is_told_once_it_is_finished(site, visitor, new_visitor, service, at):
+    finish(site, visitor.id)
+    turn_on(visitor, service, "answer")
+    (friend := new_visitor()).rename("{name} <b>")
+    friend.page(f"/s/25/{share_token(site, TODAY, visitor.id)}")
+    friend.play(turns=2)
+    assert at("12:03") == []
+    friend.play()
+    assert (at("12:05"), at("12:10")) == (["{name} <b> has answered your challenge."], [])
+    assert visitor.get(service.received[0].content["path"]).status_code == 200
+
+
+@pytest.mark.parametrize(("watching", "told"), [(False, ["It is your turn at the table."]), (True, [])])
+def test_a_turn_is_told_only_to_someone_who_is_not_watching(site, visitor, service, at, watching, told):
+    turn_on(visitor, service, "turn")
+    table = matches.until(site, matches.friends(site, visitor.id, "friend"), lambda table: table.turn is Seat.SOUTH)
+    if watching:
+        visitor.post(f"{matches.path(table)}/seen")
+    assert (at("12:00:29"), at("12:00:31"), at("12:05")) == ([], told, [])
+
+
+@pytest.mark.parametrize(("status", "tries"), [(404, 1), (410, 1), (403, 3), (307, 3)])
+def test_a_dead_subscription_is_dropped_and_no_redirect_is_followed(visitor, services, service, at, status, tries):
+    turn_on(visitor, service)
+    service.status, service.headers = status, {"Location": services[1].browser("elsewhere")["endpoint"]}
+    for day in range(25, 30):
+        at(f"2026-12-{day} 18:00")
+    assert (len(service.asked), services[1].asked, is_on(visitor)) == (tries, [], False)
+
+
+@pytest.mark.parametrize("status", [429, 503])
+def test_a_service_that_throttles_is_left_for_as_long_as_it_asks(visitor, service, at, status):
+    turn_on(visitor, service)
+    service.status, service.headers = status, {"Retry-After": "120"}
+    at("18:00")
+    service.status = 201
+    assert [len(at(moment)) for moment in ("18:01:59", "18:02", "18:10")] == [0, 1, 0]
+    assert len(service.asked) == 2
+
+
+def test_a_service_that_hangs_holds_up_no_other(new_visitor, services, service, at):
+    for _ in range(courier.AT_ONCE + 2):
+        turn_on(new_visitor(), service)
+    for _ in range(courier.AT_ONCE + 2):
+        turn_on(new_visitor(), services[1])
+    service.awake.clear()
+    with ThreadPoolExecutor() as threads:
+        waiting = threads.submit(at, "18:00")
+        eventually(lambda: len(services[1].received) == courier.AT_ONCE + 2)
+        assert service.received == []
+        service.awake.set()
+        assert len(waiting.result()) == courier.AT_ONCE + 2
+
+
+def test_a_message_that_timed_out_is_not_sent_again(visitor, service, at, monkeypatch):
+    monkeypatch.setattr(courier, "TIMEOUT_SECONDS", 0.5)
+    turn_on(visitor, service)
+    service.status = 500
+    service.awake.clear()
+    at("18:00")
+    at("18:30")
+    assert (len(service.asked), is_on(visitor)) == (1, True)
+
+
+def test_an_address_that_is_not_listed_or_not_https_and_bad_keys_are_refused(site, visitor, service):
+    with type(service)() as unlisted:
+        good, host = service.browser("x")["endpoint"], unlisted.host
+        for endpoint in (f"https://{host}/x", good.replace("https", "http"), f"https://{service.host}@{host}/x"):
+            assert "cannot send to your browser’s push service" in turn_on(visitor, service, endpoint=endpoint).text
+    assert "keys that cannot be used" in turn_on(visitor, service, p256dh="AAAA").text
+    assert "need JavaScript" in turn_on(visitor, service, endpoint="").text
+    assert turn_on(visitor, service, hour=24).status_code == 400
+    assert not is_on(visitor)
+
+
+def test_a_subscription_goes_with_its_service_when_the_operator_removes_that(site, visitor, service, at):
+    turn_on(visitor, service)
+    at("18:00", replace(site, settings=replace(site.settings, push_services=())))
+    assert (service.asked, is_on(visitor)) == ([], False)
+
+
+def test_the_calendar_feed_repeats_daily_at_a_floating_hour_and_names_nobody(visitor):
+    assert "/reminders/7.ics" in visitor.get("/reminders?hour=7").text
+    feed = visitor.get("/reminders/7.ics")
+    (event,) = Calendar.from_ical(feed.data).events
+    assert (event.start.hour, event.start.tzinfo, event["rrule"]["freq"]) == (7, None, ["DAILY"])
+    assert (feed.mimetype, len(event.walk("VALARM")), visitor.id in feed.text) == ("text/calendar", 1, False)
+    assert visitor.get("/reminders/24.ics").status_code == 404
