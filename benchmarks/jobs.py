@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from urllib.request import urlopen
 
 import click
 import psutil
@@ -110,9 +111,12 @@ def first_start(seconds: int) -> None:
     """
 
     async def visit(port: int) -> None:
-        until = time.monotonic() + seconds
+        until, has_event = time.monotonic() + seconds, False
         while time.monotonic() < until:
             await review(port, await Player(0.2).finish_a_deal(port))
+            with urlopen(f"http://127.0.0.1:{port}/events") as events:
+                if not has_event and (has_event := b"being chosen" not in events.read()):
+                    print(f"The week's event is there after {time.monotonic() - began:.0f} s")
 
     arguments = "daily", "serve", "--port", "0", "--workers", "2"
     with tempfile.TemporaryDirectory() as folder:

@@ -92,7 +92,7 @@ PARTS = {part.__name__: part for part in (ratings, choosing, record, answers)}
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-@click.option("--sample", default=1000, show_default=True, help="Puzzles of the starting set to recheck.")
+@click.option("--sample", default=len(stock.starting_set().stored), help="Puzzles to recheck.  [default: all]")
 def main(parts: tuple[str, ...], sample: int) -> None:
     warm_up()
     for name in parts or PARTS:

@@ -165,7 +165,10 @@ def _keep_in_cookie(response: Response) -> Response:
 
 
 def _is_page_view(response: Response) -> bool:
-    whole_page = request.headers.get("Sec-Fetch-Dest", "document") == "document" and not from_script()
+    destination, mode = request.headers.get("Sec-Fetch-Dest", "document"), request.headers.get("Sec-Fetch-Mode")
+    # A page that is opened through the service worker has lost its destination.
+    passed_on = destination == "empty" and mode in ("navigate", "same-origin")
+    whole_page = (destination == "document" or passed_on) and not from_script()
     return request.method == "GET" and response.status_code == 200 and response.mimetype == "text/html" and whole_page
 
 

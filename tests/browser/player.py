@@ -63,6 +63,10 @@ def play_quickly(pages, until, bid=3):
             page.evaluate(_QUICK_MOVES, f"main:not(.busy) :is({BIDS}[value='{bid}'], {CARDS})")
 
 
+def finish_deal(page, bid=3):
+    play_quickly([page], ".big-score", bid)
+
+
 def table_of(page):
     return page.request.get(page.url, headers={"Accept": "application/json"}).json()
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import BIDS, play_deal, tap, touch
+from tests.browser.player import BIDS, finish_deal, play_deal, tap, touch
 
 SAFARI_15 = """
     delete window.reportError;
@@ -33,7 +33,7 @@ def test_safari_15_plays_and_shares(page):
     expect(page.locator(".tip")).to_have_count(0)
     for step in (".teach", "[data-cancel]"):
         tap(page, step)
-    play_deal(page)
+    finish_deal(page)
     expect(page.locator("[data-share]")).to_be_visible()
 
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.player import play_quickly, violations
+from tests.browser.player import finish_deal, violations
 from tests.events import store_plain_events
 from tests.playing import TODAY, close
 
@@ -26,7 +26,7 @@ def test_a_season_is_played_to_its_champion(new_page, clocked_site, site, clock)
     for page, bid in ((owner, 13), (mate, 3)):
         page.goto(league)
         press(page, "link", "Play this deal")
-        play_quickly([page], ".big-score", bid)
+        finish_deal(page, bid)
     for day in (25, 31):
         close(site, clock, TODAY.replace(day=day))
     owner.goto(league)
@@ -45,7 +45,7 @@ def test_an_event_is_played_to_its_close(new_page, clocked_site, site, clock):
         page.keyboard.press("Shift")
         with page.expect_navigation():
             page.click("main .primary")
-        play_quickly([page], ".big-score")
+        finish_deal(page)
         expect(page.get_by_role("link", name="Review")).to_have_count(0)
     page.goto("/events/2026-12-21")
     expect(page.locator(".hero")).to_contain_text("Rank 1 of 1")

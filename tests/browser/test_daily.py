@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import BIDS, CARDS, play_deal, table_of, tap, touch, with_settings
+from tests.browser.player import BIDS, CARDS, finish_deal, play_deal, table_of, tap, touch, with_settings
 
 
 def test_the_same_choices_with_and_without_javascript_give_one_game_and_two_rows(page, new_page):
@@ -103,7 +103,7 @@ def test_a_forced_card_can_play_itself(page, server):
 
 def test_sharing_falls_back_from_the_sheet_to_the_clipboard_to_selected_text(page):
     page.goto("/")
-    play_deal(page)
+    finish_deal(page)
     text, status = page.locator(".share textarea").first, page.locator(".share [role=status]").first
 
     def share_with(sheet, clipboard):

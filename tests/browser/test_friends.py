@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.player import play_deal, violations
+from tests.browser.player import finish_deal, violations
 
 
 def assert_sound(page):
@@ -28,13 +28,13 @@ def test_two_players_go_from_a_shared_link_through_a_league_to_their_comparison(
     ada.get_by_label("Your name on the leaderboard").fill("W" * 40)
     ada.get_by_role("button", name="Save").click()
     ada.goto("/")
-    play_deal(ada, bid=3)
+    finish_deal(ada, bid=3)
     score = ada.locator(".big-score").inner_text()
 
     bo.goto(copied_link(ada, "Share"))
     expect(bo.get_by_text(f"Can you beat {score}?")).to_be_visible()
     assert_sound(bo)
-    play_deal(bo, bid=4)
+    finish_deal(bo, bid=4)
     expect(bo.locator(".duel")).to_contain_text(score)
     assert_sound(bo)
 
@@ -47,7 +47,7 @@ def test_two_players_go_from_a_shared_link_through_a_league_to_their_comparison(
     assert_sound(bo)
     bo.get_by_label("Your name").fill("Işık")
     bo.get_by_role("button", name="Join").click()
-    expect(bo.get_by_role("heading", name="Head to head")).to_be_visible()
+    expect(bo.get_by_role("heading", name="Play together")).to_be_visible()
     assert_sound(bo)
 
     bo.get_by_role("link", name="W" * 40).click()
@@ -68,7 +68,8 @@ def test_a_recovery_link_carries_a_player_to_another_device_where_they_can_delet
     old, new = narrow_phone(new_page), narrow_phone(new_page)
     old.goto("/me")
     name = old.get_by_role("heading", level=1).locator("bdi").inner_text()
-    old.get_by_role("link", name="Keep your streak safe").click()
+    for step in ("Keep my streak", "Recovery link"):
+        old.get_by_role("link", name=step).click()
     old.get_by_role("button", name="Make my recovery link").click()
     expect(old.get_by_role("img", name="QR code")).to_be_visible()
     assert_sound(old)

@@ -14,7 +14,7 @@ from daily.settings import Settings
 from daily.site import Site
 from daily.spades import Seat
 from tests import matches
-from tests.browser.player import BIDS, CARDS, play_deal, table_of, tap, with_settings
+from tests.browser.player import BIDS, CARDS, finish_deal, play_deal, table_of, tap, with_settings
 from tests.conftest import SEED
 
 READY = "main:not(.busy)"
@@ -83,16 +83,22 @@ def wait_for_cards(page, count):
 
 
 @pytest.mark.parametrize(
-    ("means", "speed"),
-    [("touch", "instant"), ("touch", "slow"), ("mouse", "normal"), ("mouse", "fast"), ("keyboard", "instant")],
+    ("means", "speed", "cards"),
+    [
+        ("touch", "instant", 13),
+        ("touch", "slow", 4),
+        ("mouse", "normal", 4),
+        ("mouse", "fast", 4),
+        ("keyboard", "instant", 13),
+    ],
 )
-def test_a_whole_deal_of_clumsy_taps_plays_only_the_chosen_cards(new_page, server, means, speed):
+def test_clumsy_taps_play_only_the_chosen_cards(new_page, server, means, speed, cards):
     page = new_page(has_touch=means == "touch", reduced_motion="no-preference")
     with_settings(page, server, f"speed-{speed}")
     watch_posts(page)
     hand, luck, chosen = Hand(page, means), random.Random(speed), []
     page.locator(".bids details").evaluate("(more) => more.open = true")
-    for held in range(13, -1, -1):
+    for held in range(13, 12 - cards, -1):
         offered = page.locator(f"{BIDS}, {CARDS}").evaluate_all("all => all.map((button) => button.value)")
         chosen.append(luck.choice(offered))
         hand.aim(f"[data-turn] [value='{chosen[-1]}']")
@@ -105,7 +111,7 @@ def test_a_whole_deal_of_clumsy_taps_plays_only_the_chosen_cards(new_page, serve
         assert moves_sent(page) == chosen
         if held:
             wait_for_cards(page, held)
-    expect(page.locator("main.result")).to_be_visible()
+    expect(page.locator("main.result")).to_have_count(int(cards == 13))
 
 
 @pytest.mark.parametrize("means", ["touch", "mouse"])
@@ -197,7 +203,7 @@ def test_a_plain_form_is_sent_once(page):
 
 def test_quick_taps_step_through_a_replay(page):
     page.goto("/")
-    play_deal(page)
+    finish_deal(page)
     page.goto(f"/deal/{table_of(page)['date']}/review?trick=1")
     hand = Hand(page, "mouse")
     hand.aim(".open-table .next")

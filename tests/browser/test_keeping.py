@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from daily.settings import Settings
-from tests.browser.player import PHONE, violations
+from tests.browser.player import BIDS, PHONE, tap, violations
 from tests.conftest import SEED
 from tests.everything import AUTH, P256DH, PUSH_SERVICE
 from tests.playing import TODAY, finish
@@ -108,6 +108,11 @@ def test_the_service_worker_shows_a_push_and_offline_a_friendly_page_and_no_tabl
     worker.evaluate("stopReminders()")
     page.reload()
     expect(page.get_by_role("button", name="Remind me")).to_be_visible()
+
+    page.context.clear_cookies()
+    assert page.goto("/").from_service_worker
+    tap(page, BIDS)
+    expect(page.locator(".hand.choosing")).to_be_visible()
 
     page.context.set_offline(True)
     page.goto("/")

@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image
 
-from tests.browser.player import BIDS, CARDS, play_quickly, table_of, tap
+from tests.browser.player import BIDS, CARDS, finish_deal, play_quickly, table_of, tap
 
 WIDE = "\ufdfd" * 40
 TALL = ("a" + "\u0301" * 15) * 40
@@ -70,10 +70,10 @@ def shared_link(page):
 def test_no_name_breaks_the_standings_a_league_or_a_comparison(new_page):
     wide, tall = named(new_page, WIDE), named(new_page, TALL)
     wide.goto("/")
-    play_quickly([wide], ".big-score")
+    finish_deal(wide)
     day = table_of(wide)["date"]
     faults = faults_at(tall, shared_link(wide))
-    play_quickly([tall], ".big-score")
+    finish_deal(tall)
     wide.goto("/leagues")
     wide.get_by_label("League name").fill(WIDE)
     with wide.expect_navigation():
@@ -131,7 +131,7 @@ def test_the_site_can_be_played_and_read_when_magnified(new_page, width, height,
     for choice in (f"{BIDS}[value='13']", CARDS, f"{CARDS} >> nth=-1", ".teach", "dialog button"):
         tap(page, choice)
         crowded += page.evaluate(CROWDING)
-    play_quickly([page], ".big-score")
+    finish_deal(page)
     deal = f"/deal/{table_of(page)['date']}"
     paths = ("/", "/settings", "/play", "/archive", "/leagues", "/me", "/rules", f"{deal}/leaderboard")
     assert (crowded, faults_at(page, *paths, f"{deal}/review", f"{deal}/review?trick=1")) == ([], {})

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from daily.features.lessons.service import LESSONS
-from tests.browser.player import DESKTOP, PHONE, play_deal, tap, violations
+from tests.browser.player import DESKTOP, PHONE, finish_deal, tap, violations
 
 
 def on_first_screen(page, selector):
@@ -21,7 +21,7 @@ def shared_text(page):
 def test_a_newcomer_goes_from_a_link_through_the_lessons_to_an_answer_that_the_sharer_sees(new_page, locale):
     ada, bo = (new_page(locale=locale, permissions=["clipboard-read", "clipboard-write"]) for _ in range(2))
     ada.goto("/")
-    play_deal(ada, bid=3)
+    finish_deal(ada, bid=3)
     expect(ada.locator(".strip .good").first).to_be_visible(timeout=30_000)
     _heading, strip, *_, link = shared_text(ada).split("\n")
     assert (len(strip), set(strip) <= set("🟩🟡🔶❌")) == (14, True)
@@ -39,7 +39,7 @@ def test_a_newcomer_goes_from_a_link_through_the_lessons_to_an_answer_that_the_s
     expect(bo.locator(".challenge")).to_contain_text("Ada")
     expect(bo.locator(".answering")).to_contain_text("Ada")
     expect(bo.locator(".lessons-offer")).to_have_count(0)
-    play_deal(bo, bid=4)
+    finish_deal(bo, bid=4)
     expect(bo.locator(".duel")).to_contain_text("Ada")
     expect(bo.locator(".strip .good").first).to_be_visible(timeout=30_000)
     assert on_first_screen(bo, ".hero")

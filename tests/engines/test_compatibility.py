@@ -12,6 +12,14 @@ OLDEST = {"safari": "15", "safari_ios": "15", "chrome": "109", "chrome_android":
 # What some of them lack, and why the site works there all the same.
 OPTIONAL = {
     "navigator.share": "the clipboard is tried next",
+    **dict.fromkeys(
+        (".pushManager", "pushManager", ".subscribe", ".getSubscription", ".unsubscribe", ".applicationServerKey"),
+        "without push, the page says so and offers the calendar",
+    ),
+    **dict.fromkeys(
+        ("Notification", "Notification.requestPermission", ".showNotification", ".notification"), "only used with push"
+    ),
+    **dict.fromkeys((".token", ".icon"), "names of our own"),
     ".showModal": "the question is drawn over the table without it",
     ":backdrop": "without dialogs, help is a page of its own",
     "accent-color": "the box keeps the browser's own colour",

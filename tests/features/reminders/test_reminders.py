@@ -6,6 +6,7 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 from icalendar import Calendar
 
+from daily.features.matches.service import seating
 from daily.features.push.service import courier, subscriptions
 from daily.features.reminders.service import sending
 from daily.features.sharing.service.shared_games import share_token
@@ -126,9 +127,15 @@ def test_a_friend_s_answer_is_told_once_it_is_finished(site, visitor, new_visito
 
 
 @pytest.mark.parametrize(("watching", "told"), [(False, ["It is your turn at the table."]), (True, [])])
-def test_a_turn_is_told_only_to_someone_who_is_not_watching(site, visitor, service, at, watching, told):
+@pytest.mark.parametrize("first_to_bid", [True, False])
+def test_a_turn_is_told_only_to_someone_who_is_not_watching(site, visitor, service, at, first_to_bid, watching, told):
     turn_on(visitor, service, "turn")
-    table = matches.until(site, matches.friends(site, visitor.id, "friend"), lambda table: table.turn is Seat.SOUTH)
+    tables = (matches.friends(site, visitor.id, "friend", "other", "fourth") for _ in range(60))
+    for table in tables:
+        if (table.turn is Seat.SOUTH) == first_to_bid:
+            break
+        seating.leave(site, table.id, visitor.id)
+    table = matches.until(site, table, lambda table: table.turn is Seat.SOUTH)
     if watching:
         visitor.post(f"{matches.path(table)}/seen")
     assert (at("12:00:29"), at("12:00:31"), at("12:05")) == ([], told, [])

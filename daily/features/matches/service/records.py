@@ -63,6 +63,8 @@ def change(site: Site, match_id: str, edit: Callable[[MatchRecord], MatchRecord]
         if (edited := edit(before)) == before:
             return before
         if saved := save(site, edited, before.move_number):
+            if saved.started and not before.started:
+                _follow_up(site, saved, saved.move_number)
             return saved
 
 
@@ -139,7 +141,7 @@ def with_new_deal(record: MatchRecord) -> MatchRecord:
 
 
 def _follow_up(site: Site, record: MatchRecord, since: int) -> None:
-    """What moves lead to elsewhere. They stand whatever becomes of this."""
+    """What moves, and the start, lead to elsewhere. They stand whatever becomes of this."""
     with suppress(RedisError):
         if (done := len(record.match.finished_deals)) and record.first_move_of(done + 1) > since:
             count_deal.ask(site, record.id, done, rank=counting.LATE_RANK)

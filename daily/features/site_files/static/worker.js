@@ -16,7 +16,7 @@ addEventListener("activate", (event) => {
 
 addEventListener("fetch", (event) => {
   const { request } = event;
-  const instead = request.mode === "navigate" ? SITE.offline : new URL(request.url).pathname === SITE.styles && SITE.styles;
+  const instead = request.destination === "document" ? SITE.offline : new URL(request.url).pathname === SITE.styles && SITE.styles;
   if (instead && request.method === "GET") event.respondWith(fetch(request).catch(() => caches.match(instead, { ignoreVary: true })));
 });
 
