@@ -83,7 +83,13 @@ def record(_sample: int) -> None:
             for on in (today - timedelta(back) for back in range(days, 0, -1)):
                 results.add_result(site.redis, player, on, results.Result(10, False, 3, True))
                 dated, weeks = ((on, 80),), {Period.around("week", on).first: (1, 80)}
-                totals.add(site.redis, player, str(on), Totals(days=1, games=1, first=dated, latest=dated, weeks=weeks))
+                totals.add(
+                    site.redis,
+                    player,
+                    totals.Source.DAYS,
+                    str(on),
+                    Totals(days=1, games=1, first=dated, latest=dated, weeks=weeks),
+                )
             print(f"The record of {days:,} days: {milliseconds(lambda client=client: client.get('/me')):.1f} ms")
 
 

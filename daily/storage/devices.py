@@ -50,9 +50,17 @@ def standing(redis: Redis, player: str, device: str) -> Standing:
     return Standing(bool(deleted), out, into and into.decode(), fields > 0, listed)
 
 
+def followed(redis: Redis, player: str, device: str) -> tuple[str, Standing]:
+    """Through every join in turn, since any record on the way may have signed the device out."""
+    while (found := standing(redis, player, device)).into and not found.signed_out:
+        player = found.into
+    return player, found
+
+
 def now_known_as(redis: Redis, player: str) -> str:
-    into = cast(bytes | None, redis.hget(keys.devices(player), _INTO))
-    return into.decode() if into else player
+    while into := cast(bytes | None, redis.hget(keys.devices(player), _INTO)):
+        player = into.decode()
+    return player
 
 
 def listed(redis: Redis, player: str) -> dict[str, Device]:
@@ -97,8 +105,7 @@ def join(redis: Redis, kept: str, gone: str) -> None:
     redis.hset(keys.devices(kept), mapping={_JOINED + player: "" for player in earlier})
     for name, device in listed(redis, gone).items():
         note(redis, kept, name, device)
-    for player in earlier:
-        redis.hset(keys.devices(player), _INTO, kept)
+    redis.hset(keys.devices(gone), _INTO, kept)
 
 
 def forget(redis: Redis, player: str) -> None:

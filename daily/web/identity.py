@@ -64,7 +64,7 @@ def list_device() -> None:
 
 def is_signed_out() -> bool:
     """Asks anew, for a request that lasts."""
-    return devices.standing(current.site().redis, _identity().player, device_id()).signed_out
+    return devices.followed(current.site().redis, _identity().player, device_id())[1].signed_out
 
 
 def known_player() -> str | None:
@@ -74,7 +74,9 @@ def known_player() -> str | None:
 
 def become(response: Response, player: str) -> None:
     """Make this browser an existing player from now on. Forms that it has open stop working."""
-    identity = _Identity(player, secrets.token_urlsafe(12))
+    # Derived, so that a double tap makes one device.
+    token = _signer(current.site()).get_signature(f"{_identity().token} becomes {player}")[:16].decode()
+    identity = _Identity(player, token)
     _list(player, _device_of(identity), None)
     _set_cookie(response, identity)
 
@@ -95,12 +97,11 @@ def token_field() -> Markup:
 
 def _check_standing() -> None:
     site, identity = current.site(), _identity()
-    standing = devices.standing(site.redis, identity.player, device_id())
-    if standing.into and not standing.signed_out:
+    player, standing = devices.followed(site.redis, identity.player, device_id())
+    if player != identity.player:
         # Any date but today's has the cookie written again.
-        g.identity = identity._replace(player=standing.into, signed_on="joined")
-        _check_standing()
-    elif standing.deleted or standing.signed_out:
+        g.identity = identity._replace(player=player, signed_on="joined")
+    if standing.deleted or standing.signed_out:
         if request.method == "POST":
             deleted = N_("Your data was deleted, so nothing was done. Open the page again to start afresh.")
             out = N_("This device was signed out, so nothing was done. Open the page again to start afresh.")
@@ -108,7 +109,7 @@ def _check_standing() -> None:
         g.identity = _stranger()
     elif standing.has_list and (standing.listed is None or standing.listed.last_seen < site.now().date()):
         with if_there_is_room():
-            _list(identity.player, device_id(), standing.listed)
+            _list(player, device_id(), standing.listed)
 
 
 def _list(player: str, name: str, before: Device | None) -> None:

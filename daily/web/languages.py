@@ -71,6 +71,12 @@ def language() -> Language:
     return _chosen.get()
 
 
+def is_picking(response: Response) -> bool:
+    """Whether the visitor has just picked a language."""
+    # The service worker fetches its offline page in a language, which is no choice of the player's.
+    return response.mimetype == "text/html" and request.args.get("lang") in available() and request.path != "/offline"
+
+
 def _(message: str, /, **facts: object) -> str:
     """The message in the visitor's language, as plain text, with its ``{placeholders}`` filled."""
     return _chosen.get().translations.gettext(message).format_map(facts)
@@ -120,7 +126,6 @@ def _preferred(header: str) -> Language:
 
 
 def _remember(response: Response) -> Response:
-    # The service worker fetches its offline page in a language, which is no choice of the player's.
-    if response.mimetype == "text/html" and request.args.get("lang") in available() and request.path != "/offline":
+    if is_picking(response):
         current.set_cookie(response, COOKIE, request.args["lang"])
     return response

@@ -5,7 +5,7 @@ from flask import Flask, Response, current_app, make_response, redirect, request
 
 # A link that holds a token ends where letters and digits do, unless a further page or the picture is named.
 _WITH_TOKEN = regex.compile(
-    r"/+(join|leagues|challenges|recover|table|s/[0-9]+)/+([a-z0-9]+)(\.png\b|(?:/[a-z0-9]+(?:-[a-z0-9]+)*)*)",
+    r"/+(join|leagues|challenges|puzzles|recover|table|s/[0-9]+)/+([a-z0-9]+)(\.png\b|(?:/[a-z0-9]+(?:-[a-z0-9]+)*)*)",
     regex.I | regex.A,
 )
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")

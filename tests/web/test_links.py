@@ -17,7 +17,7 @@ def links(visitor):
     league = visitor.post("/leagues", name="Office").location
     pages = "".join(visitor.get(path).text for path in (league, "/", "/me/recovery"))
     with_tokens = [re.search(rf"/{kind}/\w+", pages)[0] for kind in ("join", "s/25", "recover")]
-    return [*with_tokens, visitor.post("/table").location]
+    return [*with_tokens, visitor.post("/table").location, visitor.get("/puzzles").location]
 
 
 def test_a_link_works_with_whatever_a_sentence_left_on_it(links, new_visitor):

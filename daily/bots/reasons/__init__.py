@@ -83,6 +83,8 @@ def reason_against(view: View, move: Move, other: Move, comparison: Comparison, 
         return bid_reason(view, move, other, comparison)
     if not (isinstance(move, Card) and isinstance(other, Card)):
         return blind_reason(view, move, other, comparison)
+    # A card that has been written down and read back has lost its promotion.
+    move, other = (view.hand[view.hand.index(card)] if view.hand else card for card in (move, other))
     sight, clear = Sight(view), comparison.clear
     goal = means = pressing_goal(sight, move, other, comparison.fears_bags)
     if comparison.goal and (clear or comparison.gain >= _WORTH_TELLING):

@@ -18,6 +18,8 @@ class Pass(NamedTuple):
     device: str
     """The one that granted it, whose signing out ends it. Empty for a passkey."""
     until: datetime
+    code: str = ""
+    """The one that was typed for it, once that is used up."""
 
 
 class Code(NamedTuple):
@@ -51,8 +53,8 @@ def code_of(redis: Redis, player: str) -> Code | None:
     return None if stored is None else msgspec.json.decode(stored, type=Code)
 
 
-def is_unused(redis: Redis, code: str) -> bool:
-    return bool(redis.exists(_key(code)))
+def unused_code(redis: Redis, code: str) -> Pass | None:
+    return _pass(redis.get(_key(code)))
 
 
 def drop_code(redis: Redis, player: str) -> None:

@@ -19,3 +19,7 @@ def seal(name: str, shard: int) -> str:
 
 def contests_of(player: str) -> str:
     return f"contests:{{{player}}}"
+
+
+def maker(name: str) -> str:
+    return f"contest:{{{name}}}:maker"

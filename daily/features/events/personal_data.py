@@ -45,6 +45,7 @@ def merge(site: Site, kept: str, gone: str) -> None:
             if entries.save(site.redis, contest, kept, own, first, now):
                 break
         entries.remove(site.redis, contest, gone)
+    contest_store.hand_over(site.redis, gone, kept)
 
 
 def _entries(site: Site, player: str) -> list[tuple[Contest, Entry | None]]:

@@ -75,7 +75,14 @@ def index() -> Response:
     ]
     if wants_json():
         return jsonify(events=[_json(event)] if event else [], challenges=list(map(_json, own)))
-    shown = {"event": event, "earlier": earlier, "challenges": own, "again": _LOOK_AGAIN_SECONDS}
+    made = each(site().redis, lambda label: (label, contests.maker_of(site(), label.id)), own)
+    shown = {
+        "event": event,
+        "earlier": earlier,
+        "challenges": made,
+        "limit": contests.MOST_CHALLENGES,
+        "again": _LOOK_AGAIN_SECONDS,
+    }
     return page("events/index.html", **shown, life=CHALLENGE_LIFE.days, most=playing.MOST_CHALLENGERS)
 
 
@@ -99,7 +106,8 @@ def show(kind: str, name: str) -> Response:
         )
     link = current.public_url("events.show", kind=kind, name=name)
     earlier = contests.earlier_event(site(), contest) if contest.is_event else None
-    return page("events/contest.html", contest=label, ranking=ranking, viewer=player, link=link, earlier=earlier)
+    shown = {"link": link, "earlier": earlier, "maker": None if contest.is_event else contests.maker_of(site(), name)}
+    return page("events/contest.html", contest=label, ranking=ranking, viewer=player, **shown)
 
 
 @blueprint.get(f"{_CONTEST}/play")
@@ -111,13 +119,16 @@ def current_deal(kind: str, name: str) -> Response:
 
 @blueprint.get(_DEAL)
 def table(kind: str, name: str, number: int) -> Response:
-    return _show(_open(kind, name, number))
+    if _is_too_late(contest := _contest(kind, name), number):
+        return see_other(_address(contest))
+    return _show(playing.open_game(site(), contest, player_id(), number))
 
 
 @blueprint.post(_DEAL)
 @limits.limited(limits.BEGINNING, when=lambda: "bid" in request.form)
 def move(kind: str, name: str, number: int) -> Response:
-    contest = _contest(kind, name)
+    if _is_too_late(contest := _contest(kind, name), number):
+        return make_response(show(kind, name), 403)
     try:
         game = playing.play(site(), contest, player_id(), number, whole_number("turn"), posted_move())
     except (IllegalMove, Refusal) as error:
@@ -166,6 +177,14 @@ def _contest(kind: str, name: str) -> Contest:
 
 def _open(kind: str, name: str, number: int) -> ContestGame:
     return playing.open_game(site(), _contest(kind, name), player_id(), number)
+
+
+def _is_too_late(contest: Contest, number: int) -> bool:
+    """Whether the event has closed before a person finished that deal. They are shown its standings."""
+    if wants_json() or site().now() < contest.closes:
+        return False
+    entry = entries.load(site().redis, contest, player_id())
+    return number > (len(entry.scores) if entry else 0)
 
 
 def _address(contest: Contest) -> str:

@@ -21,7 +21,7 @@ _Setting = TypeVar("_Setting")
 
 
 class Latest(NamedTuple):
-    """The league's last table or challenge."""
+    """A table or a challenge of the league's."""
 
     id: str
     made: datetime
@@ -47,7 +47,7 @@ class League:
     options: Options
     """For its tables."""
     table: Latest | None
-    challenge: Latest | None
+    challenges: tuple[Latest, ...]
 
 
 @dataclass(frozen=True)
@@ -173,7 +173,7 @@ def load(redis: Redis, league: str) -> League | None:
         return None
 
     def setting(name: str, kind: type[_Setting]) -> _Setting | None:
-        return msgspec.json.decode(fields[name.encode()], type=kind) if name.encode() in fields else None
+        return msgspec.json.decode(fields[name.encode()], type=kind | None) if name.encode() in fields else None
 
     founded = date.fromisoformat(fields[b"founded"].decode())
     return League(
@@ -187,7 +187,7 @@ def load(redis: Redis, league: str) -> League | None:
         plans=setting("plans", tuple[Plan, ...]) or (Plan(founded, None, among_members=False),),
         options=setting("options", Options) or Options(),
         table=setting("table", Latest),
-        challenge=setting("challenge", Latest),
+        challenges=setting("challenges", tuple[Latest, ...]) or (),
     )
 
 
@@ -222,7 +222,9 @@ def hand_over(redis: Redis, league: str, kept: str, gone: str) -> None:
     _HAND_OVER(redis, _slot(league), gone, kept)
 
 
-def save_setting(redis: Redis, league: str, name: str, value: tuple[Plan, ...] | Options | Latest) -> None:
+def save_setting(
+    redis: Redis, league: str, name: str, value: tuple[Plan | Latest, ...] | Options | Latest | None
+) -> None:
     _CHANGE(redis, _slot(league), name, msgspec.json.encode(value))
 
 

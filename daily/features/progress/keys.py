@@ -1,9 +1,13 @@
-"""Keys of a player's running totals."""
+"""Keys of a player's running totals. Daily deals and matches have their own."""
 
 
-def totals(player: str) -> str:
-    return f"progress:{{{player}}}"
+def totals(player: str, source: str) -> str:
+    return f"progress:{{{player}}}:{source}"
 
 
-def counted(player: str) -> str:
-    return f"progress:{{{player}}}:counted"
+def counted(player: str, source: str) -> str:
+    return f"progress:{{{player}}}:{source}:counted"
+
+
+def taught(player: str) -> str:
+    return f"progress:{{{player}}}:taught"

@@ -3,17 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from enum import StrEnum
 from typing import NamedTuple, cast
 
 from daily.features.progress import keys
 from daily.storage import swapping
 from daily.storage.connection import Redis
 from daily.storage.swapping import Once
+from daily.storage.together import each
 from daily.trainer.themes import Score, Theme, added
 
 WEEKS = 12
 ENDS = 10
 """The first games and the latest whose accuracy is kept."""
+
+
+class Source(StrEnum):
+    """Kept apart, since daily deals can be counted afresh and a match's deals expire. The values are in keys."""
+
+    DAYS = "days"
+    MATCHES = "matches"
 
 
 class Bids(NamedTuple):
@@ -52,24 +61,50 @@ class Totals:
 
 
 def load(redis: Redis, player: str) -> Totals:
-    return swapping.load(redis, keys.totals(player), Totals)
+    return sum(each(redis, lambda source: _load(redis, player, source), Source), Totals())
 
 
-def add(redis: Redis, player: str, name: str, more: Totals) -> None:
+def add(redis: Redis, player: str, source: Source, name: str, more: Totals) -> None:
     """Adding the same name again changes nothing."""
-    swapping.change(redis, keys.totals(player), Totals, lambda own: (own + more, Once(keys.counted(player), name)))
+    once = Once(keys.counted(player, source), name)
+    swapping.change(redis, keys.totals(player, source), Totals, lambda own: (own + more, once))
 
 
-def uncounted(redis: Redis, player: str, names: Sequence[str]) -> list[str]:
-    found = cast(list[bytes | None], redis.hmget(keys.counted(player), names)) if names else []
+def uncounted(redis: Redis, player: str, source: Source, names: Sequence[str]) -> list[str]:
+    found = cast(list[bytes | None], redis.hmget(keys.counted(player, source), names)) if names else []
     return [name for name, counted in zip(names, found, strict=True) if counted is None]
 
 
+def note_taught(redis: Redis, player: str, name: str) -> None:
+    redis.sadd(keys.taught(player), name)
+
+
+def was_taught(redis: Redis, player: str, name: str) -> bool:
+    return bool(redis.sismember(keys.taught(player), name))
+
+
+def all_taught(redis: Redis, player: str) -> list[str]:
+    return sorted(name.decode() for name in cast(set[bytes], redis.smembers(keys.taught(player))))
+
+
 def join(redis: Redis, kept: str, gone: str, mark: str) -> None:
-    if names := cast(list[bytes], redis.hkeys(keys.counted(gone))):
-        add(redis, kept, f"+{mark}", load(redis, gone))
-        redis.hset(keys.counted(kept), mapping=dict.fromkeys(names, ""))
+    """All but the daily deals, of which some may not stand."""
+    if taught := all_taught(redis, gone):
+        redis.sadd(keys.taught(kept), *taught)
+    if names := cast(list[bytes], redis.hkeys(keys.counted(gone, Source.MATCHES))):
+        add(redis, kept, Source.MATCHES, f"+{mark}", _load(redis, gone, Source.MATCHES))
+        redis.hset(keys.counted(kept, Source.MATCHES), mapping=dict.fromkeys(names, ""))
+
+
+def clear(redis: Redis, player: str, source: Source) -> None:
+    redis.delete(keys.totals(player, source), keys.counted(player, source))
 
 
 def forget(redis: Redis, player: str) -> None:
-    redis.delete(keys.totals(player), keys.counted(player))
+    for source in Source:
+        clear(redis, player, source)
+    redis.delete(keys.taught(player))
+
+
+def _load(redis: Redis, player: str, source: Source) -> Totals:
+    return swapping.load(redis, keys.totals(player, source), Totals)

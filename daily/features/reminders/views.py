@@ -1,5 +1,6 @@
 """The reminders page, and the calendar feed."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
 from typing import Any
@@ -12,18 +13,27 @@ from daily.features.push.store import Occasion, Subscription
 from daily.features.reminders.service.messages import IGNORED_FOR
 from daily.puzzle.calendar import FIRST_DATE
 from daily.refusals import N_, Refusal
+from daily.storage.connection import RedisError
 from daily.web import current, identity, limits
 from daily.web.current import site
 from daily.web.errors import in_words
 from daily.web.forms import chosen
 from daily.web.identity import device_id, player_id
-from daily.web.languages import _, language
+from daily.web.languages import _, is_picking, language
 from daily.web.responses import page, see_other, wants_json
 
 blueprint = Blueprint("reminders", __name__)
 
 _HOURS = {str(hour): hour for hour in range(24)}
 _USUAL_HOUR = 18
+
+
+@blueprint.after_app_request
+def follow_language(response: Response) -> Response:
+    if is_picking(response) and (player := identity.known_player()):
+        with suppress(RedisError):
+            subscriptions.follow_language(site(), player, device_id(), _words())
+    return response
 
 
 @blueprint.get("/reminders")

@@ -11,15 +11,18 @@ from redis.connection import AbstractConnection
 from daily.features.accounts.service import data, merging
 from daily.features.friends.service import friendships
 from daily.features.leagues.service import leagues
+from daily.features.puzzles.store import solvers
 from daily.features.sharing.service.shared_games import share_token
 from daily.features.standings.service.statistics import statistics_of
 from daily.jobs import Lane
 from daily.settings import Settings
 from daily.tokens import new_player_id
+from daily.trainer.themes import Theme
 from tests import matches
 from tests.conftest import SEED
 from tests.everything import PUSH_SERVICE, use_everything
 from tests.playing import TODAY, close, everything, finish
+from tests.puzzles import attempt, puzzle_of
 from tests.working import do_jobs
 
 BOT_VERSION = 1
@@ -78,6 +81,26 @@ def test_the_game_begun_first_stands_even_if_it_ended_later_and_worse(site, cloc
     board = visitor.json(BOARD)
     assert (board["players"], [row["score"] for row in board["entries"]]) == (1, [score])
     assert phone.json()["result"]["score"] == score
+
+
+@pytest.mark.parametrize("first", [0, 1], ids=["the record's", "the browser's"])
+def test_a_date_or_a_puzzle_that_both_played_is_in_the_progress_once(site, clock, visitor, phone, first):
+    for player, bid in zip((visitor, phone)[:: -1 if first else 1], (3, 13), strict=True):
+        attempt(site, player.id, puzzle_of(Theme.SETTING))
+        finish(site, player.id, bid=bid)
+        clock.advance(minutes=1)
+    do_jobs(site, Lane.AHEAD)
+    standing = (phone if first else visitor).json("/me/data")["progress"]
+    assert "Both played on 1 date. " in join(visitor, phone)
+    do_jobs(site, Lane.AHEAD)
+    assert (visitor.json("/me/data")["progress"], solvers.load(site.redis, visitor.id).score) == (standing, (1, 1))
+
+
+def test_the_confirmation_warns_that_an_unfinished_game_would_stand(site, visitor, phone):
+    phone.move(3)
+    visitor.play()
+    assert "December that was begun first is unfinished" in join(visitor, phone)
+    assert visitor.json()["result"] is None
 
 
 def test_no_closed_standing_changes(site, clock, visitor, phone, new_visitor):

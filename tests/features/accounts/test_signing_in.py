@@ -11,8 +11,12 @@ def code_of(visitor):
     return re.search(r"\b[0-9A-Z]{4}-[0-9A-Z]{4}\b", visitor.page("/me/keep").text)[0]
 
 
-def sign_in(visitor, code):
-    visitor.submit(visitor.page(visitor.post("/recover", link=code).location).form("/sign-in"))
+def question(visitor, code):
+    return visitor.page(visitor.post("/recover", link=code).location).form("/sign-in")
+
+
+def sign_in(visitor, code, **choice):
+    visitor.submit(question(visitor, code), **choice)
     return visitor
 
 
@@ -81,3 +85,35 @@ def test_signing_out_a_device_ends_its_game_too(visitor, new_visitor):
 def test_an_answer_that_is_no_passkey_is_refused(visitor, ceremony, credential):
     assert len(visitor.post(f"{ceremony}/options").json["challenge"]) >= 22
     assert "could not be checked" in visitor.post(ceremony, credential=credential).text
+
+
+@pytest.mark.parametrize("everywhere", [False, True])
+def test_a_signed_out_cookie_stays_so_through_later_joins(new_visitor, everywhere):
+    chat, lost, safari, app = (new_visitor() for _ in range(4))
+    for browser in (chat, safari, app):
+        browser.rename("Ada")
+    device = devices(sign_in(lost, code_of(chat)))[0]
+    sign_in(chat, code_of(safari), join="1")
+    safari.post("/me/devices", device="others" if everywhere else device)
+    sign_in(safari, code_of(app), join="1")
+    assert [browser.json("/me/data")["name"] for browser in (lost, safari)] == [None, "Ada"]
+
+
+def test_a_confirmation_joins_only_the_records_that_it_showed(visitor, new_visitor):
+    visitor.rename("Bob")
+    stale, code = question(visitor, code_of(new_visitor())), code_of(new_visitor())
+    assert [visitor.post("/recover", link=typed).status_code for typed in ("2222-2222", code, code)] == [404, 303, 303]
+    assert visitor.submit(stale, join="1").status_code == 409
+    assert visitor.submit(stale, cancel="1").location == "/"
+    assert visitor.json("/me/data")["name"] == "Bob"
+
+
+def test_a_double_tap_signs_one_device_in_and_its_code_goes_when_it_is_signed_out(visitor, new_visitor):
+    form = question(phone := new_visitor(), code_of(visitor))
+    for browser in (copy_of(phone, new_visitor), phone):
+        browser.submit(form)
+    _own, other = devices(visitor)
+    dead = code_of(phone)
+    visitor.post("/me/devices", device=other)
+    assert dead not in visitor.page("/me/keep").text
+    assert sign_in(new_visitor(), code_of(visitor)).id == visitor.id

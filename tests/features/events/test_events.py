@@ -64,7 +64,9 @@ def test_hands_and_reviews_are_hidden_until_the_close_after_which_no_move_counts
     assert standings["total"] == round(result["percent"] / 2, 1)
 
     clock.set("2026-12-28 00:00")
-    assert visitor.submit(form, card=form.buttons[0][1]).status_code == 403
+    late = visitor.submit(form, card=form.buttons[0][1])
+    assert (late.status_code, "standings are final" in late.text) == (403, True)
+    assert visitor.get(f"{EVENT}/2").location == EVENT
     assert visitor.json(EVENT) == standings | {"closed": True, "table": None}
     assert len(visitor.json(first)["result"]["hands"]) == 4
     assert len(visitor.json(f"{first}/review")["decisions"]) == 14
@@ -142,3 +144,13 @@ def test_a_challenge_has_its_limits_and_is_cleared_away(site, clock, challenge, 
     clock.advance(days=30)
     assert visitor.get(f"/challenges/{challenge.id}").status_code == 404
     assert contest_store.challenges(site.redis, visitor.id, site.now()) == []
+
+
+def test_stopping_early_does_not_win_a_challenge_and_its_maker_is_named(site, challenge, visitor):
+    visitor.rename("Ada")
+    for player, number in ((visitor.id, 1), ("friend", 1), ("friend", 2)):
+        finish_deal(site, challenge, player, number, bid=13)
+    standings = visitor.json(address := f"/challenges/{challenge.id}")
+    first, second = standings["entries"]
+    assert (standings["rank"], second["name"], first["score"] < second["score"]) == (2, "Ada", True)
+    assert all("Made by Ada" in visitor.page(page).text for page in (address, "/events"))

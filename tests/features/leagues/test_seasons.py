@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from daily.bots import Level
 from daily.features.accounts.service import data as accounts
 from daily.features.leagues.service import leagues, rankings, tables
 from daily.features.matches.service import seating
-from daily.features.matches.service.records import open_match
+from daily.features.matches.service.records import announce, open_match
 from daily.jobs import Lane
 from daily.puzzle.seasons import WEEKS, Plan, replanned, season_on, seasons
 from daily.spades import PRESETS, Seat
@@ -74,7 +75,11 @@ def test_strangers_do_not_move_a_new_league_and_its_season_ends_with_a_champion(
     close(site, clock, season_on(stored(site, ada).plans, TODAY).last)
     assert "Champions Bo Season 1" in ada.page(f"{league}/records").text
     recap = ada.page(f"{league}/{TODAY}/recap").text
-    assert all(line in recap for line in ("🥇 Bo 100.0", "🥈 Ada 25.0"))
+    assert all(line in recap for line in ("🥇 Bo 100.0", "🥈 Ada 25.0", "Leading season 1: Bo"))
+    post(site, people, date(2027, 1, 2), 50, 30, 10)
+    close(site, clock, date(2027, 1, 2))
+    recap = ada.page(f"{league}/recap").text
+    assert all(line in recap for line in ("Champion of season 1: Bo", "Leading season 2: Ada"))
     accounts.delete(site, bo.id)
     assert "Champions A former member Season 1" in ada.page(f"{league}/records").text
 
@@ -126,3 +131,34 @@ def test_a_league_s_table_has_its_rules_and_counts_by_player_and_partnership(sit
     found = {"+".join(sorted(player.chosen_name for player in row.players)): row[1:] for row in rows}
     assert found == {"Ada": (1, 0, 0), "Bo": (1, 0, 0), "Ada+Bo": (1, 0, 0), "Cem": (0, 0, 1)}
     assert "Partnership" in cem.page(f"{league}/records").text
+
+
+def test_a_table_follows_new_rules_and_the_league_lists_its_challenges(site, people, league):
+    ada, bo, _ = people
+    first = bo.post(f"{league}/table").location
+    assert (ada.post(f"{league}/table").location, "A table of Family" in ada.page(first).text) == (first, True)
+    ada.post(f"{league}/rules", preset="jokers")
+    second = ada.post(f"{league}/table").location
+    assert ada.json(second)["rules"] == {"deck": "jokers"}
+    ada.post(f"{second}/leave")
+    assert bo.post(f"{league}/table").location not in (first, second)
+    made = [one.post("/challenges", deals=3, league=stored(site, ada).id).location for one in (ada, bo)]
+    assert all(address in ada.get(league).text for address in made)
+
+
+@pytest.mark.parametrize("member", [True, False], ids=["leaving at the last card", "joining afterwards"])
+def test_a_match_counts_for_the_members_who_played_it(site, clock, people, league, visitor, member):
+    ada, bo, _ = people
+    other, ours = bo if member else visitor, stored(site, ada)
+    table = seating.open_league_table(site, ada.id, ours.id)
+    seating.sit(site, table.id, other.id, Seat.WEST)
+    table = seating.set_options(site, table.id, ada.id, seating.Options(length=1, level=Level.EASY), start=True)
+    if member:
+        matches.until(site, table, lambda table: len(table.match.deals[-1].plays) >= 44)
+        seating.leave(site, table.id, other.id)
+    matches.until(site, open_match(site, table.id), lambda table: table.match.over)
+    clock.advance(minutes=1)
+    leagues.join(site, other.id, leagues.invitation_code(ours))
+    announce(site, table.id)
+    rows = tables.match_records(site, ours, rankings.members_of(site, stored(site, ada)))
+    assert {row.players[0].id for row in rows} == ({ada.id, bo.id} if member else set())

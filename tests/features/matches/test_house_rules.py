@@ -1,12 +1,15 @@
+import random
 import re
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from daily.bots import Level
+from daily.bots import Level, choose
+from daily.bots.reasons import reason_against
+from daily.bots.reasons.comparing import Comparison
 from daily.features.matches.service.records import open_match
-from daily.spades import BIDS, BLIND, DECK, JOKERS, LOOK, PRESETS, Pass, Rules, Seat, codes
+from daily.spades import BIDS, BLIND, DECK, JOKERS, LOOK, PRESETS, Card, Deal, Pass, Rules, Seat, codes, shuffled_hands
 from daily.storage.encoding import pack_moves, unpack_moves
 from tests import matches
 from tests.matches import friends, path
@@ -118,3 +121,24 @@ def test_the_guides_follow_the_rules_in_their_address(visitor):
     query = "bid=6&tricks=6&partner_bid=4&partner_tricks=4"
     standard, bonus = (visitor.page(f"/scoring?{query}{rule}").text for rule in ("", "&ten_for_200=on"))
     assert ("Points+100" in standard, "Points+200" in bonus) == (True, True)
+
+
+def test_a_promoted_deuce_that_was_written_down_is_still_a_trump_in_a_reason():
+    rules, compared = PRESETS["joker-joker-deuce-deuce"], 0
+    for seed in range(30):
+        deal = Deal(hands=shuffled_hands(random.Random(seed).randrange, rules), dealer=Seat.EAST, rules=rules)
+        while not deal.over:
+            view = deal.view()
+            move = choose(Level.MEDIUM, view)
+            if (plain := Card("2D")) in view.legal and move != plain:
+                own, comparison = view.legal[view.legal.index(plain)], Comparison(0, 0, None, None, (0, 0), 0)
+                for pair, written in (((move, own), (move, plain)), ((own, move), (plain, move))):
+                    assert reason_against(view, *written, comparison) == reason_against(view, *pair, comparison)
+                compared += 1
+            deal = deal.after(move)
+    assert compared > 30
+
+
+def test_the_tactics_follow_the_rules(visitor):
+    text = visitor.page("/tactics?deck=jokers&bag_limit=0&nil_points=50").text
+    assert all(words in text for words in ("With the Big Joker", "Their 50 points", "bags cost nothing"))

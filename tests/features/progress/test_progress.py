@@ -21,12 +21,13 @@ from tests.working import do_jobs
 def add_games(site, player, accuracies, **totals):
     for number, value in enumerate(accuracies, 1):
         game = counting._dated((value, Totals(**totals)), calendar.date_of(number))
-        store.add(site.redis, player, f"match/{number}", game)
+        store.add(site.redis, player, store.Source.MATCHES, f"match/{number}", game)
 
 
 def test_with_too_few_games_the_record_says_so(visitor):
     text = visitor.page("/me").text
-    assert all(f"Too few {what} yet" in text for what in ("deals", "bids", "decisions"))
+    assert all(f"Too few {what} yet" in text for what in ("deals", "bids"))
+    assert "No theme stands out yet" in text
 
 
 def test_daily_archive_and_match_deals_count_once_and_only_the_daily_one_is_ranked(site, visitor):
@@ -45,11 +46,25 @@ def test_daily_archive_and_match_deals_count_once_and_only_the_daily_one_is_rank
 def test_games_from_before_there_were_totals_are_caught_up(site, visitor, monkeypatch):
     with monkeypatch.context() as lost:
         lost.setattr(counting, "day_finished", lambda *_: None)
-        finish(site, visitor.id)
+        for back in range(3):
+            finish(site, visitor.id, TODAY - timedelta(back))
     assert "still being weighed" in visitor.page("/me").text
     do_jobs(site, Lane.AHEAD)
     assert "still being weighed" not in visitor.page("/me").text
-    assert progress_of(site, visitor.id).accuracy == visitor.json("/")["result"]["accuracy"]
+    totals = store.load(site.redis, visitor.id)
+    assert (totals.games, (TODAY, visitor.json("/")["result"]["accuracy"]) in totals.latest) == (3, True)
+
+
+def test_a_deal_played_with_teach_is_left_out_in_the_archive_and_in_a_match_too(site, visitor):
+    for page in ("/deal/2026-12-23", "/deal/2026-12-23/teach"):
+        visitor.page(page)
+    finish(site, visitor.id, date(2026, 12, 23))
+    table = matches.friends(site, visitor.id, level=Level.EASY, length=1)
+    visitor.page(f"{matches.path(table)}/teach")
+    matches.until(site, table, lambda table: table.match.over)
+    do_jobs(site, Lane.AHEAD)
+    progress = progress_of(site, visitor.id)
+    assert (progress.games, progress.behind, visitor.json("/me/data")["progress"]["with_teach"]) == (0, False, 2)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,8 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 from icalendar import Calendar
 
+from daily.features.accounts.service import data
+from daily.features.events.service import contests
 from daily.features.matches.service import seating
 from daily.features.push.service import courier, subscriptions
 from daily.features.reminders.service import sending
@@ -13,6 +15,7 @@ from daily.features.sharing.service.shared_games import share_token
 from daily.jobs import Lane
 from daily.spades import Seat
 from tests import matches
+from tests.events import finish_deal
 from tests.operations.servers import eventually
 from tests.playing import TODAY, finish
 from tests.push_service import as_bytes, decrypt
@@ -124,6 +127,31 @@ def test_a_friend_s_answer_is_told_once_it_is_finished(site, visitor, new_visito
     friend.play()
     assert (at("12:05"), at("12:10")) == (["{name} <b> has answered your challenge."], [])
     assert visitor.get(service.received[0].content["path"]).status_code == 200
+
+
+def test_the_maker_of_a_private_challenge_is_told_when_another_player_finishes_it(site, visitor, service, at):
+    turn_on(visitor, service, "answer")
+    challenge = contests.make_challenge(site, visitor.id, 3)
+    for number in (1, 2, 3):
+        assert at(f"12:0{number}") == []
+        for player in (visitor.id, "friend"):
+            finish_deal(site, challenge, player, number)
+    assert (at("12:05"), at("12:10")) == (["A friend has answered your challenge."], [])
+    assert service.received[0].content["path"] == f"/challenges/{challenge.id}"
+
+
+def test_reminders_follow_a_change_of_language(visitor, service, at):
+    turn_on(visitor, service)
+    visitor.page("/?lang=tr")
+    (told,) = at("18:00")
+    assert "dağıtım" in told.lower()
+
+
+def test_a_browser_that_leaves_its_record_behind_leaves_its_reminders_too(site, visitor, service, at):
+    turn_on(visitor, service)
+    data.replace_recovery_token(site, "other")
+    visitor.post(f"/recover/{data.recovery_token(site, 'other')}")
+    assert (visitor.id, at("18:00")) == ("other", [])
 
 
 @pytest.mark.parametrize(("watching", "told"), [(False, ["It is your turn at the table."]), (True, [])])

@@ -10,6 +10,7 @@ from daily.features.accounts.store import Code, Pass
 from daily.refusals import N_, NotFound, Refusal, TooMany
 from daily.site import Site
 from daily.storage import counters, devices
+from daily.storage.deleted import is_deleted
 
 LIFE = timedelta(minutes=10)
 LENGTH = 8
@@ -24,13 +25,16 @@ _DOUBLE_TAP = timedelta(seconds=10)
 def make_code(site: Site, player: str, device: str) -> None:
     """Unless this player has one that still works, as after a double tap."""
     granted = Pass(tokens.conceal(site, _PURPOSE, player), device, site.now() + LIFE)
-    while not live_code(site, player):
-        store.save_code(site.redis, player, "".join(secrets.choice(_LETTERS) for _ in range(LENGTH)), granted, LIFE)
+    done = bool(live_code(site, player))
+    while not done:
+        code = "".join(secrets.choice(_LETTERS) for _ in range(LENGTH))
+        done = store.save_code(site.redis, player, code, granted, LIFE)
 
 
 def live_code(site: Site, player: str) -> Code | None:
     code = store.code_of(site.redis, player)
-    return code if code and site.now() < code.until and store.is_unused(site.redis, code.code) else None
+    granted = code and store.unused_code(site.redis, code.code)
+    return code if granted and _holder(site, granted) else None
 
 
 def as_code(typed: str) -> str | None:
@@ -45,6 +49,8 @@ def use_code(site: Site, typed: str, device: str, address: str) -> None:
         raise Refusal(N_("A code has {length} letters and digits."), length=LENGTH)
     if not set(code) <= set(_LETTERS):
         raise Refusal(N_("A code never has 0, O, 1, I or L. Look at it again."))
+    if (earlier := store.arrival(site.redis, device)) and earlier.code == code and _holder(site, earlier):
+        return  # The second of a double tap.
     window, elapsed = divmod(int(site.now().timestamp()), LIFE.seconds)
 
     def count(who: str, guesses: int) -> int:
@@ -59,7 +65,7 @@ def use_code(site: Site, typed: str, device: str, address: str) -> None:
         raise NotFound(N_("That code does not work. A code lasts ten minutes and works once."))
     for who in (address, "site"):
         count(who, -1)
-    store.save_arrival(site.redis, device, granted._replace(until=site.now() + LIFE), LIFE)
+    store.save_arrival(site.redis, device, granted._replace(until=site.now() + LIFE, code=code), LIFE)
 
 
 def arrive(site: Site, device: str, player: str) -> None:
@@ -80,5 +86,6 @@ def end_arrival(site: Site, device: str) -> None:
 def _holder(site: Site, granted: Pass) -> str | None:
     if site.now() >= granted.until or (player := tokens.reveal(site, _PURPOSE, granted.token)) is None:
         return None
-    standing = devices.standing(site.redis, player, granted.device)
-    return None if standing.deleted or (granted.device and standing.signed_out) else standing.into or player
+    if granted.device and devices.followed(site.redis, player, granted.device)[1].signed_out:
+        return None
+    return None if is_deleted(site.redis, player) else devices.now_known_as(site.redis, player)

@@ -8,7 +8,7 @@ from daily.storage import devices
 
 def sign_out(site: Site, player: str, device: str) -> None:
     if device in devices.listed(site.redis, player):
-        subscriptions.stop(site, filter(None, [subscriptions.of_device(site, player, device)]))
+        stop_reminders(site, player, device)
         devices.sign_out(site.redis, player, device)
         doubt_cookies(site, player)
 
@@ -18,3 +18,7 @@ def sign_out_others(site: Site, player: str, own: str) -> None:
     subscriptions.stop(site, (each for each in subscriptions.subscriptions_of(site, player) if each.device != own))
     devices.sign_out_all_but(site.redis, player, [own])
     doubt_cookies(site, player)
+
+
+def stop_reminders(site: Site, player: str, device: str) -> None:
+    subscriptions.stop(site, filter(None, [subscriptions.of_device(site, player, device)]))

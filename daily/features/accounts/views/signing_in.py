@@ -12,8 +12,9 @@ from daily.features.passkeys import store as passkey_store
 from daily.features.players.service.players import Player, player_of
 from daily.features.players.views import player_name
 from daily.features.puzzles.store import solvers
+from daily.features.standings.service.merging import clashes
 from daily.features.standings.service.statistics import streak_of
-from daily.refusals import N_, NotFound
+from daily.refusals import N_, Conflict, NotFound
 from daily.storage import devices
 from daily.web import current, identity, limits
 from daily.web.browsers import browser_label
@@ -86,7 +87,7 @@ def sign_in() -> Response:
         return jsonify(next=url_for(".confirm"))
     response = jsonify(next=url_for("me.show"))
     if owner != present:
-        identity.become(response, owner)
+        _become(response, owner)
     return response
 
 
@@ -95,7 +96,7 @@ def sign_in() -> Response:
 def confirm() -> Response:
     player_id()
     if (proved := codes.arrival(site(), device := device_id())) is None:
-        if request.method != "POST":
+        if request.method != "POST" or "cancel" in request.form:
             return see_other(url_for("me.paste_recovery"))
         raise NotFound(N_("That took more than ten minutes, so nothing was changed. Please sign in again."))
     response = confirm_or_carry_out(proved, url_for(".confirm"))
@@ -137,12 +138,7 @@ def remove_passkey() -> Response:
 
 def take_code(typed: str) -> Response:
     player_id()
-    try:
-        codes.use_code(site(), typed, device_id(), address_digest(site(), request.remote_addr or ""))
-    except NotFound:
-        # The second of a double tap finds the code used.
-        if codes.arrival(site(), device_id()) is None:
-            raise
+    codes.use_code(site(), typed, device_id(), address_digest(site(), request.remote_addr or ""))
     return see_other(url_for("signing_in.confirm"))
 
 
@@ -151,21 +147,34 @@ def confirm_or_carry_out(proved: str, action: str) -> Response:
     present, done = player_id(), see_other(url_for("me.show"))
     if proved == present:
         return done
+    shown = f"{Player(proved).handle} {Player(present).handle}"
     if request.method == "POST":
+        if "cancel" in request.form:
+            return see_other(url_for("daily.home"))
+        if request.form.get("shown", shown) != shown:
+            raise Conflict(N_("That page showed other records, so nothing was changed. Please sign in again."))
         if "join" in request.form:
             identity.list_device()
             merging.merge(site(), proved, present)
             return see_other(url_for("me.show", joined=1))
-        identity.become(done, proved)
+        _become(done, proved)
         return done
     return page(
         "accounts/recover.html",
         action=action,
+        shown=shown,
+        clashes=clashes(site(), proved, present),
         proved=_record(proved),
         present=_record(present) if data.has_record(site(), present) else None,
         # The menu would otherwise carry a recovery link's token into other addresses, and so into logs.
         here=partial(url_for, "me.show"),
     )
+
+
+def _become(response: Response, player: str) -> None:
+    # No page could turn them off afterwards.
+    signing_out.stop_reminders(site(), player_id(), device_id())
+    identity.become(response, player)
 
 
 def _record(player: str) -> Record:

@@ -23,7 +23,7 @@ def judged(site: Site, views: Sequence[View], version: int) -> list[Judgement]:
         if stored is None:
             stored = judge(view, let_others_run, version=version).to_bytes()
             store.cache(site.redis, name, stored)
-        judgements.append(Judgement.from_bytes(stored))
+        judgements.append(Judgement.from_bytes(stored).renamed(view, view))
     return judgements
 
 

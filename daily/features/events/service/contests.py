@@ -8,6 +8,7 @@ from functools import lru_cache
 from daily import tokens
 from daily.features.events.store import contests
 from daily.features.leagues.service import leagues, tables
+from daily.features.players.service.players import Player, player_of
 from daily.jobs import Lane, job
 from daily.puzzle.board import Board
 from daily.puzzle.contest import CHALLENGE_LIFE, EVENT_LIFE, Contest, Version, monday_of
@@ -58,6 +59,11 @@ def challenge_named(site: Site, name: str) -> Contest:
     return challenge
 
 
+def maker_of(site: Site, name: str) -> Player | None:
+    """Of a challenge, unless they have deleted their data."""
+    return player_of(site, maker) if (maker := contests.maker(site.redis, name)) else None
+
+
 def stored(site: Site, name: str) -> Contest | None:
     try:
         return _read_once(site, name)
@@ -77,6 +83,7 @@ def make_challenge(site: Site, player: str, deals: int, league_id: str | None = 
     challenge = Contest(tokens.random_token(_ID_LENGTH), versions, site.now() + CHALLENGE_LIFE)
     enlist(site, player, challenge)
     contests.write_once(site.redis, challenge, CHALLENGE_LIFE)
+    contests.set_maker(site.redis, challenge.id, player, CHALLENGE_LIFE)
     if league:
         tables.note_challenge(site, league, challenge.id)
     return challenge

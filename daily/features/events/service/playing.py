@@ -1,15 +1,21 @@
 """A player's way through a contest's deals, one after another."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
 
 from daily.features.events.service import contests
+from daily.features.events.store import contests as contest_store
 from daily.features.events.store import entries
 from daily.features.events.store.entries import Entry, Game
 from daily.features.players.service.players import Player
+from daily.features.push.service import notes
+from daily.features.push.store import Note, Occasion
 from daily.puzzle.contest import Contest, Version
 from daily.refusals import N_, Conflict, NotAllowed, NotFound
 from daily.site import Site
 from daily.spades import Deal, Move
+from daily.storage.connection import RedisError
 from daily.storage.encoding import pack_moves, unpack_moves
 
 MOST_CHALLENGERS = 200
@@ -70,6 +76,8 @@ def play(site: Site, contest: Contest, player: str, number: int, move_number: in
         try:
             most = 0 if contest.is_event else MOST_CHALLENGERS
             if entries.save(site.redis, contest, player, before, entry, site.now(), most, unless_sealed=True):
+                if not contest.is_event and next_deal(contest, entry) is None:
+                    _tell_maker(site, contest, player)
                 return ContestGame(
                     contest=contest, number=number, drawn=game.drawn, deal=deal, entry=entry, closed=False
                 )
@@ -78,6 +86,12 @@ def play(site: Site, contest: Contest, player: str, number: int, move_number: in
         except entries.Sealed:
             raise NotAllowed(N_("This event has closed.")) from None
     return game
+
+
+def _tell_maker(site: Site, challenge: Contest, player: str) -> None:
+    with suppress(RedisError):
+        if (maker := contest_store.maker(site.redis, challenge.id)) and maker != player:
+            notes.leave(site, maker, Note(Occasion.ANSWER, f"{challenge.id} {Player(player).handle}"), timedelta())
 
 
 def _lot(player: str, entry: Entry | None) -> str:

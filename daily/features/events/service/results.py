@@ -1,6 +1,6 @@
 """A contest's ranking, and how a challenge's players did on one deal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from daily.features.events.service import contests
@@ -44,12 +44,23 @@ def ranking_of(site: Site, contest: Contest, viewer: str, entry: entries.Entry |
     with together(site.redis) as start:
         named, read = start(players_of, site, ids), {one: start(entries.load, site.redis, contest, one) for one in ids}
     me, *others = named.value
-    return Ranking(
-        leaders=ranked([(player, score) for player, (_, score) in zip(others, rows.value, strict=True)]),
-        own=Entry(above.value + 1, me, total) if above and total is not None else None,
-        players=players.value,
-        played={player: len(found.value.scores) if found.value else 0 for player, found in read.items()},
-    )
+    played = {player: len(found.value.scores) if found.value else 0 for player, found in read.items()}
+    totals = [(player, score) for player, (_, score) in zip(others, rows.value, strict=True)]
+    if contest.is_event:
+        leaders, own = ranked(totals), Entry(above.value + 1, me, total) if above and total is not None else None
+    else:
+        leaders = _furthest_first(totals, played)
+        own = next((row for row in leaders if row.player.id == viewer), None)
+    return Ranking(leaders=leaders, own=own, players=players.value, played=played)
+
+
+def _furthest_first(totals: list[tuple[Player, float]], played: dict[str, int]) -> list[Entry]:
+    """Scores can be negative, so stopping early must not pay."""
+    rows: list[Entry] = []
+    for deals in sorted(set(played.values()), reverse=True):
+        level = ranked([row for row in totals if played[row[0].id] == deals])
+        rows += [replace(row, rank=row.rank + len(rows)) for row in level]
+    return rows
 
 
 def deal_ranking(site: Site, game: ContestGame) -> list[Entry]:

@@ -39,6 +39,24 @@ def write_once(redis: Redis, contest: Contest, life: timedelta | None = None) ->
     redis.set(keys.contest(contest.id), msgspec.json.encode((_FORMAT, contest.closes, deals)), nx=True, ex=life)
 
 
+def set_maker(redis: Redis, name: str, player: str, life: timedelta) -> None:
+    redis.set(keys.maker(name), player, ex=life)
+
+
+def maker(redis: Redis, name: str) -> str | None:
+    stored = cast(bytes | None, redis.get(keys.maker(name)))
+    return stored.decode() if stored else None
+
+
+def hand_over(redis: Redis, player: str, heir: str | None) -> None:
+    """The challenges that the player made become the heir's, or nobody's."""
+    for name in (name for name in listed(redis, player) if maker(redis, name) == player):
+        if heir:
+            redis.set(keys.maker(name), heir, xx=True, keepttl=True)
+        else:
+            redis.delete(keys.maker(name))
+
+
 def listed(redis: Redis, player: str) -> list[str]:
     """Challenges by when they end, and then events."""
     return [name.decode() for name in cast(list[bytes], redis.zrange(keys.contests_of(player), 0, -1))]
@@ -57,6 +75,7 @@ def add_to_list(redis: Redis, player: str, contest: Contest, now: datetime) -> N
 
 
 def forget(redis: Redis, player: str) -> None:
+    hand_over(redis, player, None)
     redis.delete(keys.contests_of(player))
 
 

@@ -112,6 +112,8 @@ def plan_seasons(site: Site, player: str, league: League, today: date, weeks: in
 def set_options(site: Site, player: str, league: League, options: Options) -> None:
     _check_owner(player, league)
     store.save_setting(site.redis, league.id, "options", options)
+    if options != league.options:
+        store.save_setting(site.redis, league.id, "table", None)
 
 
 def hand_over(site: Site, kept: str, gone: str) -> None:

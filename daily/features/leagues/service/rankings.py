@@ -118,8 +118,20 @@ def period_ranking(
     )
 
 
-def accuracy_ranking(site: Site, members: list[Player], viewer: str | None, period: Period | Season) -> list[Entry]:
+def season_through(site: Site, league: League, members: list[Player], season: Season, on: date) -> list[Entry]:
+    """As it stood when that date closed."""
+    by_id: dict[str | None, Player] = {member.id: member for member in members}
+    rows = scoring.totals(site, league, season, [each for each in season.dates if each <= on])
+    counted = set(scoring.members_by(league, on))
+    return ranked([(by_id[member], total) for member, total in rows if member in counted])
+
+
+def accuracy_ranking(
+    site: Site, league: League, members: list[Player], viewer: str | None, period: Period | Season
+) -> list[Entry]:
     """By the average of the period's ranked games."""
+    counted = set(scoring.members_by(league, period.last))
+    members = [member for member in members if member.id in counted]
     ids, (dates, _) = [member.id for member in members], _seen_dates(site, viewer, period)
     with together(site.redis) as start:
         results = start(result_store.results_on, site.redis, ids, dates)

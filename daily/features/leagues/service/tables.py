@@ -2,15 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from daily.features.leagues import store
 from daily.features.leagues.store import Latest, League, LeagueMatch
 from daily.features.players.service.players import Player
+from daily.puzzle.contest import CHALLENGE_LIFE
 from daily.site import Site
 
 MOST_MATCHES = 1000
+MOST_CHALLENGES = 5
 TABLE_SHOWN_FOR = timedelta(hours=2)
 
 
@@ -27,20 +29,29 @@ def note_table(site: Site, league: League, table: str) -> None:
 
 
 def note_challenge(site: Site, league: League, challenge: str) -> None:
-    store.save_setting(site.redis, league.id, "challenge", Latest(challenge, site.now()))
+    latest = (Latest(challenge, site.now()), *open_challenges(site, league))
+    store.save_setting(site.redis, league.id, "challenges", latest[:MOST_CHALLENGES])
+
+
+def open_challenges(site: Site, league: League) -> list[Latest]:
+    """The latest first."""
+    return [each for each in league.challenges if site.now() < each.made + CHALLENGE_LIFE]
 
 
 def recent_table(site: Site, league: League) -> str | None:
     return league.table.id if league.table and site.now() - league.table.made < TABLE_SHOWN_FOR else None
 
 
-def count_match(site: Site, league_id: str, table: str, players: Sequence[str | None], winner: int | None) -> None:
+def count_match(
+    site: Site, league_id: str, table: str, players: Sequence[str | None], winner: int | None, ended: datetime
+) -> None:
     """It counts once, and only if two members or more played it: beating bots alone is no league match."""
     if store.has_match(site.redis, league_id, table) or (league := store.load(site.redis, league_id)) is None:
         return
-    members = [player if player in league.members else None for player in players]
-    if sum(member is not None for member in members) > 1:
-        store.add_match(site.redis, league_id, table, LeagueMatch(site.now(), members, winner), MOST_MATCHES)
+    by_then = {member for member, joined in league.members.items() if joined <= ended}
+    members = [player if player in by_then else None for player in players]
+    if len(by_then.intersection(members)) > 1:
+        store.add_match(site.redis, league_id, table, LeagueMatch(ended, members, winner), MOST_MATCHES)
 
 
 def match_records(site: Site, league: League, members: list[Player]) -> list[MatchRecordRow]:

@@ -17,7 +17,6 @@ from daily.features.standings.service import finishing, head_to_head
 from daily.features.standings.service.standings import Entry
 from daily.features.standings.views.leaderboard import tenths
 from daily.puzzle import calendar
-from daily.puzzle.contest import CHALLENGE_LIFE
 from daily.puzzle.periods import Period
 from daily.puzzle.seasons import season_on
 from daily.web import current
@@ -50,8 +49,12 @@ def standings_page(league: League, on: date, invitation: str) -> Response:
         rankings.period_ranking(site(), league, members, viewer, period)
         for period in (Period.around("week", on), season)
     )
-    columns = day.entries, weekly.entries, seasonal.entries, rankings.accuracy_ranking(site(), members, viewer, season)
-    challenge = league.challenge
+    columns = (
+        day.entries,
+        weekly.entries,
+        seasonal.entries,
+        rankings.accuracy_ranking(site(), league, members, viewer, season),
+    )
     return page(
         "leagues/league.html",
         league=league,
@@ -68,7 +71,7 @@ def standings_page(league: League, on: date, invitation: str) -> Response:
         champions=next(iter(rankings.champions(site(), league, members)), None),
         played=has_finished(site(), viewer, on),
         table=tables.recent_table(site(), league),
-        challenge=challenge.id if challenge and site().now() < challenge.made + CHALLENGE_LIFE else None,
+        challenges=tables.open_challenges(site(), league),
     )
 
 
@@ -129,13 +132,12 @@ def _recap(league: League, members: list[Player], week: Period) -> Iterator[str]
     yield span if weekly.finished else _("{dates}, so far", dates=span)
     for entry in weekly.entries[:_RECAP_ROWS]:
         yield f"{_MEDALS.get(entry.rank, f'{entry.rank}.')} {name(entry.player)} {tenths(entry.score)}"
-    if accurate := rankings.accuracy_ranking(site(), members, None, week):
+    if accurate := rankings.accuracy_ranking(site(), league, members, None, week):
         yield "🎯 " + _("Most accurate: {names}, {accuracy}", names=leaders(accurate), accuracy=accurate[0].score)
-    season = season_on(league.plans, min(week.last, finishing.final_through(site())))
-    if (seasonal := rankings.period_ranking(site(), league, members, None, season)).entries:
-        facts = {"number": season.number, "names": leaders(seasonal.entries)}
-        won, leading = (
-            _("Champion of season {number}: {names}", **facts),
-            _("Leading season {number}: {names}", **facts),
-        )
-        yield "🏆 " + (won if seasonal.finished else leading)
+    through = min(week.last, finishing.final_through(site()))
+    for season in dict.fromkeys(season_on(league.plans, on) for on in week.dates if on <= through):
+        if season.last <= through:
+            if entries := rankings.period_ranking(site(), league, members, None, season).entries:
+                yield "🏆 " + _("Champion of season {number}: {names}", number=season.number, names=leaders(entries))
+        elif entries := rankings.season_through(site(), league, members, season, through):
+            yield "📈 " + _("Leading season {number}: {names}", number=season.number, names=leaders(entries))

@@ -11,6 +11,7 @@ from daily.features.matches.store.match_record import MatchRecord
 from daily.features.matches.store.seat_history import seats_held
 from daily.features.matches.store.talk import Phrase, Remark
 from daily.features.play.service.turns import take_turn
+from daily.features.progress.service import counting
 from daily.features.push.service import notes
 from daily.features.push.store import Note, Occasion
 from daily.refusals import N_, Conflict, NotAllowed, NotFound
@@ -84,6 +85,7 @@ def hint(site: Site, record: MatchRecord, player: str, asked: Move | None = None
         raise NotAllowed(N_("The host has turned Teach off at this table."))
     if record.turn is not seat:
         raise Conflict(N_("It is not your turn."))
+    counting.deal_taught(site, player, f"{record.id}/{len(record.match.deals)}")
     return positions.teach(site, record.match.deals[-1].view(seat), asked, DAILY_VERSION)
 
 

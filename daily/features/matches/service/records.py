@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +14,7 @@ from daily.features.leagues.service import tables as league_tables
 from daily.features.matches.store import matches
 from daily.features.matches.store.match_record import MatchRecord
 from daily.features.matches.store.matches import Outcome
-from daily.features.matches.store.seat_history import Mover, Role
+from daily.features.matches.store.seat_history import Role
 from daily.features.play.service.turns import Bot, bots_reply
 from daily.features.progress.service import counting
 from daily.features.push.service import notes
@@ -93,18 +94,22 @@ def announce(site: Site, match_id: str) -> MatchRecord:
 
 def counts_for(record: MatchRecord, player: str) -> bool:
     """Whether the match is the player's to win or lose: they have made at least half of their seat's moves."""
-    own, me = own_seat(record, player), Mover(Role.PERSON, player)
+    return player in _main_players(record, own_seat(record, player))
+
+
+def _main_players(record: MatchRecord, seat: Seat) -> list[str]:
     numbers = range(1, len(record.match.deals) + 1)
-    movers = [mover for number in numbers for seat, mover in record.movers(number) if seat is own]
-    return 2 * movers.count(me) >= len(movers)
+    moves = Counter(mover for number in numbers for at, mover in record.movers(number) if at is seat)
+    return [who for (role, who), made in moves.items() if who and role is Role.PERSON and 2 * made >= moves.total()]
 
 
 def count_outcome(site: Site, record: MatchRecord, player: str) -> None:
     """Counting it again changes nothing."""
-    if (match := record.match).over and counts_for(record, player):
-        if record.league:
-            counted = [other if other and counts_for(record, other) else None for other in record.players]
-            league_tables.count_match(site, record.league, record.id, counted, match.winner)
+    if (match := record.match).over and record.league:
+        # Seated or not, so that nobody escapes a loss by leaving before the last card.
+        counted = [next(iter(_main_players(record, seat)), None) for seat in Seat]
+        league_tables.count_match(site, record.league, record.id, counted, match.winner, record.waiting_since)
+    if match.over and counts_for(record, player):
         outcome = Outcome(
             FRIENDS if record.with_friends else record.level, own_seat(record, player).side == match.winner
         )

@@ -42,7 +42,8 @@ def open_league_table(site: Site, player: str, league_id: str) -> MatchRecord:
     """With the league's options. If one is still gathering its players, that is the one."""
     league = leagues.league_of(site, player, league_id)
     record = matches.load(site.redis, recent) if (recent := league_tables.recent_table(site, league)) else None
-    if record is None or record.started or not (record.seat_of(player) is not None or open_seats(record, player)):
+    gathering = record and record.people and not record.started
+    if not (record and gathering and (record.seat_of(player) is not None or open_seats(record, player))):
         record = make_match(site, player, league.options, with_friends=True, league=league.id)
         league_tables.note_table(site, league, record.id)
     return record

@@ -73,7 +73,7 @@ function recover() {
 }
 
 function send(form, address) {
-  saving = saving.then(() => fetchMain(address, new URLSearchParams(new FormData(form))));
+  return (saving = saving.then(() => fetchMain(address, new URLSearchParams(new FormData(form)))));
 }
 
 /** A turn that arrives must not undo what is being typed or chosen. */
@@ -131,8 +131,10 @@ document.addEventListener("swapped", ({ detail }) => {
 });
 
 // The guests see the host's options as they are chosen.
-document.addEventListener("change", ({ target: { form } }) => {
-  if (form?.dataset.options) send(form, form.dataset.options);
+document.addEventListener("change", async ({ target: { form } }) => {
+  if (!form?.dataset.options) return;
+  const refusal = (await send(form, form.dataset.options)).querySelector(".match-notice.error");
+  document.getElementById("refused-options")?.replaceChildren(refusal?.textContent ?? "");
 });
 
 // A stream knows only the cookies that it began with, and would repeat a tip.

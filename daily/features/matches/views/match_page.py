@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from flask import url_for
 
 from daily.bots import Level
 from daily.coach import Decision
+from daily.features.leagues.service.leagues import League, league_of
 from daily.features.matches.service.following import Snapshot, seconds_of_patience
 from daily.features.matches.service.playing import is_reading, shown_deal_number
 from daily.features.matches.service.records import counts_for
@@ -18,7 +20,7 @@ from daily.features.matches.store.talk import Phrase
 from daily.features.matches.views.names import Names
 from daily.features.players.views import player_name
 from daily.puzzle.match_options import Options
-from daily.refusals import N_
+from daily.refusals import N_, NotFound
 from daily.spades import Seat, View
 from daily.spades.scoring import LOSING_SCORE
 from daily.web.card_table import Sitter, Table
@@ -86,7 +88,8 @@ class MatchPage:
     rematch_open: bool
     talk: dict[Seat, str]
     """What has just been said, unless the visitor has muted it."""
-    league: str | None
+    league: League | None
+    """For its members, before the match and after it."""
 
     @property
     def viewer(self) -> Seat:
@@ -147,7 +150,7 @@ def match_page(snapshot: Snapshot, player: str, advice: Decision | None = None, 
         over=over,
         winner=record.match.winner,
         talk=_talk(record, seat),
-        league=record.league,
+        league=_league(record, player),
         deal_number=number,
         scores=_ours_first(record.match.scores, view.seat),
         table=Table(
@@ -228,3 +231,10 @@ def _overdue(record: MatchRecord, seat: Seat | None) -> Seat | None:
 
 def _ours_first(by_side: Sequence[int], viewer: Seat) -> tuple[int, int]:
     return by_side[viewer.side], by_side[1 - viewer.side]
+
+
+def _league(record: MatchRecord, player: str) -> League | None:
+    if record.league and (record.match.over or not record.started):
+        with suppress(NotFound):
+            return league_of(site(), player, record.league)
+    return None

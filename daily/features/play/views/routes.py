@@ -16,6 +16,7 @@ from daily.features.play.service import daily_game
 from daily.features.play.service.daily_game import DailyGame
 from daily.features.play.views.result_page import Company, company_of, result_json, result_page
 from daily.features.play.views.table_page import address_of, begin_practice, table_of, table_page
+from daily.features.progress.service import counting
 from daily.refusals import Refusal
 from daily.spades import IllegalMove, Move, Seat
 from daily.storage.together import together
@@ -70,6 +71,8 @@ def teach(on: date, replay: bool) -> Response:
         return see_other(address_of(game))
     if game.kind is Kind.RANKED:
         return _show(game, ask_first=True)
+    if game.kind is Kind.PRACTICE and not replay and known_player():
+        counting.day_taught(site(), game.player, on)
     view, shown = game.deal.view(), game.day.shown(game.deal).view()
     return _show(game, advice=positions.teach(site(), view, named_move("about"), game.day.bot_version, shown))
 

@@ -1,8 +1,8 @@
-"""Adding a finished game's decisions to its player's totals, once. All of it is for jobs."""
+"""Adding a finished game's decisions to its player's totals, once. The judging is for jobs."""
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
+from datetime import UTC, date, datetime
 
 from daily.coach import Decision, Mark, accuracy, turns
 from daily.coach.decision import LEAST_COST
@@ -10,20 +10,20 @@ from daily.features.accuracy.service.positions import judged
 from daily.features.days.service.days import day_of
 from daily.features.games import store as games
 from daily.features.games.store import Kind
+from daily.features.players.service.players import Player
 from daily.features.progress import store
-from daily.features.progress.store import Bids, Totals
+from daily.features.progress.store import Bids, Source, Totals
 from daily.jobs import Lane, job
 from daily.puzzle import calendar
 from daily.puzzle.periods import Period
 from daily.site import Site
 from daily.spades import NIL, Deal, Move, Seat
-from daily.storage.connection import RedisError
+from daily.storage.connection import RedisError, if_there_is_room
 from daily.storage.deleted import is_deleted
 from daily.trainer.themes import Score, Theme, added, theme_of
 
 LATE_RANK = 50
 """After whatever a player may be waiting for."""
-_GAMES_A_ROUND = 10
 
 
 def day_finished(site: Site, player: str, on: date) -> None:
@@ -32,36 +32,70 @@ def day_finished(site: Site, player: str, on: date) -> None:
         count_day.ask(site, player, on, rank=LATE_RANK)
 
 
+def day_taught(site: Site, player: str, on: date) -> None:
+    """Of an archive game. A ranked one becomes assisted instead."""
+    with if_there_is_room():
+        store.note_taught(site.redis, player, _name(on))
+
+
+def deal_taught(site: Site, player: str, name: str) -> None:
+    with if_there_is_room():
+        store.note_taught(site.redis, player, name)
+
+
 @job("count-day", Lane.AHEAD)
 def count_day(site: Site, player: str, on: date) -> None:
-    if (record := games.load_first(site.redis, on, player)) is None or not record.finished:
-        return
-    day, name = day_of(site, on), str(calendar.number(on))
-    if record.kind is Kind.ASSISTED:
-        _add(site, player, name, Totals(days=1))
-    elif store.uncounted(site.redis, player, [name]):
-        game = _totals(site, day.shown(day.deal.after(*record.moves)), Seat.SOUTH, day.bot_version)
-        # A game from the archive says how its player does now, and one that counted how they did then.
-        _add(site, player, name, replace(_dated(game, on if record.counts else site.now().date()), days=1))
+    _count_day(site, player, on, site.now().date())
 
 
 @job("count-days", Lane.AHEAD)
-def catch_up(site: Site, player: str) -> None:
-    """Games from before there were totals, and any whose job was lost."""
-    firsts = games.load_firsts(site.redis, calendar.opened_dates(site.now()), player)
-    finished = [str(calendar.number(on)) for on, record in firsts.items() if record.finished]
-    for name in store.uncounted(site.redis, player, finished)[:_GAMES_A_ROUND]:
-        count_day.ask(site, player, calendar.date_of(int(name)), rank=LATE_RANK)
+def catch_up(site: Site, player: str, before: date | None) -> None:
+    """Games that the totals lack, the latest first. One at a time, since players wait for this lane."""
+    dates = [on for on in calendar.opened_dates(site.now()) if before is None or on < before]
+    finished = {_name(on): on for on, game in games.load_firsts(site.redis, dates, player).items() if game.finished}
+    if missing := store.uncounted(site.redis, player, Source.DAYS, list(finished)):
+        on = max(finished[name] for name in missing)
+        begun = datetime.fromtimestamp(games.begun_at(site.redis, on, player) / 1000, UTC).date()
+        _count_day(site, player, on, min(max(on, begun), site.now().date()))
+        catch_up.ask(site, player, on, rank=LATE_RANK)
 
 
 def count_deal(site: Site, player: str, name: str, deal: Deal, seat: Seat, version: int) -> None:
     """Of a match, in which the player made all the seat's moves."""
-    if store.uncounted(site.redis, player, [name]):
-        _add(site, player, name, _dated(_totals(site, deal, seat, version), site.now().date()))
+    if store.uncounted(site.redis, player, Source.MATCHES, [name]) and not store.was_taught(site.redis, player, name):
+        _add(site, player, Source.MATCHES, name, _dated(_totals(site, deal, seat, version), site.now().date()))
 
 
-def _add(site: Site, player: str, name: str, game: Totals) -> None:
-    store.add(site.redis, player, name, game)
+def join(site: Site, kept: str, gone: str) -> None:
+    """Once the games that stand are the kept player's. If one has replaced a counted game, all are counted afresh."""
+    store.join(site.redis, kept, gone, Player(gone).handle)
+    if theirs := games.load_firsts(site.redis, calendar.opened_dates(site.now()), gone):
+        came = [
+            _name(on) for on, game in games.load_firsts(site.redis, list(theirs), kept).items() if game == theirs[on]
+        ]
+        if store.uncounted(site.redis, kept, Source.DAYS, came) != came:
+            store.clear(site.redis, kept, Source.DAYS)
+        catch_up.ask(site, kept, None, rank=LATE_RANK)
+
+
+def _name(on: date) -> str:
+    return str(calendar.number(on))
+
+
+def _count_day(site: Site, player: str, on: date, played: date) -> None:
+    if (record := games.load_first(site.redis, on, player)) is None or not record.finished:
+        return
+    day, name = day_of(site, on), _name(on)
+    if record.kind is Kind.ASSISTED or store.was_taught(site.redis, player, name):
+        _add(site, player, Source.DAYS, name, Totals(days=1))
+    elif store.uncounted(site.redis, player, Source.DAYS, [name]):
+        game = _totals(site, day.shown(day.deal.after(*record.moves)), Seat.SOUTH, day.bot_version)
+        # A game from the archive says how its player did when they played it.
+        _add(site, player, Source.DAYS, name, replace(_dated(game, on if record.counts else played), days=1))
+
+
+def _add(site: Site, player: str, source: Source, name: str, game: Totals) -> None:
+    store.add(site.redis, player, source, name, game)
     if is_deleted(site.redis, player):
         store.forget(site.redis, player)
 

@@ -61,6 +61,11 @@ def follow_zone(site: Site, player: str, device: str, zone: ZoneInfo) -> None:
         schedule(site, replace(own, zone=zone.key))
 
 
+def follow_language(site: Site, player: str, device: str, words: dict[str, str]) -> None:
+    if own := of_device(site, player, device):
+        store.change(site.redis, own.id, partial(replace, words=words))
+
+
 def stop(site: Site, subscriptions: Iterable[Subscription]) -> None:
     for subscription in subscriptions:
         store.remove(site.redis, subscription)

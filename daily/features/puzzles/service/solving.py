@@ -104,14 +104,18 @@ def play(site: Site, player: str, puzzle: Puzzle, turn: int, move: Move) -> None
 
 
 def join(site: Site, kept: str, gone: str) -> None:
-    """The surer of the two ratings stands."""
+    """The surer of the two ratings stands, and the kept player's attempt at a puzzle that both have tried."""
+    theirs = solvers.all_tried(site.redis, gone)
 
     def joined(own: Solver, other: Solver) -> Solver:
         rating = min(own.rating, other.rating, key=lambda each: each.deviation)
         under_way = other.under_way | own.under_way
-        over = solvers.tried(site.redis, kept, list(under_way))
-        under_way = {name: moves for name, moves in under_way.items() if name not in over}
-        return Solver(rating, added(own.themes, other.themes), under_way, other.offered | own.offered)
+        over = solvers.tried(site.redis, kept, [*under_way, *theirs])
+        under_way = {name: moves for name, moves in under_way.items() if name not in over and name not in theirs}
+        twice = (
+            {stock.puzzle_named(site, name).theme: Score(-1, -theirs[name].solved)} for name in theirs.keys() & over
+        )
+        return Solver(rating, added(own.themes, other.themes, *twice), under_way, other.offered | own.offered)
 
     solvers.join(site.redis, kept, gone, Player(gone).handle, joined)
 

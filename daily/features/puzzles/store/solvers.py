@@ -63,14 +63,15 @@ def all_tried(redis: Redis, player: str) -> dict[str, Tried]:
 
 
 def join(redis: Redis, kept: str, gone: str, mark: str, joined: Callable[[Solver, Solver], Solver]) -> None:
+    """The attempts are copied last, so that ``joined`` can tell which puzzles both have tried."""
     if (other := load(redis, gone)) == Solver():
         return
+    once = Once(keys.tried(kept), _JOINED + mark)
+    swapping.change(redis, keys.solver(kept), Solver, lambda own: (joined(own, other), once))
     pipeline = redis.pipeline(transaction=False)
     for puzzle, attempt in all_tried(redis, gone).items():
         pipeline.hsetnx(keys.tried(kept), puzzle, msgspec.json.encode(attempt).decode())
     pipeline.execute()
-    once = Once(keys.tried(kept), _JOINED + mark)
-    swapping.change(redis, keys.solver(kept), Solver, lambda own: (joined(own, other), once))
 
 
 def forget(redis: Redis, player: str) -> None:

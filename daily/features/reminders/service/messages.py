@@ -3,9 +3,12 @@
 from datetime import date, timedelta
 from zoneinfo import ZoneInfo
 
+from daily.features.events.service import contests
+from daily.features.events.store import entries
 from daily.features.friends.service import friendships
 from daily.features.games import store as games
 from daily.features.matches.store import matches
+from daily.features.players.service.players import Player, player_of
 from daily.features.push.service.courier import Message
 from daily.features.push.service.subscriptions import its_hour
 from daily.features.push.store import Note, Occasion, Subscription
@@ -57,7 +60,10 @@ def _deal(site: Site, to: Subscription, _about: str) -> Message | None:
 
 
 def _answer(site: Site, to: Subscription, about: str) -> Message | None:
+    """``about`` is a date and a friend's token, or a private challenge and a player's handle."""
     written, token = about.split()
+    if written.isalnum():
+        return _challenge_answer(site, to, written, token)
     on, other = date.fromisoformat(written), friendships.named_by(site, to.player, token)
     if other is None or (friend := friendships.friend_of(site, to.player, other)) is None or not friend.shares(on):
         return None
@@ -66,10 +72,20 @@ def _answer(site: Site, to: Subscription, about: str) -> Message | None:
         return None
     if not game.finished:
         raise NotYet
-    name = friend.player.chosen_name
-    body = to.words["answer"].format(name=name) if name else to.words["nameless"]
+    return _answered(to, friend.player, f"/friends/{token}/{on}")
+
+
+def _challenge_answer(site: Site, to: Subscription, name: str, handle: str) -> Message | None:
+    challenge = contests.stored(site, name)
+    players = entries.load_all(site.redis, challenge) if challenge else {}
+    other = next((player for player in players if Player(player).handle == handle), None)
+    return _answered(to, player_of(site, other), f"/challenges/{name}") if other else None
+
+
+def _answered(to: Subscription, by: Player, path: str) -> Message:
+    body = to.words["answer"].format(name=by.chosen_name) if by.chosen_name else to.words["nameless"]
     # One topic for them all, so that a link that spreads far leaves one notification.
-    return _message(to, body, f"/friends/{token}/{on}", "answer", _ANSWER_LIFE)
+    return _message(to, body, path, "answer", _ANSWER_LIFE)
 
 
 def _turn(site: Site, to: Subscription, table: str) -> Message | None:

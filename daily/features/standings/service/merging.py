@@ -1,6 +1,7 @@
 """Making one player's daily games and standings another's. Each step can be repeated, after a crash too."""
 
 from datetime import date
+from typing import NamedTuple
 
 from daily.features.accuracy import store as accuracies
 from daily.features.days.service.days import day_of
@@ -13,6 +14,25 @@ from daily.puzzle.periods import periods_of
 from daily.site import Site
 from daily.storage.together import each
 from daily.tokens import nameless_id
+
+
+class Clash(NamedTuple):
+    on: date
+    loses_a_result: bool
+    """Whether the game that would stand is unfinished, and the other is not."""
+
+
+def clashes(site: Site, kept: str, gone: str) -> list[Clash]:
+    """The dates that both have played."""
+    theirs = games.load_firsts(site.redis, calendar.opened_dates(site.now()), gone)
+    own = games.load_firsts(site.redis, sorted(theirs), kept)
+
+    def clash(on: date) -> Clash:
+        replaced = _claim(site, on, gone, theirs[on]) < _claim(site, on, kept, own[on])
+        stands, falls = (theirs[on], own[on]) if replaced else (own[on], theirs[on])
+        return Clash(on, falls.finished and not stands.finished)
+
+    return each(site.redis, clash, own)
 
 
 def merge(site: Site, kept: str, gone: str) -> None:
