@@ -54,11 +54,12 @@ def fill(site: Site, on: date, count: int) -> list[str]:
     ids = [new_player_id() for _ in range(count)]
     games.save_first(site.redis, on, ids[0], None, pool[0][0])
     finishing.settle(site, day, ids[0], pool[0][0])
+    stamp = games._STAMP + str(games.begun_at(site.redis, on, ids[0])).encode()
     for start in range(1, count, BATCH):
         pipeline = site.redis.pipeline(transaction=False)
         for player in ids[start : start + BATCH]:
             record, finish = chance.choices(pool, cum_weights=popularity)[0]
-            pipeline.hset(games.keys.games(on, games.keys.shard_of(player)), player, games._encode(record))
+            pipeline.hset(games.keys.games(on, games.keys.shard_of(player)), player, games._encode(record) + stamp)
             standings_store.enter(pipeline, on, player, finish)
             result_store.add_result(
                 pipeline, player, on, result_store.Result(finish.score, False, finish.line[0], finish.made)

@@ -33,4 +33,4 @@ def use_everything(site, visitor, number=0):
     endpoint = f"https://{PUSH_SERVICE}/{number}"
     browser = Subscription(player, f"device{number}", "", endpoint, P256DH, AUTH, wanted=(Occasion.DEAL,))
     subscriptions.subscribe(site, browser)
-    do_jobs(site, Lane.PROMPT, Lane.AHEAD)
+    do_jobs(site, Lane.PROMPT, Lane.AHEAD, Lane.LATER)

@@ -20,6 +20,8 @@ class Lane(Enum):
     """A week's event, which takes minutes."""
     PUSH = "push", 4, 4, 1800
     """It waits for other people's servers."""
+    LATER = "later", IDLE, 20_000, 1800
+    """It must be done, but only in time that no turn wants."""
     SPARE = "spare", IDLE, 100, 6 * 3600
     """For time that nothing else wants, and not on a machine with DAILY_WORKER=off."""
 

@@ -239,7 +239,7 @@ def test_every_later_feature_works_for_the_release_s_players(people, site):
     puzzle = ada.get("/puzzles").location
     assert ada.play(puzzle)["rating"] != 1500
     ada.page("/me")
-    do_jobs(site, Lane.AHEAD)
+    do_jobs(site, Lane.AHEAD, Lane.LATER)
     store_plain_events(site.redis, site.now(), deals=1)
     for table in (ada.json("/events")["events"][0]["table"], f"{ada.post('/challenges', deals=3).location}/1"):
         assert ada.play(table)["result"]

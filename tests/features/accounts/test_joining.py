@@ -89,10 +89,10 @@ def test_a_date_or_a_puzzle_that_both_played_is_in_the_progress_once(site, clock
         attempt(site, player.id, puzzle_of(Theme.SETTING))
         finish(site, player.id, bid=bid)
         clock.advance(minutes=1)
-    do_jobs(site, Lane.AHEAD)
+    do_jobs(site, Lane.LATER)
     standing = (phone if first else visitor).json("/me/data")["progress"]
     assert "Both played on 1 date. " in join(visitor, phone)
-    do_jobs(site, Lane.AHEAD)
+    do_jobs(site, Lane.LATER)
     assert (visitor.json("/me/data")["progress"], solvers.load(site.redis, visitor.id).score) == (standing, (1, 1))
 
 

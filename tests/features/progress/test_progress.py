@@ -36,7 +36,7 @@ def test_daily_archive_and_match_deals_count_once_and_only_the_daily_one_is_rank
     table = matches.move(site, matches.friends(site, visitor.id, level=Level.EASY, length=1), 13)
     matches.until(site, table, lambda table: table.match.over)
     for _again in range(2):
-        do_jobs(site, Lane.AHEAD)
+        do_jobs(site, Lane.LATER)
         counting.day_finished(site, visitor.id, TODAY)
     progress = progress_of(site, visitor.id)
     assert (progress.games, progress.behind, progress.bids.low, progress.bids.high > 0) == (3, False, 0, True)
@@ -49,7 +49,7 @@ def test_games_from_before_there_were_totals_are_caught_up(site, visitor, monkey
         for back in range(3):
             finish(site, visitor.id, TODAY - timedelta(back))
     assert "still being weighed" in visitor.page("/me").text
-    do_jobs(site, Lane.AHEAD)
+    do_jobs(site, Lane.AHEAD, Lane.LATER)
     assert "still being weighed" not in visitor.page("/me").text
     totals = store.load(site.redis, visitor.id)
     assert (totals.games, (TODAY, visitor.json("/")["result"]["accuracy"]) in totals.latest) == (3, True)
@@ -62,7 +62,7 @@ def test_a_deal_played_with_teach_is_left_out_in_the_archive_and_in_a_match_too(
     table = matches.friends(site, visitor.id, level=Level.EASY, length=1)
     visitor.page(f"{matches.path(table)}/teach")
     matches.until(site, table, lambda table: table.match.over)
-    do_jobs(site, Lane.AHEAD)
+    do_jobs(site, Lane.LATER)
     progress = progress_of(site, visitor.id)
     assert (progress.games, progress.behind, visitor.json("/me/data")["progress"]["with_teach"]) == (0, False, 2)
 

@@ -116,7 +116,7 @@ def count_outcome(site: Site, record: MatchRecord, player: str) -> None:
         matches.add_outcome(site.redis, player, record.id, replace(outcome, drawn=match.drawn))
 
 
-@job("count-deal", Lane.AHEAD)
+@job("count-deal", Lane.LATER)
 def count_deal(site: Site, match_id: str, number: int) -> None:
     """Add a finished deal to the progress of each person who made all their seat's moves in it."""
     if (record := matches.load(site.redis, match_id)) is None:
@@ -149,7 +149,7 @@ def _follow_up(site: Site, record: MatchRecord, since: int) -> None:
     """What moves, and the start, lead to elsewhere. They stand whatever becomes of this."""
     with suppress(RedisError):
         if (done := len(record.match.finished_deals)) and record.first_move_of(done + 1) > since:
-            count_deal.ask(site, record.id, done, rank=counting.LATE_RANK)
+            count_deal.ask(site, record.id, done)
         if len(record.people) > 1 and record.turn is not None and (waited_for := record.players[record.turn]):
             notes.leave(site, waited_for, Note(Occasion.TURN, record.id), _UNSEEN_FOR)
 

@@ -22,14 +22,13 @@ from daily.storage.connection import RedisError, if_there_is_room
 from daily.storage.deleted import is_deleted
 from daily.trainer.themes import Score, Theme, added, theme_of
 
-LATE_RANK = 50
-"""After whatever a player may be waiting for."""
+_BACKLOG_RANK = 60
 
 
 def day_finished(site: Site, player: str, on: date) -> None:
     """If this fails, the next look at the record makes up for it."""
     with suppress(RedisError):
-        count_day.ask(site, player, on, rank=LATE_RANK)
+        count_day.ask(site, player, on)
 
 
 def day_taught(site: Site, player: str, on: date) -> None:
@@ -43,21 +42,21 @@ def deal_taught(site: Site, player: str, name: str) -> None:
         store.note_taught(site.redis, player, name)
 
 
-@job("count-day", Lane.AHEAD)
+@job("count-day", Lane.LATER)
 def count_day(site: Site, player: str, on: date) -> None:
     _count_day(site, player, on, site.now().date())
 
 
-@job("count-days", Lane.AHEAD)
+@job("count-days", Lane.LATER)
 def catch_up(site: Site, player: str, before: date | None) -> None:
-    """Games that the totals lack, the latest first. One at a time, since players wait for this lane."""
+    """Games that the totals lack, the latest first. One at a time, so that a long record holds up no other."""
     dates = [on for on in calendar.opened_dates(site.now()) if before is None or on < before]
     finished = {_name(on): on for on, game in games.load_firsts(site.redis, dates, player).items() if game.finished}
     if missing := store.uncounted(site.redis, player, Source.DAYS, list(finished)):
         on = max(finished[name] for name in missing)
         begun = datetime.fromtimestamp(games.begun_at(site.redis, on, player) / 1000, UTC).date()
         _count_day(site, player, on, min(max(on, begun), site.now().date()))
-        catch_up.ask(site, player, on, rank=LATE_RANK)
+        catch_up.ask(site, player, on, rank=_BACKLOG_RANK)
 
 
 def count_deal(site: Site, player: str, name: str, deal: Deal, seat: Seat, version: int) -> None:
@@ -75,7 +74,7 @@ def join(site: Site, kept: str, gone: str) -> None:
         ]
         if store.uncounted(site.redis, kept, Source.DAYS, came) != came:
             store.clear(site.redis, kept, Source.DAYS)
-        catch_up.ask(site, kept, None, rank=LATE_RANK)
+        catch_up.ask(site, kept, None)
 
 
 def _name(on: date) -> str:

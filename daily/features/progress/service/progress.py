@@ -58,7 +58,7 @@ def progress_of(site: Site, player: str) -> Progress:
     totals = read.value
     if behind := totals.days < max(count.value for count in counts):
         with if_there_is_room():
-            counting.catch_up.ask(site, player, None, rank=counting.LATE_RANK)
+            counting.catch_up.ask(site, player, None)
     themes = [row for row in added(totals.themes, solver.value.themes).items() if row[1].tried >= LEAST_IN_A_THEME]
     themes.sort(key=lambda row: row[1].right / row[1].tried)
     differ = len({score.right / score.tried for _, score in themes}) > 1
