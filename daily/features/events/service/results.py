@@ -1,7 +1,7 @@
 """A contest's ranking, and how a challenge's players did on one deal."""
 
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 
 from daily.features.events.service import contests
 from daily.features.events.service.playing import MOST_CHALLENGERS, ContestGame, deal_of
@@ -9,6 +9,7 @@ from daily.features.events.store import entries
 from daily.features.players.service.players import Player, players_of
 from daily.features.standings.service.standings import Entry, ranked
 from daily.puzzle.contest import Contest
+from daily.puzzle.periods import Period
 from daily.refusals import N_, NotAllowed, NotFound
 from daily.site import Site
 from daily.spades import Deal
@@ -84,5 +85,5 @@ def rival_game(site: Site, game: ContestGame, handle: str) -> tuple[Player, Deal
 
 def shown_in_event(site: Site, within: date) -> list[Player]:
     """Those whose names anyone can see on the standings of that week's event."""
-    event = contests.stored(site, (within - timedelta(within.weekday())).isoformat())
+    event = contests.stored(site, Period.around("week", within).first.isoformat())
     return players_of(site, [player for player, _ in entries.leaders(site.redis, event, EVENT_ROWS)]) if event else []

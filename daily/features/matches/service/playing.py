@@ -85,7 +85,7 @@ def hint(site: Site, record: MatchRecord, player: str, asked: Move | None = None
         raise NotAllowed(N_("The host has turned Teach off at this table."))
     if record.turn is not seat:
         raise Conflict(N_("It is not your turn."))
-    counting.deal_taught(site, player, f"{record.id}/{len(record.match.deals)}")
+    counting.deal_taught(site, player, record.id, len(record.match.deals))
     return positions.teach(site, record.match.deals[-1].view(seat), asked, DAILY_VERSION)
 
 

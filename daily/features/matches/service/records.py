@@ -78,8 +78,7 @@ def save(site: Site, record: MatchRecord, move_number: int = 0) -> MatchRecord |
         record = replace(record, waiting_since=now)
     if not matches.save(site.redis, record, now):
         return None
-    for player in record.people.values():
-        count_outcome(site, record, player)
+    count_outcome(site, record, *record.people.values())
     if record.move_number != move_number:
         _follow_up(site, record, move_number)
     return replace(record, revision=record.revision + 1)
@@ -103,17 +102,19 @@ def _main_players(record: MatchRecord, seat: Seat) -> list[str]:
     return [who for (role, who), made in moves.items() if who and role is Role.PERSON and 2 * made >= moves.total()]
 
 
-def count_outcome(site: Site, record: MatchRecord, player: str) -> None:
-    """Counting it again changes nothing."""
-    if (match := record.match).over and record.league:
+def count_outcome(site: Site, record: MatchRecord, *players: str) -> None:
+    """For its league and for those seated players. Counting it again changes nothing."""
+    if not (match := record.match).over:
+        return
+    if record.league:
         # Seated or not, so that nobody escapes a loss by leaving before the last card.
         counted = [next(iter(_main_players(record, seat)), None) for seat in Seat]
         league_tables.count_match(site, record.league, record.id, counted, match.winner, record.waiting_since)
-    if match.over and counts_for(record, player):
-        outcome = Outcome(
-            FRIENDS if record.with_friends else record.level, own_seat(record, player).side == match.winner
-        )
-        matches.add_outcome(site.redis, player, record.id, replace(outcome, drawn=match.drawn))
+    against = FRIENDS if record.with_friends else record.level
+    for player in players:
+        if counts_for(record, player):
+            outcome = Outcome(against, own_seat(record, player).side == match.winner)
+            matches.add_outcome(site.redis, player, record.id, replace(outcome, drawn=match.drawn))
 
 
 @job("count-deal", Lane.LATER)
@@ -124,7 +125,7 @@ def count_deal(site: Site, match_id: str, number: int) -> None:
     made, deal = set(record.movers(number)), record.match.deals[number - 1]
     for seat, (role, player) in made:
         if role is Role.PERSON and player and sum(at is seat for at, _ in made) == 1:
-            counting.count_deal(site, player, f"{match_id}/{number}", deal, seat, DAILY_VERSION)
+            counting.count_deal(site, player, match_id, number, deal, seat, DAILY_VERSION)
 
 
 def bots_at(record: MatchRecord) -> dict[Seat, Bot]:

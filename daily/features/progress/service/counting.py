@@ -33,13 +33,11 @@ def day_finished(site: Site, player: str, on: date) -> None:
 
 def day_taught(site: Site, player: str, on: date) -> None:
     """Of an archive game. A ranked one becomes assisted instead."""
-    with if_there_is_room():
-        store.note_taught(site.redis, player, _name(on))
+    _note_taught(site, player, _name(on))
 
 
-def deal_taught(site: Site, player: str, name: str) -> None:
-    with if_there_is_room():
-        store.note_taught(site.redis, player, name)
+def deal_taught(site: Site, player: str, match_id: str, number: int) -> None:
+    _note_taught(site, player, _deal_name(match_id, number))
 
 
 @job("count-day", Lane.LATER)
@@ -59,8 +57,9 @@ def catch_up(site: Site, player: str, before: date | None) -> None:
         catch_up.ask(site, player, on, rank=_BACKLOG_RANK)
 
 
-def count_deal(site: Site, player: str, name: str, deal: Deal, seat: Seat, version: int) -> None:
+def count_deal(site: Site, player: str, match_id: str, number: int, deal: Deal, seat: Seat, version: int) -> None:
     """Of a match, in which the player made all the seat's moves."""
+    name = _deal_name(match_id, number)
     if store.uncounted(site.redis, player, Source.MATCHES, [name]) and not store.was_taught(site.redis, player, name):
         _add(site, player, Source.MATCHES, name, _dated(_totals(site, deal, seat, version), site.now().date()))
 
@@ -79,6 +78,15 @@ def join(site: Site, kept: str, gone: str) -> None:
 
 def _name(on: date) -> str:
     return str(calendar.number(on))
+
+
+def _deal_name(match_id: str, number: int) -> str:
+    return f"{match_id}/{number}"
+
+
+def _note_taught(site: Site, player: str, name: str) -> None:
+    with if_there_is_room():
+        store.note_taught(site.redis, player, name)
 
 
 def _count_day(site: Site, player: str, on: date, played: date) -> None:
