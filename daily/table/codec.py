@@ -5,7 +5,9 @@ A store that has the cards elsewhere keeps the moves alone. The numbers are part
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import cast
+from typing import Any, Self, cast
+
+import msgspec
 
 from daily.spades import (
     BIDS,
@@ -18,10 +20,13 @@ from daily.spades import (
     SEATINGS,
     STANDARD,
     Card,
+    Deal,
     Hand,
     Move,
     Pass,
     Rules,
+    rules_from_json,
+    rules_to_json,
 )
 
 _PASS = 69
@@ -31,6 +36,39 @@ _MOVES: dict[int, Move] = {
     **dict(enumerate((14, 15, 16, 17, KEEP, DISCARD), _PASS + 3)),
 }
 _BYTES = {move: bytes([byte]) for byte, move in _MOVES.items()}
+
+
+class PackedDeal(msgspec.Struct, array_like=True, omit_defaults=True):
+    """A deal that stands alone, with no day or match to give its stakes and rules. It names no player."""
+
+    cards_and_moves: bytes
+    dealer: int
+    scores: tuple[int, ...]
+    bags: tuple[int, ...]
+    target: int | None = None
+    deals_left: int | None = None
+    blind_nil: bool = False
+    rules: dict[str, Any] = {}
+
+    @classmethod
+    def of(cls, deal: Deal) -> Self:
+        stakes = deal.scores, deal.bags, deal.target, deal.deals_left
+        return cls(pack_deal(deal.hands, deal.moves), deal.dealer, *stakes, deal.blind_nil, rules_to_json(deal.rules))
+
+    def read(self) -> Deal:
+        rules = rules_from_json(self.rules)
+        hands, moves = unpack_deal(self.cards_and_moves, rules)
+        start = Deal.start(
+            hands,
+            self.dealer,
+            scores=self.scores,
+            bags=self.bags,
+            target=self.target,
+            deals_left=self.deals_left,
+            blind_nil=self.blind_nil,
+            rules=rules,
+        )
+        return start.after(*moves)
 
 
 def pack_deal(hands: Iterable[Hand], moves: Iterable[Move] = ()) -> bytes:

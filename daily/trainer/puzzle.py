@@ -10,10 +10,10 @@ import msgspec
 
 from daily.bots import Goal, Level, choose
 from daily.bots.reasons.choices import stand_ins
-from daily.deals.written_deal import WrittenDeal
 from daily.spades import Card, Deal, Move, Seat, View, parse_move
 from daily.trainer import goals
 from daily.trainer.themes import Theme
+from daily.trainer.written_deal import WrittenDeal
 
 FORMAT = 1
 BOT_VERSION = 2
@@ -55,6 +55,7 @@ class Puzzle:
         return [move for _, move in self.turns]
 
     def to_bytes(self) -> bytes:
+        """Its line in a puzzle file."""
         line, right = list(map(str, self.line)), [list(map(str, moves)) for moves in self.right]
         return msgspec.json.encode((FORMAT, self.theme, self.goal, self.rating, WrittenDeal.of(self.deal), line, right))
 
@@ -69,7 +70,7 @@ class Puzzle:
 
 
 class Heading(NamedTuple):
-    """What can be read of a stored puzzle without replaying it."""
+    """What can be read of a line in a puzzle file without replaying it."""
 
     id: str
     theme: Theme

@@ -8,6 +8,7 @@ import pytest
 from daily.bots.reasons.choices import stand_ins
 from daily.bots.registry import tracer
 from daily.features.puzzles.service.stock import size, starting_set
+from daily.features.puzzles.store.packed import pack_puzzle, unpack_puzzle
 from daily.trainer import goals
 from daily.trainer.answers import rechecked
 from daily.trainer.puzzle import Attempt, Puzzle
@@ -31,6 +32,7 @@ def test_a_solution_reaches_its_goal_and_any_move_that_is_not_listed_fails(theme
     for name, stored in sample(theme, 4):
         puzzle = Puzzle.from_bytes(stored)
         assert (puzzle.id, puzzle.to_bytes()) == (name, stored)
+        assert unpack_puzzle(pack_puzzle(puzzle)) == puzzle
         assert 1 <= len(puzzle.solution) <= 4
         solved, start = Attempt.of(puzzle, puzzle.solution), puzzle.deal.view()
         assert solved.solved
@@ -68,7 +70,7 @@ def test_mining_by_a_seed_gives_the_same_puzzles_to_a_file_and_to_the_site(daily
     assert "Added 2" in daily(*mine, REDIS_URL=redis_url).stdout
     assert size(site) == len(starting_set().stored) + 2
     lines = gzip.decompress(file.read_bytes()).splitlines()
-    assert sorted(lines) == sorted(site.redis.hvals("puzzles:{stock}:mined"))
+    assert sorted(lines) == sorted(unpack_puzzle(each).to_bytes() for each in site.redis.hvals("puzzles:{stock}:mined"))
     assert "File exists" in daily(*mine, "--output", file).stderr
     assert "more than --count" in daily(*mine, "--least", 1).stderr
 

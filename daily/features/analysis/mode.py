@@ -1,6 +1,5 @@
 """Playing a position out against the bots. The whole deal is in the page's address, and it counts for nothing."""
 
-import zlib
 from dataclasses import dataclass, replace
 from typing import final
 
@@ -10,16 +9,16 @@ from daily import tokens
 from daily.bots import DAILY_VERSION, Level, choose
 from daily.bots.warming import are_ready
 from daily.coach import Decision
-from daily.deals.written_deal import WrittenDeal
 from daily.features.analysis.service.layouts import deal_that_fits
 from daily.features.review.service import positions
 from daily.refusals import N_, Conflict, NotFound, NotReady
 from daily.site import Site
 from daily.spades import LOOK, Deal, Move, View
+from daily.table.codec import PackedDeal
 from daily.table.game import GETTING_READY, GameInAddress
 from daily.table.shortcuts import Shortcuts
 
-_PURPOSE = "played out 1"
+_PURPOSE = "played out 2"
 
 
 @final
@@ -41,8 +40,8 @@ class PlayedOut(GameInAddress):
     @property
     def token(self) -> str:
         """Sealed, so that nobody can seat a bot behind a hand of their choice and watch it play."""
-        written = msgspec.json.encode((WrittenDeal.of(self.deal), self.begun_at, self.layout))
-        return tokens.seal(self.site, _PURPOSE, zlib.compress(written))
+        packed = msgspec.msgpack.encode((PackedDeal.of(self.deal), self.begun_at, self.layout))
+        return tokens.seal(self.site, _PURPOSE, packed)
 
     @property
     def allows(self) -> Shortcuts:
@@ -66,8 +65,8 @@ def begin(site: Site, view: View, layout: int) -> PlayedOut:
 def open_game(site: Site, token: str) -> PlayedOut:
     if (packed := tokens.unseal(site, _PURPOSE, token)) is None:
         raise NotFound(N_("There is no game at this link."))
-    written, begun_at, layout = msgspec.json.decode(zlib.decompress(packed), type=tuple[WrittenDeal, int, int])
-    return PlayedOut(site=site, deal=written.read(), begun_at=begun_at, layout=layout)
+    deal, begun_at, layout = msgspec.msgpack.decode(packed, type=tuple[PackedDeal, int, int])
+    return PlayedOut(site=site, deal=deal.read(), begun_at=begun_at, layout=layout)
 
 
 def _replied(deal: Deal) -> Deal:

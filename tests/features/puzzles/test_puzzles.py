@@ -116,7 +116,7 @@ def test_the_limits_hold(site, monkeypatch):
     take_turn(open_first_try(site, "ada", first), 0, first.solution[0])
     with pytest.raises(Conflict):
         take_turn(open_first_try(site, "ada", second), 0, second.solution[0])
-    assert [stock_store.add(site, each.to_bytes(), limit=1) for each in (first, second)] == [True, False]
+    assert [stock_store.add(site, each, limit=1) for each in (first, second)] == [True, False]
 
 
 def test_next_puzzle_keeps_to_a_picked_theme_until_any_is_asked_for(site, visitor):

@@ -1,7 +1,9 @@
+import random
 import re
 from dataclasses import replace
 from datetime import date
 
+import msgspec
 import pytest
 
 from daily.bots import Idea, Reason, explain
@@ -9,7 +11,6 @@ from daily.coach import review_deal
 from daily.coach.lesson import taught
 from daily.deals.day import DayKind, draw_day
 from daily.deals.lines import line_of, par_game
-from daily.deals.written_deal import WrittenDeal
 from daily.features.days import mode as daily_game
 from daily.features.days.service.days import day_of
 from daily.features.days.store import days, solutions
@@ -17,7 +18,8 @@ from daily.features.review.service import reviewing as reviews
 from daily.features.review.views.finished_deal import FinishedDeal, review_page
 from daily.jobs import Lane
 from daily.refusals import NotReady
-from daily.spades import BLIND, LOOK, Deal, Rules, Seat, move_to_json
+from daily.spades import BLIND, LOOK, PRESETS, Deal, Rules, Seat, move_to_json, shuffled_hands
+from daily.table.codec import PackedDeal
 from daily.table.views.card_table import Sitter, bot_sitter, solo_sitters
 from daily.web.reasons import reason_on_page
 from tests.games import finished, store_game
@@ -196,8 +198,14 @@ def test_a_review_that_is_slow_to_come_says_so_and_fills_itself_in(site, visitor
 def test_a_deal_reaches_the_queue_with_its_stakes_and_rules(deal):
     rules = Rules(nil_pass=2)
     start = Deal.start(deal.hands, 1, scores=(-120, 40), bags=(3, 9), deals_left=2, blind_nil=True, rules=rules)
-    for sent in (deal, start, replace(deal, target=250)):
-        assert WrittenDeal.of(sent).read() == sent
+    luck, dealt = random.Random(1), [deal, start, replace(deal, target=250)]
+    for rules in PRESETS.values():
+        playing = Deal.start(shuffled_hands(luck.randrange, rules), 1, rules=rules)
+        for _ in range(35):
+            playing = playing.after(luck.choice(playing.legal))
+        dealt.append(playing)
+    for sent in dealt:
+        assert msgspec.json.decode(msgspec.json.encode(PackedDeal.of(sent)), type=PackedDeal).read() == sent
 
 
 def test_the_review_says_so_while_par_is_unknown(visitor, deal):

@@ -11,7 +11,6 @@ import msgspec
 
 from daily.bots import DAILY_VERSION, Level, choose, warm_up
 from daily.bots.registry import bot_version
-from daily.deals.written_deal import WrittenDeal
 from daily.features.analysis.service.stepping import hand_as_dealt, own_plays, unseen
 from daily.features.review.service.positions import PATIENCE_SECONDS
 from daily.jobs import Lane, job
@@ -36,18 +35,19 @@ from daily.spades import (
     view_to_json,
 )
 from daily.spades.possible import can_deal, hand_sizes, have_passed, played_and_denied
+from daily.table.codec import PackedDeal
 
 _MOST_SWAPS = 1500
 _AGAINST_THE_RULES = 100
 
 
-@job("layout-1", Lane.PROMPT, keep=timedelta(minutes=1), warm_up=warm_up)
+@job("layout-2", Lane.PROMPT, keep=timedelta(minutes=1), warm_up=warm_up)
 def lay_out(site: Site, seen: dict[str, Any], seed: int) -> bytes:
     view = view_from_json(seen)
     # Compiled here, so that the request in which the bots first reply need not wait for it.
     bot_version(DAILY_VERSION, view.rules).warm_up()
     try:
-        return msgspec.json.encode(WrittenDeal.of(Layout(view, random.Random(seed)).deal()))
+        return msgspec.json.encode(PackedDeal.of(Layout(view, random.Random(seed)).deal()))
     except IllegalMove:
         return b"null"
 
@@ -58,7 +58,7 @@ def deal_that_fits(site: Site, view: View, seed: int) -> Deal:
         raise NotReady(N_("The other cards are being dealt."))
     if found == b"null":
         raise Refusal(N_("No way was found to deal the other cards that fits those bids."))
-    return msgspec.json.decode(found, type=WrittenDeal).read()
+    return msgspec.json.decode(found, type=PackedDeal).read()
 
 
 class Layout:

@@ -10,6 +10,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from daily.features.puzzles.store import catalogue
+from daily.features.puzzles.store.packed import unpack_puzzle
 from daily.jobs import Lane, job
 from daily.refusals import N_, NotFound
 from daily.site import Site
@@ -25,7 +26,7 @@ _GAMES_A_ROUND = 4
 _HARD_GAMES = 100
 """About two seconds more. One game in 130 has a hard puzzle."""
 
-_read = lru_cache(maxsize=256)(Puzzle.from_bytes)
+_read = lru_cache(maxsize=256)(unpack_puzzle)
 
 
 class StartingSet(NamedTuple):
@@ -66,7 +67,7 @@ def add(site: Site, puzzles: Iterable[Puzzle]) -> int:
     """Add puzzles to the stock. Returns how many were stored: those that were new, while there was room."""
     known = starting_set().stored
     new = (puzzle for puzzle in puzzles if puzzle.id not in known)
-    return sum(catalogue.add(site, puzzle.to_bytes(), MOST_PUZZLES - len(known)) for puzzle in new)
+    return sum(catalogue.add(site, puzzle, MOST_PUZZLES - len(known)) for puzzle in new)
 
 
 @job("mine-puzzles", Lane.SPARE, every=timedelta(minutes=10))

@@ -6,11 +6,12 @@ from contextlib import suppress
 
 import msgspec
 
+from daily.features.puzzles.store.packed import pack_puzzle
 from daily.site import Site
 from daily.storage.connection import Script
 from daily.storage.replies import raw, scored, texts
 from daily.storage.swapping import Command, compare_and_set
-from daily.trainer.puzzle import Heading
+from daily.trainer.puzzle import Heading, Puzzle
 from daily.trainer.rating import HIGHEST, LOWEST, Rating
 from daily.trainer.themes import Theme
 
@@ -46,9 +47,9 @@ def index(site: Site, starting_set: str, headings: Iterable[Heading]) -> None:
     site.redis.set(STOCKED, starting_set)
 
 
-def add(site: Site, stored: bytes, limit: int) -> bool:
-    heading = Heading.of(stored)
-    return bool(_ADD(site.redis, [MINED, by_rating_key(heading.theme)], heading.id, stored, heading.rating, limit))
+def add(site: Site, puzzle: Puzzle, limit: int) -> bool:
+    keys = [MINED, by_rating_key(puzzle.theme)]
+    return bool(_ADD(site.redis, keys, puzzle.id, pack_puzzle(puzzle), puzzle.rating, limit))
 
 
 def mined(site: Site, puzzle: str) -> bytes | None:

@@ -11,7 +11,6 @@ from daily.deals.board import Board
 from daily.deals.key_plays import KeyPlay, key_plays
 from daily.deals.lines import play_line
 from daily.deals.solution import Best
-from daily.deals.written_deal import WrittenDeal
 from daily.features.days.service.bid_proofs import searched_best
 from daily.features.days.service.days import day_of
 from daily.features.days.service.solutions import solution_of
@@ -21,7 +20,7 @@ from daily.jobs import Lane, job
 from daily.refusals import N_, NotAllowed, NotFound, NotReady
 from daily.site import Site
 from daily.spades import BIDS, DISCARD, KEEP, LOOK, Deal, Move, Pass, Seat, View
-from daily.table.codec import pack_moves, unpack_moves
+from daily.table.codec import PackedDeal, pack_moves, unpack_moves
 
 PATIENCE_SECONDS = 5
 
@@ -29,16 +28,16 @@ _played_line = lru_cache(maxsize=64)(play_line)
 
 
 # Raise a job's number when its answer's encoding or meaning changes.
-@job("review-2", Lane.PROMPT, keep=timedelta(hours=1), warm_up=warm_up)
-def price(site: Site, written: WrittenDeal, seat: Seat, version: int) -> bytes:
-    deal = written.read()
-    own = judged(site, [view for view, _ in turns(deal, seat)], version)
-    return packing.pack_judgements(own, judge_partner(deal, seat, version))
+@job("review-3", Lane.PROMPT, keep=timedelta(hours=1), warm_up=warm_up)
+def price(site: Site, deal: PackedDeal, seat: Seat, version: int) -> bytes:
+    played = deal.read()
+    own = judged(site, [view for view, _ in turns(played, seat)], version)
+    return packing.pack_judgements(own, judge_partner(played, seat, version))
 
 
-@job("reasons-2", Lane.PROMPT, keep=timedelta(hours=1))
-def weigh_round(site: Site, written: WrittenDeal, trick: int, version: int) -> bytes:
-    return packing.pack_reasons(explain(view, move, version=version) for view, move in rounds(written.read())[trick])
+@job("reasons-3", Lane.PROMPT, keep=timedelta(hours=1))
+def weigh_round(site: Site, deal: PackedDeal, trick: int, version: int) -> bytes:
+    return packing.pack_reasons(explain(view, move, version=version) for view, move in rounds(deal.read())[trick])
 
 
 @job("key-plays-1", Lane.PROMPT, keep=timedelta(days=1))
@@ -51,7 +50,7 @@ def review_of(site: Site, deal: Deal, seat: Seat, board: Board | None = None) ->
     """A deal of a match has no board. Raises `NotReady`."""
     check_finished(deal)
     shown = board.shown(deal) if board else deal
-    if (packed := price.answer(site, WrittenDeal.of(shown), seat, _version(board), patience=PATIENCE_SECONDS)) is None:
+    if (packed := price.answer(site, PackedDeal.of(shown), seat, _version(board), patience=PATIENCE_SECONDS)) is None:
         raise NotReady(N_("Your decisions are being weighed."))
     review = review_from(deal, seat, shown, *packing.unpack_judgements(packed))
     large = [each for each in review.partners if each.cost >= LARGE]
@@ -62,7 +61,7 @@ def review_of(site: Site, deal: Deal, seat: Seat, board: Board | None = None) ->
 
 def reasons_of(site: Site, deal: Deal, trick: int, board: Board | None = None) -> list[Reason]:
     """For the moves of one of the `rounds`. Raises `NotReady`."""
-    packed = weigh_round.answer(site, WrittenDeal.of(deal), trick, _version(board), patience=PATIENCE_SECONDS)
+    packed = weigh_round.answer(site, PackedDeal.of(deal), trick, _version(board), patience=PATIENCE_SECONDS)
     if packed is None:
         raise NotReady(N_("The bots’ reasons are being worked out."))
     return packing.unpack_reasons(packed, deal.rules)

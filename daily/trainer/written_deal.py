@@ -1,4 +1,4 @@
-"""A deal and its moves in words that JSON can carry."""
+"""The notation of a deal in a puzzle file."""
 
 from typing import Any, NamedTuple, Self
 
@@ -6,7 +6,7 @@ from daily.spades import Card, Deal, codes, parse_move, rules_from_json, rules_t
 
 
 class WrittenDeal(NamedTuple):
-    """It names no player. Stored puzzles hold these fields, in this order."""
+    """A puzzle's id is a hash of these fields as JSON, so a change to them would break every link."""
 
     hands: list[list[str]]
     dealer: int
