@@ -2,9 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import wraps
 from itertools import chain
 from typing import Any, cast
 from urllib.parse import parse_qsl, unquote, urlencode
@@ -18,8 +17,8 @@ from redis.sentinel import Sentinel, SentinelConnectionPool
 
 from daily.errors import SetupError
 from daily.storage.failures import NO_ROOM, failure_of
-from daily.storage.pool import Pool, one_call, raise_if_lost
-from daily.storage.together import Sharing
+from daily.storage.pool import Pool, one_call
+from daily.storage.together import Batch, Command, Sharing
 
 __all__ = ["Redis", "RedisError", "ResponseError", "Script", "connect", "if_there_is_room", "keys_like", "primaries"]
 
@@ -196,37 +195,33 @@ def _behind_sentinel(
     return _Client.from_pool(_SentinelPool(service, sentinel, **options))  # type: ignore[no-untyped-call]
 
 
-def _raising_redis_errors(call: Callable[..., Any]) -> Callable[..., Any]:
-    @wraps(call)
-    def translated(*args: Any, **options: Any) -> Any:
-        try:
-            with one_call():
-                return call(*args, **options)
-        except exceptions.RedisClusterException as error:
-            if isinstance(error, exceptions.SlotNotCoveredError) or error.__cause__:
-                raise exceptions.ConnectionError(str(error)) from error
-            raise
-
-    return translated
+@contextmanager
+def _cluster_call(pipelined: Collection[str] = ()) -> Iterator[None]:
+    """redis-py reports some outages of a Cluster with errors that are not `RedisError`s. Here they all are."""
+    try:
+        with one_call(pipelined):
+            yield
+    except exceptions.RedisClusterException as error:
+        if isinstance(error, exceptions.SlotNotCoveredError) or error.__cause__:
+            raise exceptions.ConnectionError(str(error)) from error
+        raise
 
 
 class _Cluster(RedisCluster):
-    """redis-py reports some outages of a Cluster with errors that are not `RedisError`s. Here they all are."""
+    def execute_command(self, *args: Any, **options: Any) -> Any:
+        with _cluster_call():
+            return super().execute_command(*args, **options)  # type: ignore[no-untyped-call]
 
-    execute_command = _raising_redis_errors(RedisCluster.execute_command)
+    def pipeline(self, transaction: bool | None = None, shard_hint: None = None) -> Any:
+        pipeline = super().pipeline(transaction, shard_hint)  # type: ignore[no-untyped-call]
 
-    def pipeline(self, *args: Any, **options: Any) -> Any:
-        pipeline = super().pipeline(*args, **options)  # type: ignore[no-untyped-call]
-        pipeline.execute = _raising_redis_errors(pipeline.execute)
-        send_again = pipeline.parent_execute_command
+        def send(commands: list[Command], raise_on_error: bool) -> Any:
+            with _cluster_call({args[0] for args, _ in commands}):
+                for args, options in commands:
+                    pipeline.execute_command(*args, **options)
+                return pipeline.execute(raise_on_error)
 
-        def unless_a_reply_was_lost(*args: Any, **options: Any) -> Any:
-            # Whatever its Retry says, a pipeline repeats each failed command. Only a redirected one has surely not run.
-            raise_if_lost()
-            return send_again(*args, **options)
-
-        pipeline.parent_execute_command = unless_a_reply_was_lost
-        return pipeline
+        return Batch(send)  # type: ignore[abstract]
 
 
 class _ClusterClient(Sharing, _Cluster):

@@ -5,7 +5,7 @@ A crowd waits its turn for as long as Redis answers. Once it has let one of them
 
 import queue
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -19,6 +19,8 @@ from daily.storage.failures import Overloaded
 
 @dataclass
 class _Call:
+    pipelined: Collection[str]
+    """The names of its commands, if it is a Cluster's pipeline."""
     asked_at: float = field(default_factory=time.monotonic)
     lost: BaseException | None = None
     """The error with which a connection failed while in use."""
@@ -28,19 +30,15 @@ _call: ContextVar[_Call | None] = ContextVar("call", default=None)
 
 
 @contextmanager
-def one_call() -> Iterator[None]:
+def one_call(pipelined: Collection[str] = ()) -> Iterator[None]:
     """Within this, a silent server is waited for only once, however often the client goes back to it."""
-    token = _call.set(_call.get() or _Call())
+    call = _call.get() or _Call(pipelined)
+    call.pipelined = pipelined or call.pipelined
+    token = _call.set(call)
     try:
         yield
     finally:
         _call.reset(token)
-
-
-def raise_if_lost() -> None:
-    """If, within this `one_call`, a command may have run without its reply coming back."""
-    if (call := _call.get()) and call.lost:
-        raise call.lost
 
 
 def _note_failure(error: BaseException) -> None:
@@ -78,6 +76,13 @@ def _reporting(kind: type[AbstractConnection], pool: Pool) -> Any:
     """That kind of connection (plain, TLS, Unix or Sentinel's), telling the pool whether the server answers."""
 
     class Reporting(kind):  # type: ignore[valid-type,misc]
+        def send_command(self, *args: Any, **options: Any) -> None:
+            # Whatever its Retry says, a Cluster's pipeline sends each failed command again, alone. That is right after
+            # a redirection. After a lost reply the command may have run, so only the client's own commands may pass.
+            if (call := _call.get()) and call.lost and args[0] in call.pipelined:
+                raise call.lost
+            super().send_command(*args, **options)
+
         def send_packed_command(self, *args: Any, **options: Any) -> None:
             try:
                 super().send_packed_command(*args, **options)

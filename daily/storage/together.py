@@ -20,7 +20,7 @@ _BATCH = 500
 _Arguments = ParamSpec("_Arguments")
 _Item = TypeVar("_Item")
 _Value = TypeVar("_Value", covariant=True)
-_Command = tuple[tuple[Any, ...], dict[str, Any]]
+Command = tuple[tuple[Any, ...], dict[str, Any]]
 
 
 class Connected(Protocol):
@@ -112,7 +112,7 @@ class Sharing:
             # A Cluster's pipeline is no transaction unless asked, and its client makes one for EXISTS and DEL.
             if options.get("transaction", not isinstance(self, RedisCluster)):
                 raise ValueError("a transaction cannot share a round trip")
-            return _SharedPipeline(piece)  # type: ignore[abstract]
+            return Batch(piece.ask)  # type: ignore[abstract]
         return super().pipeline(*args, **options)  # type: ignore[misc]
 
 
@@ -123,7 +123,7 @@ class _Piece(greenlet):
     def __init__(self, redis: Redis) -> None:
         super().__init__()
         self.redis = redis
-        self.commands: list[_Command] = []
+        self.commands: list[Command] = []
         self.gr_context = copy_context()
 
     def run(self, work: Callable[..., object], args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
@@ -132,7 +132,7 @@ class _Piece(greenlet):
         except Exception as error:
             self.failure = error
 
-    def ask(self, commands: list[_Command], raise_on_error: bool = True) -> list[Any]:
+    def ask(self, commands: list[Command], raise_on_error: bool = True) -> list[Any]:
         self.commands = commands
         replies: list[Any] = cast(greenlet, self.parent).switch() if commands else []
         for reply in replies:
@@ -141,10 +141,12 @@ class _Piece(greenlet):
         return replies
 
 
-class _SharedPipeline(CoreCommands):
-    def __init__(self, piece: _Piece) -> None:
-        self._piece = piece
-        self._commands: list[_Command] = []
+class Batch(CoreCommands):
+    """A pipeline that only gathers its commands, and leaves the sending to a function."""
+
+    def __init__(self, send: Callable[[list[Command], bool], list[Any]]) -> None:
+        self._send = send
+        self._commands: list[Command] = []
 
     def execute_command(self, *args: Any, **options: Any) -> Any:
         self._commands.append((args, options))
@@ -152,4 +154,4 @@ class _SharedPipeline(CoreCommands):
 
     def execute(self, raise_on_error: bool = True) -> list[Any]:
         commands, self._commands = self._commands, []
-        return self._piece.ask(commands, raise_on_error)
+        return self._send(commands, raise_on_error)
