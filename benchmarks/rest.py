@@ -14,14 +14,15 @@ from daily.table.shortcuts import Shortcuts
 @click.command()
 @click.option("--deals", default=1000)
 @click.option("--preset", type=click.Choice(list(PRESETS)), default="classic")
-def main(deals: int, preset: str) -> None:
+@click.option("--in-company", is_flag=True, help="At a table with other people.")
+def main(deals: int, preset: str, in_company: bool) -> None:
     rules, saved, times = PRESETS[preset], [], []
     for number in range(deals):
         deal, taps = Deal.start(seeded_hands(0, number, rules=rules), number % 2, rules=rules), 0
         while not (deal.over or taps):
             if deal.turn is Seat.SOUTH:
                 started = time.thread_time()
-                offered = Shortcuts(rest=True).on_offer(deal, Seat.SOUTH).rest
+                offered = Shortcuts(rest=True, in_company=in_company).on_offer(deal, Seat.SOUTH).rest
                 times.append(1000 * (time.thread_time() - started))
                 taps = len(deal.held(Seat.SOUTH)) - 1 if offered else 0
             deal = deal.after(choose(Level.MEDIUM, deal.view()))

@@ -6,6 +6,8 @@ from daily.features.matches.service import seating
 from daily.spades import DECK, Seat
 from daily.table.game import take_turn
 
+ALL_THE_SPADES = (DECK[39:], *(DECK[start:39:3] for start in range(3)))
+
 
 def friends(site, host, *others, start=True, **options):
     """A table with these players by seat, from South; None leaves a seat to a bot."""
@@ -19,9 +21,10 @@ def friends(site, host, *others, start=True, **options):
 
 def with_the_rest_to_win(site, player, **options):
     """A match against bots at the player's first lead. They hold every spade, and bid 13."""
-    hands = (DECK[39:], *(DECK[start:39:3] for start in range(3)))
     options = seating.Options(level=Level.EASY, **options)
-    table = seating.make_match(site, player, options, with_friends=False, cards=[hands], first_dealer=Seat.EAST)
+    table = seating.make_match(
+        site, player, options, with_friends=False, cards=[ALL_THE_SPADES], first_dealer=Seat.EAST
+    )
     return move(site, table, 13)
 
 

@@ -1,4 +1,4 @@
-"""Whether a seat can tell that the rest of the play cannot change the score."""
+"""Whether a seat can tell that the rest of the play, or its own part in it, cannot change the score."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -18,10 +18,32 @@ def is_settled(view: View) -> bool:
     A yes is certain. Before the last two tricks a no may be wrong: trying every ending of three costs four times
     as much, and seldom finds more.
     """
-    if not view.hand or view.turn is not view.seat or None in view.bids or view.passer is not None:
+    if not (hand := _to_play_from(view)):
         return False
-    unseen = set(view.rules.cards).difference(view.hand, view.plays, view.discarded)
-    return _wins_the_rest(view, view.hand, unseen) or (len(view.hand) == 2 and _ends_alike(view, view.hand, unseen))
+    unseen = _unseen(view, hand)
+    return _wins_the_rest(view, hand, unseen) or (len(hand) == 2 and _ends_alike(view, hand, unseen))
+
+
+def has_no_choice_left(view: View) -> bool:
+    """At the seat's turn to play: is this card, and each later one, forced or one of equals, whatever is led?"""
+    if not (hand := _to_play_from(view)):
+        return False
+    card, *others = view.legal
+    kept = [other for other in hand if other != card]
+    # This trick's cards part two equals now, but no longer once it is over.
+    if not isinstance(card, Card) or (others and not {*others} <= {*view.equals(card)}):
+        return False
+    if len({other.suit for other in kept}) != 1:
+        return False
+    return not any(other.beats(kept[0]) and kept[-1].beats(other) for other in _unseen(view, hand))
+
+
+def _to_play_from(view: View) -> Hand | None:
+    return view.hand if view.turn is view.seat and None not in view.bids and view.passer is None else None
+
+
+def _unseen(view: View, hand: Hand) -> set[Card]:
+    return set(view.rules.cards).difference(hand, view.plays, view.discarded)
 
 
 def _wins_the_rest(view: View, hand: Hand, threats: set[Card]) -> bool:

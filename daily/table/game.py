@@ -63,6 +63,12 @@ class Game(ABC):
         """With the move and the replies to it, none of which is stored yet. Raises `IllegalMove`."""
         return replace(self, deal=self.replied(self.deal.after(move)))
 
+    def after_the_rest(self) -> Self:
+        game = self
+        while game.deal.turn is game.seat:
+            game = game.after(game.deal.legal[0])
+        return game
+
     def replied(self, deal: Deal) -> Deal:
         """The deal once the bots have moved, up to a person's turn or the end."""
         return deal
@@ -119,9 +125,7 @@ def _after(game: AnyGame, move: Move | Shortcut) -> AnyGame:
         return replace(game, deal=earlier, take_backs=game.take_backs + 1)
     if not game.offers.rest:
         raise Conflict(N_("The rest cannot be played for you now."))
-    while game.deal.turn is game.seat:
-        game = game.after(game.deal.legal[0])
-    return game
+    return game.after_the_rest()
 
 
 def follow_up(steps: Iterable[Step]) -> None:

@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from daily.spades import BLIND, LOOK, Deal, Seat
-from daily.spades.settled import is_settled
+from daily.spades import BLIND, LOOK, Deal, Seat, View
+from daily.spades.settled import has_no_choice_left, is_settled
 
 _TAKE_BACK_STEP = 1000
 """More than a deal has moves, so a turn's number rises with a take-back too, and never repeats."""
@@ -22,14 +22,23 @@ class Shortcuts(NamedTuple):
     take_back: bool = False
     warning: str = ""
     """What a take-back would cost. The player reads it first."""
+    in_company: bool = False
+    """Whether other people have cards to play."""
+    resting: bool = False
+    """Whether the player has asked for the rest, and their cards are being played as their turns come."""
 
     def on_offer(self, deal: Deal, seat: Seat) -> "Shortcuts":
         if deal.turn is not seat:
-            return NONE
-        # A last card is one tap already.
-        rest = self.rest and len((view := deal.view()).hand or ()) > 1 and is_settled(view)
+            return Shortcuts(resting=True) if self.resting and not deal.over else NONE
+        rest = self.rest and self._may_rest(deal.view())
         take_back = self.take_back and before_last_choice(deal, seat) is not None
         return Shortcuts(rest, take_back, self.warning if take_back else "")
+
+    def _may_rest(self, view: View) -> bool:
+        if (cards := len(view.hand or ())) < 2:  # A last card is one tap already.
+            return False
+        # Cards that come at once hint at the hand, so in company that waits until nobody could use the hint.
+        return ((cards == 2 or not self.in_company) and has_no_choice_left(view)) or is_settled(view)
 
 
 NONE = Shortcuts()

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from daily.coach import Decision, judge
 from daily.spades import SEATINGS, IllegalMove
-from daily.spades.settled import is_settled
+from daily.spades.settled import has_no_choice_left, is_settled
 from tests.spades.games import any_rules, random_states
 
 _EXHAUSTIVE = 3
@@ -55,9 +55,39 @@ def test_a_settled_score_is_the_same_in_exhaustive_play_of_every_lookalike():
     assert set(found) == {*SEATINGS, True, False, 2, 3, 4}
 
 
+def ways_to_end(deal, seat, known):
+    """Every way in which the others can play on, with its score. None if the seat's own cards can make a difference.
+
+    Each of its choices must leave the others the same ways, card for card, with the same scores.
+    """
+    if deal.over:
+        return frozenset([(deal.points, deal.taken)])
+    if (key := (frozenset(deal.plays), deal.trick, deal.taken)) not in known:
+        ways = {card: ways_to_end(deal.after(card), seat, known) for card in deal.legal}
+        if deal.turn is seat:
+            known[key] = ways[deal.legal[0]] if len(set(ways.values())) == 1 else None
+        else:
+            known[key] = None if None in ways.values() else frozenset(ways.items())
+    return known[key]
+
+
+def test_a_seat_with_no_choice_left_leaves_the_others_the_same_game_whatever_it_plays():
+    rng, found, missed = random.Random(25), Counter(), 0
+    for seed in range(60):
+        for deal in random_states(seed, any_rules(rng))[-17:-1]:
+            if not 1 < (cards := len(deal.view().hand)) <= (4 if deal.seating.size < 4 else _EXHAUSTIVE):
+                continue
+            if has_no_choice_left(deal.view()):
+                found.update([deal.rules.seating, deal.rules.must_beat, cards])
+                assert all(ways_to_end(twin, deal.turn, {}) for twin in lookalikes(deal, rng, swaps=2)), deal
+            elif cards == 2:
+                missed += ways_to_end(deal, deal.turn, {}) is None
+    assert (set(found), missed > 20) == ({*SEATINGS, True, False, 2, 3, 4}, True)
+
+
 def test_no_card_of_a_settled_ending_costs_anything():
     views = [deal.view() for seed in range(12) for deal in random_states(seed)[-17:-5]]
-    settled = [view for view in views if is_settled(view) and len(view.legal) > 1]
+    settled = [view for view in views if (is_settled(view) or has_no_choice_left(view)) and len(view.legal) > 1]
     assert settled
     for view in settled:
         assert set(Decision(view, judge(view), view.legal[0]).costs.values()) == {0}

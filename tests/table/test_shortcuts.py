@@ -1,6 +1,7 @@
 """Play the rest, and taking back, in each mode that has them."""
 
 import random
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -11,10 +12,16 @@ from daily.deals.match_options import Options
 from daily.features.contests.service import contests
 from daily.features.matches import jobs as match_jobs
 from daily.features.matches.service import history, seating
+from daily.features.matches.service.following import snapshot_of
+from daily.features.matches.service.records import open_match
+from daily.features.matches.views.match_page import match_page
+from daily.features.puzzles.service import counting
 from daily.features.puzzles.service.progress import progress_of
 from daily.jobs import Lane
-from daily.spades import BLIND, LOOK, Rules
+from daily.spades import BLIND, LOOK, Rules, Seat
+from daily.spades.settled import is_settled
 from daily.table import shortcuts
+from daily.table.shortcuts import Shortcuts
 from tests import matches
 from tests.playing import TODAY, finish
 from tests.puzzles import puzzle_of
@@ -73,18 +80,48 @@ def test_the_rest_is_played_only_once_it_is_offered_and_only_once(site, visitor,
 
 def test_thirteen_spades_are_played_in_one_tap_and_the_match_counts(site, visitor):
     path = matches.path(matches.with_the_rest_to_win(site, visitor.id, length=1))
-    assert "No card can change the score" in visitor.page(path).text
+    assert "Nothing you play can change the score" in visitor.page(path).text
     visitor.submit(form_for(visitor, path, "rest"), do="rest")
     assert (visitor.json(path)["over"], history.wins(site, visitor.id)["easy"].played) == (True, 1)
     assert visitor.json(f"{path}/deal/1")["decisions"][-2]["cost"] == 0
 
 
-def test_the_rest_is_not_played_in_a_puzzle_or_for_other_people(site, visitor, monkeypatch):
+def test_the_rest_is_not_played_in_a_puzzle(visitor, monkeypatch):
     monkeypatch.setattr(shortcuts, "is_settled", lambda view: True)
-    table = matches.friends(site, visitor.id, "bo")
-    matches.until(site, table, lambda table: table.turn == 0 and table.match.deals[-1].plays)
-    for path in (matches.path(table), f"/puzzles/{puzzle_of().id}"):
-        assert visitor.submit(visitor.page(path).form("card"), JSON, do="rest").status_code == 409
+    assert visitor.submit(visitor.page(f"/puzzles/{puzzle_of().id}").form("card"), JSON, do="rest").status_code == 409
+
+
+def test_in_company_the_rest_is_one_s_own_cards_in_their_turns_and_nobody_is_told(site, visitor, new_visitor):
+    friend, watcher, options = new_visitor(), new_visitor(), Options(level=Level.EASY, length=2)
+    table = seating.make_match(
+        site, visitor.id, options, with_friends=True, cards=[matches.ALL_THE_SPADES], first_dealer=Seat.EAST
+    )
+    seating.sit(site, table.id, friend.id, Seat.WEST)
+    table = matches.move(site, matches.move(site, seating.set_options(site, table.id, visitor.id, options, start=True)))
+    form = form_for(visitor, path := matches.path(table), "rest")
+    for _ in range(2):
+        assert MOVED_ON not in visitor.submit(form, SCRIPT, do="rest").text
+    assert "Your cards will play themselves. Waiting for" in visitor.page(path).text
+    table = open_match(site, table.id)
+    for other in (friend.id, watcher.id):
+        with visitor.client.application.test_request_context():
+            shown = [match_page(snapshot_of(site, one), other) for one in (table, replace(table, resting=frozenset()))]
+        assert shown[0] == shown[1]
+    for trick in range(13):
+        assert (table.turn, len(table.match.deals[0].plays)) == (Seat.WEST, 4 * trick + 1)
+        table = matches.move(site, table)
+    assert {mover for seat, mover in table.movers(1) if seat is Seat.SOUTH} == {("person", visitor.id)}
+    table = matches.until(site, table, lambda table: table.turn is Seat.SOUTH)
+    assert table.match.deals[1].bids[Seat.SOUTH] is None
+
+
+def test_in_company_the_pace_of_one_s_cards_hints_at_nothing_that_others_could_use():
+    early = 0
+    for deal in (deal for seed in range(20) for deal in random_states(seed)[-21:-1]):
+        alone, among = (Shortcuts(rest=True, in_company=each).on_offer(deal, deal.turn).rest for each in (False, True))
+        assert among == (alone and (len(deal.view().hand) == 2 or is_settled(deal.view())))
+        early += alone and not among
+    assert early
 
 
 @pytest.mark.parametrize("mode", ["replay", "archive", "bots"])
@@ -125,13 +162,22 @@ def test_nothing_is_taken_back_where_others_are_compared(site, visitor, mode):
     assert (visitor.json(path), table["may_take_back"], form_for(visitor, path, "take-back")) == (table, False, None)
 
 
-def test_a_take_back_leaves_out_the_outcome_and_the_deals_from_its_own_on(site, visitor, new_visitor):
+def test_a_take_back_leaves_the_whole_match_out_and_nothing_else(site, visitor):
+    def games():
+        do_jobs(site, Lane.LATER)
+        return progress_of(site, visitor.id).games
+
+    visitor.play(against_bots(site, visitor.id, length=2))
+    assert games() == 1
+    before = visitor.json("/me/data")["progress"]
     path = against_bots(site, visitor.id, length=3)
     for deal in (1, 2, 3):
         assert not visitor.json(path)["may_take_back"]
         visitor.play(path, turns=1)
         if deal == 2:
+            assert (games(), "The whole match, finished deals too" in visitor.page(path).text) == (2, True)
             take_back(visitor, path)
+            assert visitor.json("/me/data")["progress"] == before
         assert not visitor.play(path)["may_take_back"]
         if deal < 3:
             matches.press(visitor, path, "/next")
@@ -143,7 +189,12 @@ def test_a_take_back_leaves_out_the_outcome_and_the_deals_from_its_own_on(site, 
     assert "You took a move back" in visitor.page(path).text
     progress, exported = progress_of(site, visitor.id), visitor.json("/me/data")
     assert (progress.games, progress.behind, history.wins(site, visitor.id)["easy"].played) == (1, False, 0)
-    assert [game["take_backs"] for game in (*exported["games"], *exported["tables"]["tables"])] == [1, 1]
+    assert sorted(game["take_backs"] for game in (*exported["games"], *exported["tables"]["tables"])) == [0, 1, 1]
+
+    # A match that is left, or ends, keeps its deals for good.
+    seating.leave(site, history.unfinished(site, visitor.id)[0].id, visitor.id)
+    visitor.play(against_bots(site, visitor.id, length=1))
+    assert (games(), counting.unsettled_matches(site, visitor.id)) == (2, [])
 
 
 def test_a_take_back_goes_to_the_last_choice_but_never_hides_cards_again():

@@ -33,7 +33,7 @@ class MatchGame(Game):
 
     @property
     def allows(self) -> Shortcuts:
-        return playing.allowed(self.record)
+        return playing.allowed(self.record, self.seat)
 
     @property
     def on_table(self) -> Deal:
@@ -45,6 +45,10 @@ class MatchGame(Game):
             raise Conflict(N_("It is not your turn."))
         return move_number == self.move_number
 
+    def after_the_rest(self) -> Self:
+        resting = replace(self, record=replace(self.record, resting=self.record.resting | {self.seat}))
+        return resting.after(self.deal.legal[0])
+
     def replied(self, deal: Deal) -> Deal:
         return records.replied(playing.caught_up(self.record, self.seat), deal)
 
@@ -54,8 +58,7 @@ class MatchGame(Game):
     def save(self) -> Self | None:
         moved = records.with_deal(playing.caught_up(self.record, self.seat), self.deal)
         if self.take_backs:
-            first = moved.first_taken_back or len(moved.match.deals)
-            moved = replace(moved, take_backs=self.take_backs, first_taken_back=first)
+            moved = replace(moved, take_backs=self.take_backs)
         saved = records.save(self.site, moved, self.record.move_number)
         return replace(self, deal=saved.match.deals[-1], record=saved, before=self.record) if saved else None
 

@@ -183,8 +183,10 @@ class Table:
     @property
     def prompt(self) -> str:
         if self.offers.rest:
-            return _("No card can change the score now.")
+            return _("Nothing you play can change the score now.")
         asked = (prompts.at_own_turn if self.legal else prompts.while_waiting)(self.view, self._name)
+        if self.offers.resting:
+            return Markup("{} {}").format(_("Your cards will play themselves."), asked)
         return Markup("{} {}").format(prompts.last_drawn(self.view), asked) if self.view.last_kept else asked
 
     @property

@@ -20,7 +20,7 @@ def install(app: Flask) -> None:
 def check(turn: int, move: Move | Shortcut, game: Game) -> None:
     """Call after a turn. A move that was merely sent twice is the seat's latest, and needs no word."""
     if move is Shortcut.REST:
-        g.moved_on = not game.on_table.over
+        g.moved_on = not (game.on_table.over or game.offers.resting)
     elif move is Shortcut.TAKE_BACK:
         g.moved_on = not taken_back_between(turn, game.move_number)
     else:

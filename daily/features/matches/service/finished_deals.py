@@ -14,18 +14,30 @@ from daily.spades import Seat
 def count_deal(site: Site, match_id: str, number: int) -> None:
     if record := matches.load(site, match_id):
         for seat, player in _sole_players(record, number):
-            counting.count_deal(site, player, match_id, number, record.match.deals[number - 1], seat, DAILY_VERSION)
+            deal, settled = record.match.deals[number - 1], record.with_friends
+            counting.count_deal(site, player, match_id, number, deal, seat, DAILY_VERSION, settled=settled)
+            settle_progress(site, player)
+
+
+def settle_progress(site: Site, player: str) -> None:
+    """Drop the deals of the player's matches that have had a take-back, and keep those of any that no longer can."""
+    for match_id in counting.unsettled_matches(site, player):
+        record = matches.load(site, match_id)
+        if record is None or record.take_backs or record.match.over:
+            counting.settle_match(site, player, match_id, keep=not (record and record.take_backs))
 
 
 def ask_for_owed(site: Site, record: MatchRecord) -> None:
+    if record.take_backs:
+        settle_progress(site, *record.people.values())
     for number in range(1, len(record.match.finished_deals) + 1):
         if any(counting.deal_is_owed(site, who, record.id, number) for _, who in _sole_players(record, number)):
             count_deal.ask(site, record.id, number, rank=counting.BACKLOG_RANK)
 
 
 def _sole_players(record: MatchRecord, number: int) -> list[tuple[Seat, str]]:
-    """The people who made all their seat's moves in that deal, unless a take-back has left it out."""
-    if record.first_taken_back and number >= record.first_taken_back:
+    """The people who made all their seat's moves in that deal, unless a take-back has left the match out."""
+    if record.take_backs:
         return []
     made = set(record.movers(number))
     return [

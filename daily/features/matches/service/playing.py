@@ -27,10 +27,15 @@ def shown_deal_number(record: MatchRecord, seat: Seat | None) -> int:
     return finished if read < finished else len(record.match.deals)
 
 
-def allowed(record: MatchRecord) -> Shortcuts:
-    """The rest is played only where nobody else has cards to play."""
-    warning = N_("This match will then count as neither a win nor a loss, and add nothing more to your progress.")
-    return Shortcuts(len(record.people) == 1, not record.with_friends, "" if record.take_backs else warning)
+def allowed(record: MatchRecord, seat: Seat) -> Shortcuts:
+    warning = N_("The whole match, finished deals too, will then be left out of your wins, losses and progress.")
+    return Shortcuts(
+        rest=True,
+        take_back=not record.with_friends,
+        warning="" if record.take_backs else warning,
+        in_company=len(record.people) > 1,
+        resting=seat in record.resting,
+    )
 
 
 def is_reading(record: MatchRecord, seat: Seat) -> bool:

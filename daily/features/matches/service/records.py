@@ -12,7 +12,7 @@ from daily.bots import Level, choose
 from daily.bots.warming import are_ready, ready_in_time
 from daily.features.leagues.service import tables
 from daily.features.matches.service import night_tables
-from daily.features.matches.service.finished_deals import count_deal
+from daily.features.matches.service.finished_deals import count_deal, settle_progress
 from daily.features.matches.store import matches
 from daily.features.matches.store.matches import Outcome
 from daily.features.matches.values.match_record import MatchRecord
@@ -97,6 +97,8 @@ def steps_after(site: Site, before: MatchRecord, record: MatchRecord) -> Iterato
         yield partial(count_outcome, site, record, *record.people.values())
     if (done := len(record.match.finished_deals)) > len(before.match.finished_deals):
         yield partial(count_deal.ask, site, record.id, done)
+    if record.take_backs and not before.take_backs:
+        yield partial(settle_progress, site, *record.people.values())
     if record.night and (done, record.history) != (len(before.match.finished_deals), before.history):
         yield partial(note_reports, site, record.night, {record.id: night_tables.report_of(record)})
     new_turn = (record.started, record.move_number) != (before.started, before.move_number)
@@ -157,7 +159,7 @@ def with_new_deal(record: MatchRecord) -> MatchRecord:
     match, dealt = record.match, len(record.match.deals)
     luck = random.SystemRandom()
     hands = record.cards[dealt] if dealt < len(record.cards) else shuffled_hands(luck.randrange, match.rules)
-    return replace(record, match=match.dealt(hands))
+    return replace(record, match=match.dealt(hands), resting=frozenset())
 
 
 def played_out(record: MatchRecord) -> MatchRecord:
@@ -169,7 +171,10 @@ def replied(record: MatchRecord, deal: Deal) -> Deal:
     bots = bots_at(record)
     if not are_ready(bots.values(), record.match.rules):
         return deal
-    while (seat := deal.turn) is not None and seat in bots:
+    while (seat := deal.turn) is not None and (seat in bots or seat in record.resting):
+        if seat not in bots:
+            deal = deal.after(deal.legal[0])
+            continue
         # At a game night each deal is scored by itself, so a bot that is behind must not gamble to catch up.
         view = replace(deal.view(), scores=(0, 0), deals_left=None) if record.night else deal.view()
         deal = deal.after(choose(bots[seat], view))

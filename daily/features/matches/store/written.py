@@ -47,7 +47,7 @@ class _Written(msgspec.Struct, kw_only=True):
     league: str | None = None
     cards: tuple[bytes, ...] = ()
     take_backs: int = 0
-    first_taken_back: int | None = None
+    resting: frozenset[Seat] = frozenset()
 
 
 _SAME_IN_BOTH = (
@@ -68,7 +68,7 @@ _SAME_IN_BOTH = (
     "night",
     "league",
     "take_backs",
-    "first_taken_back",
+    "resting",
 )
 
 

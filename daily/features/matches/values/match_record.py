@@ -50,8 +50,9 @@ class MatchRecord:
     cards: tuple[tuple[Hand, ...], ...] = ()
     """The hands of each deal in turn, if they were handed in. Any further deal is shuffled."""
     take_backs: int = 0
-    first_taken_back: int | None = None
-    """The number of the deal with the first. That deal, the later ones and the outcome are in nobody's record."""
+    """A match with any is in nobody's wins or progress."""
+    resting: frozenset[Seat] = frozenset()
+    """People who have asked for the rest of this deal to be played. Nobody else is told."""
 
     @property
     def options(self) -> Options:

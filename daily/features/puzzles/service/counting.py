@@ -69,11 +69,21 @@ def deal_is_owed(site: Site, player: str, match_id: str, number: int) -> bool:
     return bool(uncounted) and not progress.was_taught(site, player, name)
 
 
-def count_deal(site: Site, player: str, match_id: str, number: int, deal: Deal, seat: Seat, version: int) -> None:
-    """Add a match's deal to the totals. The player must have made all that seat's moves."""
+def count_deal(
+    site: Site, player: str, match_id: str, number: int, deal: Deal, seat: Seat, version: int, *, settled: bool = True
+) -> None:
+    """Add a match's deal, all of whose moves at that seat were the player's. See `Totals.unsettled`."""
     if deal_is_owed(site, player, match_id, number):
-        name = _deal_name(match_id, number)
-        _add(site, player, Source.MATCHES, name, _dated(_totals(site, deal, seat, version), site.now().date()))
+        name, totals = _deal_name(match_id, number), _dated(_totals(site, deal, seat, version), site.now().date())
+        _add(site, player, Source.MATCHES, name, totals if settled else Totals(unsettled={match_id: totals}))
+
+
+def unsettled_matches(site: Site, player: str) -> list[str]:
+    return progress.unsettled(site, player)
+
+
+def settle_match(site: Site, player: str, match_id: str, *, keep: bool) -> None:
+    progress.settle(site, player, match_id, keep=keep)
 
 
 def join(site: Site, kept: str, gone: str) -> None:

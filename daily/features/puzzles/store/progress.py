@@ -1,7 +1,7 @@
 """A player's running totals, which never grow, and the names of the games that are in them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
@@ -48,6 +48,8 @@ class Totals:
     """By Monday: games, and the sum of their accuracies."""
     bids: Bids = field(default_factory=Bids)
     themes: dict[Theme, Score] = field(default_factory=dict)
+    unsettled: dict[str, "Totals"] = field(default_factory=dict)
+    """By match, the deals that a take-back would remove. They count, but are kept apart, as no sum can be undone."""
 
     def __add__(self, other: "Totals") -> "Totals":
         weeks = dict(self.weeks)
@@ -61,6 +63,10 @@ class Totals:
             weeks=dict(sorted(weeks.items())[-WEEKS:]),
             bids=Bids(*map(sum, zip(self.bids, other.bids, strict=True))),
             themes=added(self.themes, other.themes),
+            unsettled={
+                match: self.unsettled.get(match, Totals()) + other.unsettled.get(match, Totals())
+                for match in self.unsettled | other.unsettled
+            },
         )
 
 
@@ -77,13 +83,27 @@ def taught_key(player: str) -> str:
 
 
 def load(site: Site, player: str) -> Totals:
-    return sum(each(site, lambda source: _load(site, player, source), Source), Totals())
+    totals = sum(each(site, lambda source: _load(site, player, source), Source), Totals())
+    return sum(totals.unsettled.values(), replace(totals, unsettled={}))
 
 
 def add(site: Site, player: str, source: Source, name: str, more: Totals) -> None:
     """Adding the same name again changes nothing."""
     once = Once(counted_key(player, source), name)
     swapping.change(site, totals_key(player, source), Totals, lambda own: (own + more, once))
+
+
+def unsettled(site: Site, player: str) -> list[str]:
+    return list(_load(site, player, Source.MATCHES).unsettled)
+
+
+def settle(site: Site, player: str, match_id: str, *, keep: bool) -> None:
+    def edit(own: Totals) -> tuple[Totals, None]:
+        others = dict(own.unsettled)
+        deals = others.pop(match_id, Totals())
+        return replace(own, unsettled=others) + (deals if keep else Totals()), None
+
+    swapping.change(site, totals_key(player, Source.MATCHES), Totals, edit)
 
 
 def uncounted(site: Site, player: str, source: Source, names: Sequence[str]) -> list[str]:
