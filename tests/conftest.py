@@ -22,7 +22,7 @@ from daily.storage.connection import connect
 from daily.storage.keys import CLOCK
 from tests.deals.boards import Whimsical
 from tests.fixed.sitecustomize import next_shuffle, shifted_time
-from tests.operations.servers import RedisServer, cluster
+from tests.operations.servers import KvrocksServer, RedisServer, cluster
 from tests.visitor import Visitor
 from tests.working import do_jobs
 
@@ -60,6 +60,7 @@ def store_plain_days(redis, now, version=DAILY_VERSION):
 
 def pytest_addoption(parser):
     parser.addoption("--cluster", action="store_true", help="run against a three-node Redis Cluster")
+    parser.addoption("--kvrocks", action="store_true", help="run against Kvrocks")
 
 
 def pytest_itemcollected(item):
@@ -73,8 +74,12 @@ def redis_url(tmp_path_factory, pytestconfig):
         with cluster(tmp_path_factory.mktemp("cluster")) as nodes:
             yield nodes[0].url
         return
+    # These tests never kill the store, and need not wait for the disk.
+    if pytestconfig.getoption("kvrocks"):
+        with KvrocksServer(tmp_path_factory.mktemp("kvrocks") / "store", "rocksdb.write_options.sync no") as server:
+            yield server.url
+        return
     with PrivateServer(tmp_path_factory.mktemp("redis")) as server:
-        # These tests never kill it, and need not wait for the disk.
         connect(server.url).config_set("appendfsync", "no")
         yield server.url
 

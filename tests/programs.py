@@ -6,12 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
 from daily.errors import SetupError
 from daily.ops.private_redis.program import find_server, from_conda_forge
 
 NGINX_VERSION = "1.31.1"
+KVROCKS_VERSION = "2.14.0"
 
 
 def nginx():
@@ -19,6 +18,10 @@ def nginx():
         return Path(found)
     prefix = from_conda_forge("nginx", NGINX_VERSION)
     return Path(shutil.which("nginx", path=f"{prefix / 'sbin'}:{prefix / 'bin'}"))
+
+
+def kvrocks():
+    return from_conda_forge("kvrocks", KVROCKS_VERSION) / "bin" / "kvrocks"
 
 
 def chromium_on_path():
@@ -40,6 +43,8 @@ def obtain_chromium():
 
 
 def _playwright_starts_its_own():
+    from playwright.sync_api import sync_playwright
+
     with sync_playwright() as playwright:
         try:
             playwright.chromium.launch().close()
@@ -56,6 +61,7 @@ if __name__ == "__main__":
     try:
         find_server()
         nginx()
+        kvrocks()
         obtain_chromium()
     except SetupError as error:
         sys.exit(f"Error: {error}")

@@ -17,6 +17,7 @@ from redis.sentinel import Sentinel, SentinelConnectionPool
 
 from daily.errors import SetupError
 from daily.storage.failures import NO_ROOM, failure_of
+from daily.storage.kvrocks import Kvrocks
 from daily.storage.pool import Pool, one_call
 from daily.storage.together import Batch, Command, Sharing
 
@@ -129,9 +130,12 @@ def _client(url: str, verify_tls: bool) -> Redis:
     if not (several := _SEVERAL_HOSTS.fullmatch(url)):
         options = _options(url, verify_tls)
         redis = _Client.from_pool(Pool(**options))
-        if not _is_cluster_node(redis):
+        server = _about(redis)
+        if not server.get("cluster_enabled") and "kvrocks_version" not in server:
             return redis
         redis.close()
+        if not server.get("cluster_enabled"):
+            return Kvrocks.from_pool(Pool(**options))
         return _cluster([(options.pop("host", "localhost"), options.pop("port", 6379))], options)
 
     scheme, kind, login, hosts, path, query = several.groups(default="")
@@ -167,11 +171,11 @@ def _address(host_and_port: str, default_port: int) -> tuple[str, int]:
     return parts.get("host", "localhost"), parts.get("port", default_port)
 
 
-def _is_cluster_node(redis: Redis) -> bool:
+def _about(redis: Redis) -> dict[str, Any]:
     try:
-        return bool(redis.info("cluster").get("cluster_enabled"))
+        return redis.info()
     except ResponseError:  # Some hosts forbid INFO.
-        return False
+        return {}
 
 
 class _SentinelPool(SentinelConnectionPool, Pool):

@@ -7,7 +7,7 @@ from daily.storage.together import Connected
 # KEYS: the count. ARGV: how many to add, seconds to keep it.
 _ADD = Script("""
 local count = redis.call('INCRBY', KEYS[1], ARGV[1])
-redis.call('EXPIRE', KEYS[1], ARGV[2], 'NX')
+if redis.call('TTL', KEYS[1]) < 0 then redis.call('EXPIRE', KEYS[1], ARGV[2]) end
 return count
 """)
 

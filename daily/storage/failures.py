@@ -34,6 +34,8 @@ _BY_CODE = {
     "LOADING": Failure.LOADING,
     "BUSY": Failure.STALLED,
 }
+# Kvrocks gives these no code of their own.
+_BY_WORDS = {"max-db-size": Failure.FULL, "IO error": Failure.DISK}
 _BY_CLASS = (
     (Overloaded, Failure.OVERLOAD),
     (exceptions.MaxClientsReachedError, Failure.CONNECTIONS),
@@ -48,9 +50,17 @@ def failure_of(error: RedisError) -> Failure:
         return Failure.READ_ONLY
     if error.status_code in _BY_CODE:
         return _BY_CODE[error.status_code]
+    for words, failure in _BY_WORDS.items():
+        if words in _reason(error):
+            return failure
     return next((failure for kind, failure in _BY_CLASS if isinstance(error, kind)), Failure.REFUSED)
 
 
 def explained(error: RedisError) -> str:
-    """One line for the log. A pipeline's error quotes its command, which may hold a secret, so that is left out."""
-    return f"{failure_of(error).value}: {str(error).rpartition('caused error: ')[2]}"
+    """One line for the log."""
+    return f"{failure_of(error).value}: {_reason(error)}"
+
+
+def _reason(error: RedisError) -> str:
+    """A pipeline's error quotes its command, which may hold a secret, so that is left out."""
+    return str(error).rpartition("caused error: ")[2]

@@ -1,4 +1,4 @@
-"""Real Redis servers on loopback for a test to break: single, with TLS, behind Sentinel, and as a Cluster."""
+"""Real servers on loopback for a test to break: one Redis, with TLS, behind Sentinel, as a Cluster, and Kvrocks."""
 
 import re
 import select
@@ -9,12 +9,14 @@ import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from pathlib import Path
 
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from daily.ops.private_redis.program import find_server
+from tests.programs import kvrocks
 
 
 def free_port():
@@ -41,11 +43,13 @@ class RedisServer:
         self.client = Redis(
             "127.0.0.1", self.port, password=password, socket_timeout=5, retry=Retry(NoBackoff(), 0), protocol=2
         )
-        self._command = [find_server(), folder / "redis.conf", *(["--sentinel"] if sentinel else [])]
         folder.mkdir(parents=True)
-        own = [f"port {self.port}", "bind 127.0.0.1", *([] if sentinel else ['save ""'])]
         login = [f"requirepass {password}"] if password else []
-        (folder / "redis.conf").write_text("\n".join([*lines, *own, *login, ""]))
+        self._command = self._set_up([*lines, f"port {self.port}", "bind 127.0.0.1", *login], sentinel)
+
+    def _set_up(self, lines, sentinel):
+        (self.folder / "redis.conf").write_text("\n".join([*lines, *([] if sentinel else ['save ""']), ""]))
+        return [find_server(), self.folder / "redis.conf", *(["--sentinel"] if sentinel else [])]
 
     def start(self):
         with (self.folder / "log").open("a") as log:
@@ -70,6 +74,15 @@ class RedisServer:
     def __exit__(self, *exception):
         self.client.close()
         self.kill()
+
+
+class KvrocksServer(RedisServer):
+    """With the settings of deploy/kvrocks.conf, and then the lines given."""
+
+    def _set_up(self, lines, sentinel):
+        deployed = (Path(__file__).parents[2] / "deploy" / "kvrocks.conf").read_text()
+        (self.folder / "kvrocks.conf").write_text("\n".join([deployed, *lines, f'dir "{self.folder}"', ""]))
+        return [kvrocks(), "-c", self.folder / "kvrocks.conf"]
 
 
 @contextmanager

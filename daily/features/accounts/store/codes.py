@@ -75,7 +75,8 @@ def arrival(site: Site, device: str) -> Grant | None:
 
 
 def end_arrival(site: Site, device: str, soon: timedelta) -> None:
-    site.redis.expire(arrival_key(device), soon, lt=True)
+    if site.redis.ttl(arrival_key(device)) > soon.total_seconds():
+        site.redis.expire(arrival_key(device), soon)
 
 
 def _key(code: str) -> str:
