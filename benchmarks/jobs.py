@@ -18,6 +18,8 @@ from benchmarks.crowd import Browser, Finished, play_a_deal
 from benchmarks.servers import running, serving, store, today
 
 ALONE_SECONDS = 6
+COMPILE_AFRESH = True
+THINKING_SECONDS = 0.2
 
 _BETWEEN_TURNS = 0.03
 
@@ -114,14 +116,16 @@ def first_start(seconds: int) -> None:
     async def visit(port: int) -> None:
         until, has_event = time.monotonic() + seconds, False
         while time.monotonic() < until:
-            await review(port, await Player(0.2).finish_a_deal(port))
+            await review(port, await Player(THINKING_SECONDS).finish_a_deal(port))
             with urlopen(f"http://127.0.0.1:{port}/events") as events:
                 if not has_event and (has_event := b"being chosen" not in events.read()):
                     print(f"The week's event is there after {time.monotonic() - began:.0f} s")
 
     arguments = "daily", "serve", "--port", "0", "--workers", "2"
     with tempfile.TemporaryDirectory() as folder:
-        fresh = {"NUMBA_CACHE_DIR": f"{folder}/kernels", "DAILY_DATA_DIR": f"{folder}/data", "DAILY_SEED": "benchmark"}
+        fresh = {"DAILY_DATA_DIR": f"{folder}/data", "DAILY_SEED": "benchmark"}
+        if COMPILE_AFRESH:
+            fresh["NUMBA_CACHE_DIR"] = f"{folder}/kernels"
         began, readings, files, over = time.monotonic(), [], {}, threading.Event()
         with running(*arguments, environment=fresh) as serve:
 

@@ -27,6 +27,7 @@ MOMENTS = [
         UNCHOSEN | {"choose_event": lambda seed, monday: plain_event(monday, deals=1), "ENTRIES": 10},
         r"easy: gain on a daily deal -?\d",
     ),
+    ("jobs first-start --seconds 1", {"COMPILE_AFRESH": False, "THINKING_SECONDS": 0}, r"At the end: \d+ MB"),
     ("jobs rate --count 5", {}, r"Doing: [\d.]+ ms a job"),
     ("jobs reviews --at-once 2 --rounds 1", {"ALONE_SECONDS": 0.5}, r"One review: [\d.]+ s"),
     ("load speed --players 4 --seconds 0.2 --rounds 1 --wait 0", {}, r"99th percentile \w+ ms"),
@@ -44,8 +45,6 @@ MOMENTS = [
     ("tables waiting --connections 4 --seconds 0.3 --rounds 1", {}, r"Redis had at most \d+ connections"),
     ("tables watched --watchers 2 --moves 2", {}, r"\d ms"),
 ]
-# It is a minute of compiling and choosing, however briefly it goes on. tests/operations starts a new site too.
-NEVER_BRIEF = {"jobs first-start"}
 
 
 def main_of(name):
@@ -75,4 +74,4 @@ def test_no_benchmark_is_left_out():
         elif isinstance(main, click.Command):
             commands.add(module.name)
     covered = {command for command in commands if any(f"{each[0]} ".startswith(f"{command} ") for each in MOMENTS)}
-    assert commands - covered == NEVER_BRIEF
+    assert commands == covered

@@ -8,7 +8,7 @@ from daily.bots.reasons.goals import Goal
 from daily.bots.reasons.passes import HIGH, strength
 from daily.bots.reasons.rivals import sampled_rival
 from daily.bots.reasons.wording import Reason
-from daily.bots.registry import DAILY_VERSION, bot_version, tracer
+from daily.bots.registry import DAILY_VERSION, WITHOUT_PARTNERS, bot_version, tracer
 from daily.bots.version import Level, Version
 from daily.spades import DECK, Deal, Move, Pass, View
 
@@ -54,11 +54,11 @@ def advise(level: Level, view: View, *, version: int = DAILY_VERSION) -> Advice:
 
 
 def warm_up(version: int = DAILY_VERSION) -> None:
-    """Compile that version's kernels, or load them from the cache, so that no later call waits."""
-    bot_version(version).warm_up()
-    warm_up_reasons()
-
-
-def warm_up_reasons() -> None:
-    view = Deal.start([DECK[seat::4] for seat in range(4)], dealer=3).view()
-    tracer().play_outs(view, None, tracer().layouts(view, 1))
+    """Compile that version's kernels for every seating, or load them from the cache, so that no later call waits."""
+    deal = Deal.start([DECK[seat::4] for seat in range(4)], dealer=3)
+    partners = bot_version(version)
+    partners.warm_up()
+    partners.face_up(deal).make(1)
+    tracer().play_outs(deal.view(), None, tracer().layouts(deal.view(), 1))
+    if version in WITHOUT_PARTNERS:
+        WITHOUT_PARTNERS[version]().warm_up()

@@ -14,7 +14,7 @@ VERSIONS: dict[int, Callable[[], Version]] = {
     1: lambda: import_module("daily.bots.v1").VERSION,
     2: lambda: import_module("daily.bots.v2").VERSION,
 }
-_WITHOUT_PARTNERS: dict[int, Callable[[], Version]] = {2: lambda: import_module("daily.bots.solo").VERSION}
+WITHOUT_PARTNERS: dict[int, Callable[[], Version]] = {2: lambda: import_module("daily.bots.solo").VERSION}
 
 
 class UnknownVersion(ValueError):
@@ -30,8 +30,8 @@ def bot_version(number: int, rules: Rules = STANDARD) -> Version:
     if number not in VERSIONS:
         known = ", ".join(map(str, VERSIONS))
         raise UnknownVersion(f"this release has bot version {known}, not {number!r:.20}; try a newer release")
-    alone = rules.seating != "partners" and number in _WITHOUT_PARTNERS
-    version = (_WITHOUT_PARTNERS if alone else VERSIONS)[number]()
+    alone = rules.seating != "partners" and number in WITHOUT_PARTNERS
+    version = (WITHOUT_PARTNERS if alone else VERSIONS)[number]()
     if rules is not STANDARD and not version.supports(rules):
         house_rules = ", ".join(rules_to_json(rules))
         raise UnsupportedRules(f"bot version {number} cannot play by these house rules: {house_rules}")

@@ -12,6 +12,7 @@ from daily.jobs.foreman import TICK_SECONDS, Foreman
 from daily.jobs.forks import stop_on_signals
 from daily.ops import logs
 from daily.ops.opening import reach_redis
+from daily.ops.warming import load_bots
 from daily.settings import Settings
 from daily.site import Site
 
@@ -30,8 +31,9 @@ def command(data_dir: Path, once: bool) -> None:
     with (
         suppress(KeyboardInterrupt),
         reach_redis(settings, data_dir) as (redis_url, private),
-        Foreman(Site.open(redis_url, settings), features.jobs(), once=once) as foreman,
+        Foreman(site := Site.open(redis_url, settings), features.jobs(), once=once) as foreman,
     ):
+        load_bots(site, foreman)
         while foreman.attend() or not once:
             time.sleep(TICK_SECONDS)
             if private:

@@ -41,7 +41,6 @@ class Job(Generic[*Arguments]):
     work: Callable[[Site, *Arguments], bytes | None]
     every: timedelta | None
     keep: timedelta | None
-    warm_up: Callable[[], object] | None
 
     def __call__(self, site: Site, *arguments: *Arguments) -> bytes | None:
         """Do it here and now."""
@@ -99,19 +98,13 @@ AnyJob = Job[*tuple[Any, ...]]
 
 
 def job(
-    name: str,
-    lane: Lane,
-    *,
-    every: timedelta | None = None,
-    keep: timedelta | None = None,
-    warm_up: Callable[[], object] | None = None,
+    name: str, lane: Lane, *, every: timedelta | None = None, keep: timedelta | None = None
 ) -> Callable[[Callable[[Site, *Arguments], bytes | None]], Job[*Arguments]]:
     """Make a function a `Job`, which is found wherever it stands in a feature's services or jobs.
 
     Each machine asks for it ``every`` so often. What it returns is its `Job.answer` for as long as ``keep``.
-    In a quick lane, ``warm_up`` is called before a process takes its first job.
     """
-    return lambda work: Job(name, lane, work, every, keep, warm_up)
+    return lambda work: Job(name, lane, work, every, keep)
 
 
 def now_and_then(site: Site, name: str, look: Callable[[], object], share: float = 1) -> None:

@@ -127,9 +127,6 @@ def _work(runner: Runner, resident: bool) -> None:
         # Linux then counts its core as free, which halves the slowest turns' wait. Other systems have no such class.
         with suppress(AttributeError, OSError):
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-    for job in runner.jobs.values():
-        if job.warm_up:
-            job.warm_up()
     try:
         while True:
             signal.alarm(runner.lane.seconds)

@@ -5,7 +5,8 @@ import multiprocessing
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from multiprocessing.process import BaseProcess
 
 STOPS = signal.SIGINT, signal.SIGTERM, signal.SIGHUP
@@ -37,6 +38,15 @@ def fork(name: str, work: Callable[[], object]) -> BaseProcess:
     finally:
         signal.pthread_sigmask(signal.SIG_UNBLOCK, STOPS)
     return process
+
+
+@contextmanager
+def stopping(process: BaseProcess) -> Iterator[BaseProcess]:
+    try:
+        yield process
+    finally:
+        process.terminate()
+        process.join()
 
 
 def stop_on_signals() -> None:

@@ -13,8 +13,6 @@ from daily.spades import Deal, Move, Seat, View
 from daily.storage.connection import RedisError
 from daily.table.shortcuts import NONE, Shortcut, Shortcuts, before_last_choice, turn_number
 
-GETTING_READY = N_("The bots are getting ready for this game. It can take a minute.")
-
 Step = Callable[[], object]
 
 

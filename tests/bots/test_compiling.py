@@ -78,3 +78,16 @@ def test_a_process_that_never_finishes_compiling_does_not_stop_another(tmp_path,
 
     with FileLock(Path(answer.stats.cache_path, "answer.lock")):
         assert answer() == 7
+
+
+def test_after_warming_up_only_the_kernels_that_choose_and_prove_deals_are_left_to_compile():
+    script = """
+import gc
+from numba.extending import is_jitted
+from daily.bots import warm_up
+warm_up(1), warm_up(2)
+kernels = [each for each in gc.get_objects() if is_jitted(each) and each.stats.cache_path]
+print(*sorted({kernel.__name__ for kernel in kernels if not kernel.signatures}))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout.split() == ["may_beat", "play_quickly"], done.stderr

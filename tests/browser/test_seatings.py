@@ -2,8 +2,6 @@
 
 from playwright.sync_api import expect
 
-from daily.bots.registry import bot_version
-from daily.spades import PRESETS
 from tests.browser.player import BIDS, CROWDING, OPEN, play_quickly, table_of, tap, violations
 
 SMALL = {"width": 320, "height": 568}
@@ -52,7 +50,6 @@ def test_two_people_draw_and_play_a_match(new_page):
 
 
 def test_two_people_and_a_bot_play_a_match_for_three(new_page):
-    bot_version(2, PRESETS["three"]).warm_up()
     pages = [new_page(viewport=SMALL) for _ in range(2)]
     make_table(*pages, "three")
     expect(pages[0].locator(".hand button")).to_have_count(17)

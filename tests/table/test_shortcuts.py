@@ -7,7 +7,6 @@ from itertools import pairwise
 import pytest
 
 from daily.bots import Level
-from daily.bots.registry import bot_version
 from daily.deals.match_options import Options
 from daily.features.contests.service import contests
 from daily.features.matches import jobs as match_jobs
@@ -146,7 +145,7 @@ def test_one_take_back_undoes_one_choice_and_no_old_form_works_after_it(site, vi
 
 
 def test_a_draw_is_taken_back(site, visitor):
-    bot_version(2, rules := Rules(seating="two")).warm_up()
+    rules = Rules(seating="two")
     path = against_bots(site, visitor.id, rules=rules)
     before = visitor.json(path)
     visitor.submit(visitor.page(path).form("draw"), draw="keep")

@@ -7,15 +7,14 @@ import msgspec
 
 from daily import tokens
 from daily.bots import DAILY_VERSION, Level, choose
-from daily.bots.warming import are_ready
 from daily.coach import Decision
 from daily.features.analysis.service.layouts import deal_that_fits
 from daily.features.review.service import positions
-from daily.refusals import N_, Conflict, NotFound, NotReady
+from daily.refusals import N_, Conflict, NotFound
 from daily.site import Site
 from daily.spades import LOOK, Deal, Move, View
 from daily.table.codec import PackedDeal
-from daily.table.game import GETTING_READY, GameInAddress
+from daily.table.game import GameInAddress
 from daily.table.shortcuts import Shortcuts
 
 _PURPOSE = "played out 2"
@@ -70,9 +69,6 @@ def open_game(site: Site, token: str) -> PlayedOut:
 
 
 def _replied(deal: Deal) -> Deal:
-    """Raises `NotReady`: the layout may have been dealt on another machine, or before a deploy."""
-    if not are_ready([Level.DAILY], deal.rules):
-        raise NotReady(GETTING_READY)
     while deal.turn not in (PlayedOut.seat, None):
         deal = deal.after(choose(Level.DAILY, deal.view()))
     return deal.after(LOOK) if deal.blind_nil_on_offer(PlayedOut.seat) else deal

@@ -6,20 +6,18 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from html import unescape
-from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import pytest
 from PIL import Image
 
-from daily.bots import Level, choose, warming
-from daily.features.analysis.mode import PlayedOut
+from daily.bots import Level, choose
 from daily.features.analysis.service import stepping
 from daily.features.analysis.service.layouts import Layout
 from daily.features.analysis.views.address import fields_of, read_position
 from daily.features.analysis.views.faults import check_position
 from daily.refusals import Refusal
-from daily.spades import NIL, PRESETS, Deal, Seat, codes, shuffled_hands, view_from_json
+from daily.spades import NIL, Deal, Seat, codes, shuffled_hands, view_from_json
 from daily.web import limits
 from tests.playing import TODAY, everything
 from tests.puzzles import attempt, puzzle_of
@@ -201,15 +199,6 @@ def test_a_hand_that_was_seen_is_not_hidden_again_after_the_partner_s_blind_nil(
     table, board = visitor.get(address("/analyse/play", **fields)).location, visitor.json(address(**fields))
     assert visitor.json(table)["hand"] == board["hand"]
     assert f'href="{board["url"]}"' in unescape(visitor.page(table).html)
-
-
-def test_playing_out_waits_for_bots_that_this_machine_has_not_compiled(site, visitor, monkeypatch):
-    monkeypatch.setattr(warming, "_is_compiled", lambda kernel: kernel.py_func.__name__ != "search")
-    monkeypatch.setattr(warming, "_compiler", lambda: SimpleNamespace(poll=lambda: None))
-    deal = Deal.start(shuffled_hands(random.Random(1).randrange, PRESETS["three"]), 2, rules=PRESETS["three"])
-    table = f"/analyse/play/{PlayedOut(site=site, deal=deal, begun_at=0, layout=1).token}"
-    waiting = visitor.submit(visitor.page(table).form("bid"), JSON, bid=3)
-    assert (waiting.status_code, waiting.headers["Retry-After"]) == (503, "1")
 
 
 def test_a_link_unfurls_into_a_picture_of_its_hand(new_visitor):

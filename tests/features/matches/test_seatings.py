@@ -1,18 +1,12 @@
 """Matches for two, three, and four without partners."""
 
-import os
 import re
-import subprocess
-import sys
 
 import pytest
 
-from daily.bots import Level, warming
-from daily.bots.registry import bot_version
 from daily.deals.match_options import Options
 from daily.features.leagues.service import leagues, tables
-from daily.features.matches.service import records, seating
-from daily.features.matches.service.following import follow
+from daily.features.matches.service import seating
 from daily.features.matches.service.history import wins
 from daily.features.matches.service.records import open_match
 from daily.features.players.service.players import players_of
@@ -23,11 +17,6 @@ from tests.matches import friends, path
 from tests.working import do_jobs
 
 PARTNERSHIP = re.compile(r".{,40}\b(?:partner|[Ss]ides?|Us|Them)\b.{,20}")
-
-
-@pytest.fixture(scope="module", autouse=True)
-def compiled():
-    bot_version(2, PRESETS["solo"]).warm_up()
 
 
 def opened(site, address):
@@ -160,35 +149,3 @@ def test_a_shared_lead_is_a_draw_only_for_those_who_share_it(site, ann, bo, cy):
     rows = tables.match_records(site, league, players_of(site, [ann.id, bo.id, cy.id]))
     assert {row.players[0].id: row[1:] for row in rows} == {ann.id: (0, 0, 1), bo.id: (0, 1, 0), cy.id: (0, 1, 0)}
     assert len(rows) == 3
-
-
-def test_a_table_waits_for_bots_that_are_being_compiled_and_so_does_a_program(site, visitor, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(records, "are_ready", lambda levels, rules: False)
-        patch.setattr(warming, "are_ready", lambda levels, rules: False)
-        patch.setattr(warming, "PATIENCE_SECONDS", 0)
-        options = Options(rules=PRESETS["three"], level=Level.EASY)
-        by_page, by_stream = (
-            seating.make_match(site, visitor.id, options, with_friends=False, first_dealer=Seat.SOUTH) for _ in range(2)
-        )
-        page = visitor.page(path(by_page))
-        assert ("getting ready" in page.text, "data-live" in page.html, "?waiting=1" in page.html) == (True,) * 3
-        assert visitor.get(path(by_page), headers={"Accept": "application/json"}).status_code == 503
-    with monkeypatch.context() as patch:
-        answers = iter((False, True))
-        patch.setattr(warming, "are_ready", lambda levels, rules: next(answers))
-        assert visitor.json(path(by_page))["legal"] == list(range(18))
-    assert any(each and each.record.turn is Seat.SOUTH for each in follow(site, by_stream.id, visitor.id))
-
-
-def test_bots_are_ready_once_their_kernels_are_on_disk_and_another_process_compiles_them(tmp_path):
-    script = """
-from daily.bots import Level, warming
-from daily.spades import PRESETS
-print(warming.are_ready([Level.HARD], PRESETS["two"]), warming._compiler.cache_info().currsize)
-if warming._compiler.cache_info().currsize:
-    warming._compiler().kill()
-"""
-    for cache, expected in (({}, "True 0"), ({"NUMBA_CACHE_DIR": str(tmp_path)}, "False 1")):
-        done = subprocess.run([sys.executable, "-c", script], env=os.environ | cache, capture_output=True, text=True)
-        assert done.stdout.strip() == expected, done.stderr

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from daily.bots import DAILY_VERSION, endings, warm_up
+from daily.bots import DAILY_VERSION, endings
 from daily.bots.reasons.comparing import SAMPLES
 from daily.bots.registry import bot_version
 from daily.coach import Decision
@@ -30,7 +30,7 @@ class Chances(msgspec.Struct):
     """By seat, for the Nils that have been bid."""
 
 
-@job("chances-1", Lane.PROMPT, keep=timedelta(hours=1), warm_up=warm_up)
+@job("chances-1", Lane.PROMPT, keep=timedelta(hours=1))
 def count(site: Site, seen: dict[str, Any], choice: int) -> bytes:
     """After that one of the view's legal moves."""
     view = view_from_json(seen)

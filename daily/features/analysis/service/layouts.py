@@ -9,8 +9,7 @@ from typing import Any
 
 import msgspec
 
-from daily.bots import DAILY_VERSION, Level, choose, warm_up
-from daily.bots.registry import bot_version
+from daily.bots import Level, choose
 from daily.features.analysis.service.stepping import hand_as_dealt, own_plays, unseen
 from daily.features.review.service.positions import PATIENCE_SECONDS
 from daily.jobs import Lane, job
@@ -41,11 +40,9 @@ _MOST_SWAPS = 1500
 _AGAINST_THE_RULES = 100
 
 
-@job("layout-2", Lane.PROMPT, keep=timedelta(minutes=1), warm_up=warm_up)
+@job("layout-2", Lane.PROMPT, keep=timedelta(minutes=1))
 def lay_out(site: Site, seen: dict[str, Any], seed: int) -> bytes:
     view = view_from_json(seen)
-    # Compiled here, so that the request in which the bots first reply need not wait for it.
-    bot_version(DAILY_VERSION, view.rules).warm_up()
     try:
         return msgspec.json.encode(PackedDeal.of(Layout(view, random.Random(seed)).deal()))
     except IllegalMove:

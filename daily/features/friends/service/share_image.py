@@ -73,7 +73,7 @@ def _backdrop() -> Image.Image:
     return image
 
 
-@job("share-image-4", Lane.PROMPT, keep=timedelta(minutes=1), warm_up=_backdrop)
+@job("share-image-4", Lane.PROMPT, keep=timedelta(minutes=1))
 def draw(site: Site, caption: Caption) -> bytes:
     (_of_hand if caption.hand else _of_score)(caption).save(png := io.BytesIO(), "PNG", compress_level=4)
     return png.getvalue()

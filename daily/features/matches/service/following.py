@@ -4,15 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from daily.features.matches.service.playing import turn_given_up_at
-from daily.features.matches.service.records import is_held_up, resumed
 from daily.features.matches.service.seating import has_open_rematch, host_given_up_at, note_presence
 from daily.features.matches.store import matches
 from daily.features.matches.values.match_record import MatchRecord
 from daily.features.players.service.players import Player, players_of
 from daily.site import Site
 from daily.table import following
-
-_LOOK_AGAIN_SECONDS = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,9 +33,6 @@ def snapshot_of(site: Site, record: MatchRecord) -> Snapshot:
 def follow(site: Site, match_id: str, player: str) -> Iterator[Snapshot | None]:
     def attend(snapshot: Snapshot) -> float | None:
         note_presence(site, snapshot.record, player)
-        if is_held_up(snapshot.record):
-            resumed(site, snapshot.record)
-            return _LOOK_AGAIN_SECONDS
         return seconds_of_patience(site, snapshot.record) if player in snapshot.record.players else None
 
     return following.follow(site, match_id, _read, attend)
@@ -46,7 +40,7 @@ def follow(site: Site, match_id: str, player: str) -> Iterator[Snapshot | None]:
 
 def seconds_of_patience(site: Site, record: MatchRecord) -> float | None:
     """Until the others may go on without the person they are waiting for; None when nobody can be kept waiting."""
-    if len(record.people) < 2 or record.match.over or is_held_up(record):
+    if len(record.people) < 2 or record.match.over:
         return None
     deadline = turn_given_up_at(record) if record.started else host_given_up_at(site, record)
     return (deadline - site.now()).total_seconds()

@@ -9,7 +9,6 @@ from functools import partial
 
 from daily import tokens
 from daily.bots import Level, choose
-from daily.bots.warming import are_ready, ready_in_time
 from daily.features.leagues.service import tables
 from daily.features.matches.service import night_tables
 from daily.features.matches.service.finished_deals import count_deal, settle_progress
@@ -66,29 +65,13 @@ def change(site: Site, match_id: str, edit: Callable[[MatchRecord], MatchRecord]
 
 
 def save(site: Site, record: MatchRecord, move_number: int = 0) -> MatchRecord | None:
-    """One write takes the table to a person's turn, so no crash can leave it waiting for a bot. But see `resumed`."""
+    """One write takes the table to a person's turn, so no crash can leave it waiting for a bot."""
     if record.started and not (record.people or record.night):
         return record if matches.remove(site, record) else None
     record, now = _played_on(record.noting_movers(move_number)), site.now()
     if record.move_number != move_number:
         record = replace(record, waiting_since=now)
     return replace(record, revision=record.revision + 1) if matches.save(site, record, now) else None
-
-
-def is_held_up(record: MatchRecord) -> bool:
-    """Whether a bot is to move, as it is only if it was still being compiled when the table was saved."""
-    bots = bots_at(record)
-    return record.turn in bots and len(bots) < record.match.seating.size
-
-
-def resumed(site: Site, record: MatchRecord, *, patient: bool = False) -> MatchRecord:
-    """The record with the moves that held it up, if the bots are ready by now. Whoever looks at a table calls this."""
-    wait = ready_in_time if patient else are_ready
-    ready = is_held_up(record) and wait(bots_at(record).values(), record.match.rules)
-    if ready and (saved := save(site, record, record.move_number)):
-        follow_up(steps_after(site, record, saved))
-        return saved
-    return (matches.load(site, record.id) or record) if ready else record
 
 
 def steps_after(site: Site, before: MatchRecord, record: MatchRecord) -> Iterator[Step]:
@@ -169,8 +152,6 @@ def played_out(record: MatchRecord) -> MatchRecord:
 
 def replied(record: MatchRecord, deal: Deal) -> Deal:
     bots = bots_at(record)
-    if not are_ready(bots.values(), record.match.rules):
-        return deal
     while (seat := deal.turn) is not None and (seat in bots or seat in record.resting):
         if seat not in bots:
             deal = deal.after(deal.legal[0])

@@ -16,7 +16,7 @@ from daily.features.leagues.values import League
 from daily.features.matches.service.following import Snapshot, seconds_of_patience
 from daily.features.matches.service.night_tables import check_may_look
 from daily.features.matches.service.playing import allowed, is_reading, shown_deal_number
-from daily.features.matches.service.records import counts_for, is_held_up
+from daily.features.matches.service.records import counts_for
 from daily.features.matches.service.seating import open_seats
 from daily.features.matches.values.match_record import MatchRecord
 from daily.features.matches.values.talk import Call, Phrase
@@ -26,7 +26,6 @@ from daily.features.players.views.names import player_name
 from daily.refusals import N_, NotFound
 from daily.spades import Seat, Seating, View
 from daily.spades.scoring import LOSING_SCORE
-from daily.table.game import GETTING_READY
 from daily.table.shortcuts import NONE
 from daily.table.views.card_table import Sitter, Table
 from daily.web.current import site
@@ -92,8 +91,6 @@ class MatchPage:
     """Whether the match is over, and too little of it was the visitor's to go in their record."""
     taken_back: bool
     rematch_open: bool
-    held_up: bool
-    """Whether the table is waiting for bots that are still being compiled."""
     talk: dict[Seat, str]
     """What has just been said, unless the visitor has muted it."""
     calls: list[tuple[str, str]]
@@ -117,7 +114,7 @@ class MatchPage:
 
     @property
     def live(self) -> bool:
-        return self.with_friends or self.seat is None or self.held_up
+        return self.with_friends or self.seat is None
 
     @property
     def waiting(self) -> bool:
@@ -224,8 +221,7 @@ def match_page(snapshot: Snapshot, player: str, advice: Decision | None = None, 
         awaited={at: names.of(other) for at, other in record.awaited.items()},
         freeable=[(names.of(p), snapshot.players[p].handle) for p in others if record.host == player and not over],
         open_seats=[] if record.night else open_seats(record, player),
-        news=names.news() + ([_(GETTING_READY)] if is_held_up(record) else []),
-        held_up=is_held_up(record),
+        news=names.news(),
         to_move=seat is not None and record.turn is seat,
         others_went_on=any(at is not seat and not is_reading(record, at) for at in record.people),
         stood_in_for=seat in record.away and not over,

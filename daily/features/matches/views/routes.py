@@ -11,7 +11,7 @@ from daily.features.matches.mode import MatchGame, open_game
 from daily.features.matches.service import playing, seating
 from daily.features.matches.service.following import follow, snapshot_of
 from daily.features.matches.service.night_tables import check_may_look
-from daily.features.matches.service.records import is_held_up, open_match, resumed
+from daily.features.matches.service.records import open_match
 from daily.features.matches.values.match_record import MatchRecord
 from daily.features.matches.values.seat_history import Mover, Role
 from daily.features.matches.values.talk import Phrase
@@ -22,10 +22,9 @@ from daily.features.matches.views.match_page import match_page
 from daily.features.matches.views.names import Names
 from daily.features.players.views.names import take_name
 from daily.features.review.views.finished_deal import FinishedDeal, Made, review_page
-from daily.refusals import Conflict, NotAllowed, NotReady, Refusal
+from daily.refusals import Conflict, NotAllowed, Refusal
 from daily.spades import Seat
 from daily.storage.connection import if_there_is_room
-from daily.table.game import GETTING_READY
 from daily.table.views import tips
 from daily.table.views.card_table import solo_sitters
 from daily.table.views.moves import answer_move, answer_teach
@@ -85,10 +84,6 @@ def show(table_id: str) -> Response:
     if record.seat_of(player) in record.away and not ("waiting" in request.args or wants_json()):
         with if_there_is_room():
             record = playing.come_back(site(), table_id, player)
-    with if_there_is_room():
-        record = resumed(site(), record, patient=wants_json())
-    if is_held_up(record) and wants_json():
-        raise NotReady(GETTING_READY)
     seating.note_presence(site(), record, player)
     if "waiting" not in request.args:
         playing.note_seen(site(), record, player)

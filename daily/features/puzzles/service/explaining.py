@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from daily.bots import Reason, explain, warm_up
+from daily.bots import Reason, explain
 from daily.features.review.service.packing import pack_reasons, unpack_reasons
 from daily.features.review.service.positions import PATIENCE_SECONDS
 from daily.jobs import Lane, job
@@ -14,7 +14,7 @@ from daily.spades import parse_move, view_from_json, view_to_json
 from daily.trainer.puzzle import BOT_VERSION, Step
 
 
-@job("weigh-answers-2", Lane.PROMPT, keep=timedelta(hours=1), warm_up=warm_up)
+@job("weigh-answers-2", Lane.PROMPT, keep=timedelta(hours=1))
 def weigh(site: Site, steps: list[tuple[dict[str, Any], str, str | None]]) -> bytes:
     return pack_reasons(
         explain(

@@ -3,7 +3,6 @@
 from datetime import date
 from functools import lru_cache
 
-from daily.bots import warm_up
 from daily.coach import Mark, accuracy
 from daily.deals.day import Day
 from daily.deals.lines import line_of
@@ -86,7 +85,7 @@ def game_finished(site: Site, day: Day, player: str, deal: Deal) -> None:
         keep.ask(site, day.date, player, rank=_JUST_FINISHED)
 
 
-@job("judge-ahead", Lane.AHEAD, warm_up=warm_up)
+@job("judge-ahead", Lane.AHEAD)
 def judge_ahead(site: Site, on: date, moves: bytes) -> None:
     day = day_of(site, on)
     deal = day.deal.after(*unpack_moves(moves))

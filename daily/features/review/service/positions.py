@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from daily.bots import warm_up
 from daily.bots.reasons.choices import stand_ins
 from daily.coach import Decision, Judgement, judge, lesson_of, position_id, turns
 from daily.features.review import store
@@ -41,7 +40,7 @@ def choices_made(site: Site, deal: Deal, seat: Seat, version: int) -> list[Decis
     return [Decision(view, judgement, move) for (view, move), judgement in zip(made, judgements, strict=True)]
 
 
-@job("judge-now", Lane.PROMPT, keep=timedelta(seconds=30), warm_up=warm_up)
+@job("judge-now", Lane.PROMPT, keep=timedelta(seconds=30))
 def judge_now(site: Site, view: dict[str, Any], version: int) -> bytes:
     return judged(site, [view_from_json(view)], version)[0].to_bytes()
 
@@ -54,7 +53,7 @@ def judgement_of(site: Site, view: View, version: int) -> Judgement:
     return Judgement.from_bytes(stored)
 
 
-@job("lessons-1", Lane.PROMPT, keep=timedelta(hours=1), warm_up=warm_up)
+@job("lessons-1", Lane.PROMPT, keep=timedelta(hours=1))
 def look_closer(site: Site, decisions: list[tuple[dict[str, Any], bytes, str]], every_price: bool) -> bytes:
     lessons = []
     for seen, judgement, move in decisions:

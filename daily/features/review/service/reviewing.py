@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from functools import lru_cache
 
-from daily.bots import DAILY_VERSION, Reason, explain, warm_up
+from daily.bots import DAILY_VERSION, Reason, explain
 from daily.bots.reasons.study import LARGE
 from daily.coach import Review, judge_partner, review_from, turns
 from daily.deals.board import Board
@@ -28,7 +28,7 @@ _played_line = lru_cache(maxsize=64)(play_line)
 
 
 # Raise a job's number when its answer's encoding or meaning changes.
-@job("review-3", Lane.PROMPT, keep=timedelta(hours=1), warm_up=warm_up)
+@job("review-3", Lane.PROMPT, keep=timedelta(hours=1))
 def price(site: Site, deal: PackedDeal, seat: Seat, version: int) -> bytes:
     played = deal.read()
     own = judged(site, [view for view, _ in turns(played, seat)], version)
