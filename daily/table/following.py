@@ -52,7 +52,7 @@ def follow(
             woken = changed.wait(beat if left is None or overdue else min(left, beat))
             changed.clear()
             # Read at each heartbeat too, so that a lost notification only delays a change.
-            snapshot = reader.as_of(max(changed.at, joined) if woken else time.monotonic())
+            snapshot = reader.as_of(max(changed.at, joined) if woken else time.monotonic(), has_changed=woken)
 
 
 class _Reader(Generic[_Snapshot]):
@@ -64,13 +64,13 @@ class _Reader(Generic[_Snapshot]):
         self._snapshot: _Snapshot | None = None
         self._read_at = 0.0
 
-    def as_of(self, moment: float) -> _Snapshot | None:
+    def as_of(self, moment: float, *, has_changed: bool) -> _Snapshot | None:
         with self._lock:
             if self._read_at <= moment:
                 # Cleared first: if Redis fails, the waiting followers get None at once, rather than each timing out in
                 # turn.
                 known, self._snapshot, self._read_at = self._snapshot, None, time.monotonic()
-                self._snapshot = self._read(self._site, self._name, known)
+                self._snapshot = self._read(self._site, self._name, None if has_changed else known)
             return self._snapshot
 
 

@@ -89,6 +89,8 @@ def encode(record: MatchRecord) -> bytes:
     return msgspec.json.encode(written)
 
 
+# A move begins by loading the record that its table's streams have just read.
+@lru_cache(maxsize=256)
 def decode(match_id: str, revision: int, stored: bytes | str) -> MatchRecord:
     written = msgspec.json.decode(stored, type=_Written)
     if written.format > FORMAT:

@@ -9,7 +9,7 @@ from flask import render_template, request
 from daily.coach import Decision
 from daily.features.matches.service.following import Snapshot
 from daily.features.matches.service.history import deal_to_json
-from daily.features.matches.views.match_page import PHRASES, deal_lines, match_page
+from daily.features.matches.views.match_page import deal_lines, match_page
 from daily.features.players.views.names import is_nameless
 from daily.web.identity import token_field
 from daily.web.languages import language
@@ -52,7 +52,6 @@ def as_html(
         name_saved=name_saved,
         typed_name=typed_name,
         fields=form_fields(match.options, request.form if notice else None) if name == "lobby" else None,
-        phrases=PHRASES,
     )
 
 

@@ -20,6 +20,7 @@ from daily.features.matches.service.records import counts_for
 from daily.features.matches.service.seating import open_seats
 from daily.features.matches.values.match_record import MatchRecord
 from daily.features.matches.values.talk import Call, Phrase
+from daily.features.matches.views import blueprint
 from daily.features.matches.views.names import Names
 from daily.features.matches.views.onlookers import AtNight, Line, at_night, line_of
 from daily.features.players.views.names import player_name
@@ -41,6 +42,11 @@ PHRASES = {
     Phrase.GAME: N_("Good game!"),
 }
 _TALK_MOVES = 5
+
+
+@blueprint.app_template_global()
+def phrases() -> dict[Phrase, str]:
+    return {phrase: _(words) for phrase, words in PHRASES.items()}
 
 
 class DealLine(NamedTuple):

@@ -1,6 +1,7 @@
 """What the people and bots of a match are called, now and in each deal's history."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from daily.features.matches.values.match_record import MatchRecord
 from daily.features.matches.values.seat_history import Event, Mover, News, Role
@@ -9,7 +10,7 @@ from daily.features.players.views.names import namesakes, player_name
 from daily.refusals import N_
 from daily.spades import Seat
 from daily.table.views.card_table import Sitter, bot_sitter
-from daily.web.languages import _, on_page
+from daily.web.languages import Language, _, language, on_page
 from daily.web.reasons import name_on_page
 
 _NEWS_MOVES = 8
@@ -24,12 +25,7 @@ def bot_at(seat: Seat) -> Sitter:
 class Names:
     def __init__(self, record: MatchRecord, players: Mapping[str, Player], visitor: str) -> None:
         self._record, self._visitor = record, visitor
-        plain = {player: player_name(players[player]) for player in record.remembered}
-        tagged = namesakes(players[player] for player in plain)
-        # Players with the same name get their tags. The tag goes first, since a seat cuts a long name short.
-        self._names = {
-            player: f"#{players[player].tag} {name}" if player in tagged else name for player, name in plain.items()
-        }
+        self._names = _told_apart(frozenset(players[player] for player in record.remembered), language())
 
     def of(self, player: str | None) -> str:
         return self._names[player] if player else _("A former player")
@@ -72,6 +68,13 @@ class Names:
         if self._record.started and not self._record.match.over:
             said += " " + _("{bot} plays that seat now.", bot=bot)
         return said
+
+
+@lru_cache(maxsize=512)
+def _told_apart(players: frozenset[Player], _spoken: Language) -> Mapping[str, str]:
+    """Players with the same name get their tags. The tag goes first, since a seat cuts a long name short."""
+    tagged = namesakes(players)
+    return {one.id: f"#{one.tag} {player_name(one)}" if one.id in tagged else player_name(one) for one in players}
 
 
 def _together(sitters: Sequence[Sitter]) -> Sitter:

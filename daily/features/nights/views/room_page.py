@@ -87,7 +87,7 @@ class RoomPage:
     swing: SideBySide | None
     talk: list[tuple[str, str]]
 
-    most_players, phrases = MOST_PLAYERS, PHRASES
+    most_players = MOST_PLAYERS
     round_choices, deal_choices = (tuple((count, count) for count in counts) for counts in (ROUNDS, DEALS))
 
     @property
