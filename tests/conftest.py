@@ -98,6 +98,7 @@ def shuffles(tmp_path_factory):
     count = tmp_path_factory.mktemp("shuffles") / "count"
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TEST_SHUFFLES", str(count))
+        patch.setenv("TEST_TEMPLATES", str(tmp_path_factory.mktemp("templates")))
         patch.setattr("random.SystemRandom", next_shuffle)
         patch.setattr("daily.clock._timestamp", shifted_time)
         yield count

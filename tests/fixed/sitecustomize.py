@@ -33,6 +33,9 @@ SMALL_BUDGETS = {
     "daily.deals.reference": "LADDERS = 2",
     "daily.features.days.service.missing_deals": "GLANCE //= 50",
     "daily.features.puzzles.service.stock": "_GAMES_A_ROUND = _HARD_GAMES = 0",
+    # Compiling the templates is a third of a server's start.
+    "daily.ops.serving.wsgi": "import jinja2, os; "
+    "app.jinja_env.bytecode_cache = jinja2.FileSystemBytecodeCache(os.environ.get('TEST_TEMPLATES'))",
 }
 
 
