@@ -15,6 +15,9 @@ RUN useradd --uid 10001 --create-home daily && install --directory --owner daily
 USER 10001
 WORKDIR /home/daily
 ENV PATH="/opt/daily/bin:$PATH" DAILY_DATA_DIR=/data PORT=8000
+# The private Valkey, which each new container would otherwise have to download.
+RUN python -c "from daily.ops.private_redis.program import find_server; find_server()" \
+    && rm --recursive .cache/daily-spades/downloads
 # Compiling the bots here spares each new container the wait, when it runs on the same kind of processor.
 RUN python -c "from daily import bots; from daily.deals import prover; bots.warm_up(); prover.warm_up()"
 VOLUME /data
