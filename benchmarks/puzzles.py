@@ -17,9 +17,8 @@ from daily.deals.periods import Period
 from daily.features.puzzles.mode import open_first_try
 from daily.features.puzzles.service import solving, stock
 from daily.features.puzzles.store import catalogue as stock_store
-from daily.features.puzzles.store import progress as totals
-from daily.features.puzzles.store import solvers
-from daily.features.puzzles.store.progress import Totals
+from daily.features.puzzles.store import day_totals, solvers
+from daily.features.puzzles.values import Totals
 from daily.features.standings.store import results
 from daily.features.standings.values import Result
 from daily.settings import Settings
@@ -90,13 +89,7 @@ def record(_sample: int) -> None:
             for on in (today - timedelta(back) for back in range(days, 0, -1)):
                 results.add_result(site, player, on, Result(10, False, 3, True))
                 dated, weeks = ((on, 80),), {Period.around("week", on).first: (1, 80)}
-                totals.add(
-                    site,
-                    player,
-                    totals.Source.DAYS,
-                    str(on),
-                    Totals(days=1, games=1, first=dated, latest=dated, weeks=weeks),
-                )
+                day_totals.add(site, player, on, Totals(days=1, games=1, first=dated, latest=dated, weeks=weeks))
             print(f"The record of {days:,} days: {milliseconds(lambda client=client: client.get('/me')):.1f} ms")
 
 

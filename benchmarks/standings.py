@@ -24,12 +24,12 @@ from daily.features.days.values import Kind, Record
 from daily.features.standings.service import finishing, standings
 from daily.features.standings.store import leaderboards
 from daily.features.standings.store import results as result_store
-from daily.features.standings.store.results import results_key
 from daily.features.standings.values import Result
 from daily.ops.private_redis.server import PrivateServer
 from daily.settings import Settings
 from daily.site import Site
 from daily.spades import BIDS, Seat
+from daily.storage.keys import record as record_key
 from daily.storage.keys import shard_of
 from daily.tokens import new_player_id
 
@@ -122,7 +122,7 @@ def measure(site: Site, big: int) -> None:
 
     closed_day = memory(site)
     for start in range(0, big, BATCH):
-        site.redis.delete(*map(results_key, big_ids[start : start + BATCH]))
+        site.redis.delete(*map(record_key, big_ids[start : start + BATCH]))
     time.sleep(SETTLING_SECONDS)  # Redis frees memory and shrinks its tables in the background.
     own = closed_day - memory(site)
     print(f"Bytes a game: {(open_day - empty - own) / big:.0f} while the date is open,")

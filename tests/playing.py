@@ -3,6 +3,7 @@
 from datetime import date
 
 from daily.deals.lines import line_of
+from daily.features.accounts.jobs import pack
 from daily.features.days import mode as daily_game
 from daily.features.days.store import solutions
 from daily.features.standings.service import finishing
@@ -46,10 +47,11 @@ def set_par(site, deal, on=TODAY):
 
 
 def close(site, clock, on):
-    """Move to the moment at which the date closes, and close it."""
+    """Move to the moment at which the date closes, close it and pack it."""
     clock.set(f"{on} 13:00")
     clock.advance(days=1)
     finishing.tidy(site)
+    pack(site)
 
 
 def everything(redis):

@@ -10,7 +10,7 @@ import click
 
 from daily.cli._options import data_dir_option
 from daily.deals import calendar
-from daily.features.accounts.service.merging import before_change
+from daily.features.accounts.service.merging import before_change, between_backups
 from daily.features.contests.service.results import shown_in_event
 from daily.features.players.service import players
 from daily.features.players.service.players import Player
@@ -65,7 +65,7 @@ def hide_name(player: str, undo: bool, on: datetime | None, data_dir: Path) -> N
 @_on_a_board
 def strike(player: str, on: datetime | None, data_dir: Path) -> None:
     """Turn PLAYER's ranked game of the date into practice. This cannot be undone."""
-    with _board(data_dir, on) as (site, day):
+    with _board(data_dir, on) as (site, day), between_backups(site):
         found = _the_one(site, day, player)
         before_change(site, found.id)
         if not standings.strike(site, day, found.id):

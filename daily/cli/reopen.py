@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from daily.cli._options import data_dir_option
+from daily.features.accounts.service.merging import between_backups
 from daily.features.contests.service import contests
 from daily.features.days.service import closing
 from daily.features.leagues.service import history
@@ -18,7 +19,7 @@ from daily.ops.opening import open_existing_site
 @data_dir_option
 def command(dates: tuple[datetime, ...], data_dir: Path) -> None:
     """Reopen what a wrong clock closed before its time: events, leagues, and these dates or else all."""
-    with open_existing_site(data_dir) as site:
+    with open_existing_site(data_dir) as site, between_backups(site):
         if chosen := sorted({given.date() for given in dates}) or rebuilding.closed_early(site):
             closing.undo(site, chosen)
             for on in chosen:

@@ -38,7 +38,9 @@ def parts(name: str) -> Iterator[ModuleType]:
                 yield importlib.import_module(module_path)
 
 
-def personal_data(step: Literal["export", "before_change", "merge", "forget"]) -> list[Callable[..., Any]]:
+def personal_data(
+    step: Literal["export", "before_change", "merge", "forget", "unpacked", "pack"],
+) -> list[Callable[..., Any]]:
     """That function of each feature that has it. Features merge in their order, and forget in the reverse."""
     return [getattr(part, step) for part in parts("personal_data") if hasattr(part, step)]
 

@@ -5,6 +5,7 @@ import zlib
 from typing import NamedTuple
 
 FORMAT = "site:format"
+RECORDS_PACKED = "site:records-packed"
 CLOCK = "site:clock"
 
 
@@ -42,6 +43,10 @@ def deleted(player: str) -> str:
 
 def devices(player: str) -> str:
     return f"devices:{{{player}}}"
+
+
+def record(player: str) -> str:
+    return f"record:{{{player}}}"
 
 
 def aside(player: str) -> str:

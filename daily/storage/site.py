@@ -23,7 +23,8 @@ def check_format(redis: Redis) -> None:
             f"The store is in format {stored:.20}, newer than this release's format {FORMAT}; upgrade Daily Spades."
         )
     if int(stored) < FORMAT:
-        # Older formats are read as they are. The stamp keeps their releases from misreading new data.
+        # Older formats are read as they are, until a job has packed them.
+        # The stamp keeps their releases from misreading new data.
         with if_there_is_room():
             redis.set(keys.FORMAT, FORMAT)
 
@@ -31,6 +32,15 @@ def check_format(redis: Redis) -> None:
 def exists(redis: Redis) -> bool:
     """Whether a site has ever run on this store."""
     return bool(redis.exists(keys.FORMAT))
+
+
+def records_are_packed(redis: Redis) -> bool:
+    """Whether no player has keys of an earlier format left."""
+    return bool(redis.exists(keys.RECORDS_PACKED))
+
+
+def note_records_packed(redis: Redis) -> None:
+    redis.set(keys.RECORDS_PACKED, 1)
 
 
 def is_half_restored(redis: Redis) -> bool:

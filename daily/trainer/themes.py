@@ -24,6 +24,10 @@ class Theme(StrEnum):
     SCORE = "score"
 
 
+THEMES = tuple(Theme)
+"""A theme's place here is stored too, so a new one goes last."""
+
+
 class Score(NamedTuple):
     tried: int = 0
     right: int = 0

@@ -135,7 +135,7 @@ def lossy(store, compiled_templates):
         yield link, Visitor(app)
 
 
-def lose_the_reply(link, visitor, key=b"games:", status=503):
+def lose_the_reply(link, visitor, key=b"\r\nHSET\r\n", status=503):
     """Play a card, and give a way to post it again."""
     form = visitor.page(TABLE).form("card")
     link.doomed_key = key
@@ -157,8 +157,6 @@ def test_a_move_whose_reply_from_redis_was_lost_is_played_once(lossy):
 def test_a_crash_between_finishing_and_ranking_is_mended_once_by_whoever_comes_by(lossy, store, ranked_already):
     (link, visitor), site = lossy, site_at(store.url)
     visitor.play(TABLE, turns=13)
-    # The line is offered in the same trip as the save, and the link would pass on a reply that asks for its script.
-    solutions.offer(site, TODAY, -999, (1,))
     # Once the move is known to be saved, the player is not troubled with what fails after it.
     again = lose_the_reply(link, visitor, b"board:", 303) if ranked_already else lose_the_reply(link, visitor)
     assert list(games.pending(site, TODAY)) == [visitor.id]
@@ -168,6 +166,7 @@ def test_a_crash_between_finishing_and_ranking_is_mended_once_by_whoever_comes_b
         list(processes.map(finishing.tidy, [site] * 4))
     score = daily_game.open_game(site, visitor.id, TODAY).deal.margin()
     assert result_store.results(site, visitor.id)[TODAY].score == score
+    assert solutions.load_best(site, TODAY).score == score
     assert again().status_code == 303
     assert standings.field_of(site, TODAY).counts == {score: 1}
 

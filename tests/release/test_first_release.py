@@ -17,6 +17,7 @@ from daily.site import Site
 from tests.events import store_plain_events
 from tests.everything import AUTH, KEPT, P256DH, PUSH_SERVICE
 from tests.playing import close
+from tests.release.packing import check_that_packing_changes_no_answer
 from tests.release.stores import cut_to, handed_out, play_deal_out, send_open_form, unzipped
 from tests.working import do_jobs
 
@@ -38,6 +39,10 @@ def test_every_answer_is_the_one_that_the_release_gave(people):
     for answer in unzipped(FOLDER, "answers"):
         who, path, old = answer["who"], answer["path"], answer["json"]
         assert cut_to(old, people[who].json(path)) == old, (who, path)
+
+
+def test_packing_changes_no_answer(site, people, monkeypatch):
+    check_that_packing_changes_no_answer(site, people, FOLDER, monkeypatch)
 
 
 def test_every_page_opens(people):

@@ -11,6 +11,7 @@ from daily.features.leagues.service.history import write_down_all
 from daily.jobs import Lane
 from tests.everything import KEPT
 from tests.playing import close, everything
+from tests.release.packing import check_that_packing_changes_no_answer
 from tests.release.rows import rows
 from tests.release.stores import cut_to, handed_out, play_deal_out, send_open_form, unzipped
 from tests.working import do_jobs
@@ -34,6 +35,10 @@ def test_every_answer_is_the_one_that_the_release_gave(people, redis):
             old["decisions"] = list(map(lasting, old["decisions"]))
         assert cut_to(old, people[who].json(path)) == old, (who, path)
     assert [name for name in KEPT if not people["ada"].json("/me/data")[name]] == []
+
+
+def test_packing_changes_no_answer(site, people, monkeypatch):
+    check_that_packing_changes_no_answer(site, people, FOLDER, monkeypatch)
 
 
 def test_every_page_opens(people):

@@ -148,7 +148,7 @@ def test_every_page_is_drawn_and_none_reads_the_store_or_has_the_salt(app, site,
         attempt(site, visitor.id, puzzle_of())
         clock.advance(days=4)
         while_open = len(drawn)
-        busy.own["/puzzles/mistakes/"] = {"name": mistakes.queue_of(site, visitor.id).due[0]}
+        busy.own["/puzzles/mistakes/"] = {"name": mistakes.queue_of(site, visitor.id).first}
         busy.own["/friends/"] = {"token": re.search(r"/friends/(\w+)", visitor.get("/friends").text)[1]}
         line = "-".join(map(str, line_of(par_game(BOARD))))
         more = visitor.post("/table").location, f"/lessons/deal/{line}", "/archive?kind=nil", f"{table}/tricks"

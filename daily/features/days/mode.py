@@ -50,22 +50,19 @@ class DailyGame(Game):
         return open_game(self.site, self.player, self.day.date, replay=self.replay)
 
     def save(self) -> Self | None:
-        if not self.over:
-            return self._write()
-        # The line is a true one whether or not the game is saved, and it goes first so that no crash can lose it.
-        return at_once(self.site, partial(offer_line, self.site, self.day, self.deal), self._write)[1]
-
-    def _write(self) -> Self | None:
+        if self.over and self.kind is Kind.PRACTICE:
+            # Nothing marks a practice game as owed, so its line goes first. It is a true one even if the save fails.
+            offer_line(self.site, self.day, self.deal)
         save = games.save_replay if self.replay else games.save_first
         record = Record(self.kind, self.deal.moves, take_backs=self.take_backs)
         try:
             stored = save(self.site, self.day.date, self.player, self.stored, record)
         except Barred:  # The date's standings are being made final, so it is too late to count.
-            return replace(self, kind=Kind.PRACTICE)._write()
+            return replace(self, kind=Kind.PRACTICE).save()
         return replace(self, stored=stored) if stored else None
 
     def steps(self) -> Iterator[Step]:
-        """`finishing.tidy` finds the standings still owed, and `counting.find_owed` the accuracy and the progress."""
+        """`finishing.tidy` finds the standings and the line still owed; `counting.find_owed`, the rest."""
         site, day, player = self.site, self.day, self.player
         if not self.over:
             yield partial(accuracies.turn_made, site, day, self.deal)

@@ -1,16 +1,17 @@
 """A player's puzzle rating, attempts, mistakes and running totals."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from daily.features.days.service.days import every_date
 from daily.features.puzzles.service import counting, solving
 from daily.features.puzzles.service.mistakes import join_mistakes
-from daily.features.puzzles.store import mistakes, progress, solvers
+from daily.features.puzzles.store import day_totals, mistakes, progress, solvers
 from daily.site import Site
 from daily.spades import view_to_json
 from daily.storage import aside
+from daily.storage.replies import names_like
 from daily.storage.together import together
-from daily.trainer.puzzle import Puzzle
 
 
 def export(site: Site, player: str) -> dict[str, Any]:
@@ -30,8 +31,8 @@ def export(site: Site, player: str) -> dict[str, Any]:
         ],
         "mistakes": [
             {
-                "position": view_to_json(Puzzle.from_bytes(each.puzzle.encode()).deal.view()),
-                "played": each.played,
+                "position": view_to_json(each.deal.read().view()),
+                "played": str(each.played),
                 "due": None if each.solved else each.due.isoformat(),
                 "misses": each.misses,
                 "solved": each.solved,
@@ -54,6 +55,16 @@ def merge(site: Site, kept: str, gone: str) -> None:
     counting.join(site, kept, gone)
     solving.join(site, kept, gone)
     join_mistakes(site, kept, gone)
+
+
+def unpacked(site: Site) -> Iterator[str]:
+    for former_key in (day_totals.former_key, mistakes.former_key):
+        yield from names_like(site.redis, former_key("*"))
+
+
+def pack(site: Site, player: str) -> None:
+    day_totals.move_in(site, player)
+    mistakes.move_in(site, player)
 
 
 def _progress(site: Site, player: str) -> dict[str, Any] | None:

@@ -12,7 +12,7 @@ from daily.deals import calendar
 from daily.features.review.values import Accuracy
 from daily.site import Site
 from daily.storage.connection import if_there_is_room
-from daily.storage.replies import fields, raw
+from daily.storage.record import ByDay
 
 CACHE_LIFE = timedelta(hours=12)
 
@@ -25,8 +25,11 @@ def judged_key(name: str) -> str:
     return f"judged:{zlib.crc32(name.encode()) % PLACES}"
 
 
-def accuracies_key(player: str) -> str:
+def former_key(player: str) -> str:
     return f"accuracy:{{{player}}}"
+
+
+_ACCURACIES = ByDay("a", 5, former_key, lambda words: Accuracy.from_words(words).to_bytes())
 
 
 def cached(site: Site, names: Sequence[str]) -> list[bytes | None]:
@@ -43,44 +46,40 @@ def cache(site: Site, name: str, value: bytes) -> None:
 
 
 def load(site: Site, player: str, on: date) -> Accuracy | None:
-    stored = raw(site.redis.hget(accuracies_key(player), _field(on)))
-    return None if stored is None else Accuracy.from_bytes(stored)
+    found = _ACCURACIES.on(site, [player], [calendar.number(on)])[player]
+    return next(map(Accuracy.from_bytes, found.values()), None)
 
 
 def load_all(site: Site, player: str) -> Mapping[date, Accuracy]:
     """Oldest first."""
-    stored = fields(site.redis.hgetall(accuracies_key(player)))
-    return dict(sorted((calendar.date_of(int(number)), Accuracy.from_bytes(each)) for number, each in stored.items()))
+    stored = _ACCURACIES.all(site, player)
+    return {calendar.date_of(number): Accuracy.from_bytes(packed) for number, packed in stored.items()}
 
 
 def values_on(site: Site, players: Sequence[str], dates: Sequence[date]) -> dict[str, dict[date, int]]:
-    if not dates:
-        return {player: {} for player in players}
-    pipeline, fields = site.redis.pipeline(transaction=False), list(map(_field, dates))
-    for player in players:
-        pipeline.hmget(accuracies_key(player), fields)
+    numbered = {calendar.number(on): on for on in dates}
     return {
-        player: {on: int(stored.split()[0]) for on, stored in zip(dates, found, strict=True) if stored}
-        for player, found in zip(players, pipeline.execute(), strict=True)
+        player: {numbered[number]: packed[0] for number, packed in days.items()}
+        for player, days in _ACCURACIES.on(site, players, numbered).items()
     }
 
 
 def drop(site: Site, player: str, on: date) -> None:
-    site.redis.hdel(accuracies_key(player), _field(on))
+    _ACCURACIES.remove(site, player, calendar.number(on))
 
 
 def count(site: Site, player: str) -> int:
-    return site.redis.hlen(accuracies_key(player))
+    return _ACCURACIES.count(site, player)
 
 
 def keep(site: Site, player: str, on: date, accuracy: Accuracy) -> None:
     """Store the accuracy unless the game has one, so that a later release's coach never changes it."""
-    site.redis.hsetnx(accuracies_key(player), _field(on), accuracy.to_bytes())
+    _ACCURACIES.add(site, player, calendar.number(on), accuracy.to_bytes())
+
+
+def move_in(site: Site, player: str) -> None:
+    _ACCURACIES.move_in(site, player)
 
 
 def forget(site: Site, player: str) -> None:
-    site.redis.delete(accuracies_key(player))
-
-
-def _field(on: date) -> str:
-    return str(calendar.number(on))
+    _ACCURACIES.forget(site, player)

@@ -1,5 +1,6 @@
 """A player's places on the boards, and their results."""
 
+from collections.abc import Iterator
 from datetime import date
 
 from daily.deals.periods import Period, periods_of
@@ -11,6 +12,7 @@ from daily.features.standings.service import finishing, merging
 from daily.features.standings.store import leaderboards, results, totals
 from daily.site import Site
 from daily.storage import devices
+from daily.storage.replies import names_like
 from daily.storage.together import each
 from daily.tokens import nameless_id
 
@@ -23,6 +25,14 @@ def forget(site: Site, player: str) -> None:
 
 def merge(site: Site, kept: str, gone: str) -> None:
     merging.merge(site, kept, gone)
+
+
+def unpacked(site: Site) -> Iterator[str]:
+    return names_like(site.redis, results.former_key("*"))
+
+
+def pack(site: Site, player: str) -> None:
+    results.move_in(site, player)
 
 
 def _give_up_rows(site: Site, player: str, ids: list[str]) -> None:

@@ -23,6 +23,7 @@ from daily.features.matches.service import history
 from daily.features.matches.store.matches import Outcome, add_outcome
 from daily.features.puzzles.service import counting
 from daily.features.puzzles.service.mistakes import MOST_KEPT
+from daily.features.puzzles.service.mistakes import add as add_mistakes
 from daily.features.puzzles.store import mistakes, solvers
 from daily.features.puzzles.values import Mistake
 from daily.features.standings.service.statistics import statistics_of
@@ -178,9 +179,9 @@ def test_a_puzzle_that_either_solved_is_solved_and_the_other_try_is_exported(sit
 
 
 def test_no_mistake_is_lost_to_the_limit(site, visitor, phone):
-    for player in (visitor.id, phone.id):
-        queue = {f"{player}{number}": Mistake("", "3", site.now()) for number in range(MOST_KEPT)}
-        mistakes.add(site, player, queue, [])
+    mistake = Mistake.of(puzzle_of(), 3, site.now())
+    for first, player in enumerate((visitor.id, phone.id)):
+        add_mistakes(site, player, {f"{first}{number:09}": mistake for number in range(MOST_KEPT)})
     merging.merge(site, visitor.id, phone.id)
     assert len(mistakes.load_all(site, visitor.id)) == 2 * MOST_KEPT
 

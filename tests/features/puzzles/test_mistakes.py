@@ -1,6 +1,9 @@
+from datetime import timedelta
+
 import pytest
 
 from daily.features.puzzles.service import mistakes
+from daily.features.puzzles.store.mistakes import load_all
 from tests.playing import finish
 from tests.puzzles import wrong_move
 
@@ -16,6 +19,12 @@ def name(site, visitor):
     return visitor.get("/puzzles/mistakes").location.rpartition("/")[2]
 
 
+def due(site, visitor):
+    names = [name for name, each in load_all(site, visitor.id).items() if not each.solved and each.due <= site.now()]
+    assert mistakes.queue_of(site, visitor.id)[:2] == (len(names), "".join(names[:1]))
+    return names
+
+
 def test_a_mistake_returns_later_each_time_until_it_is_solved(site, clock, visitor, name):
     path, (_, puzzle) = f"/puzzles/mistakes/{name}", mistakes.mistake_named(site, visitor.id, name)
     assert "Can you find better?" in visitor.page(path).text
@@ -24,13 +33,14 @@ def test_a_mistake_returns_later_each_time_until_it_is_solved(site, clock, visit
         # Repeating the answer that has just been shown is not solving it.
         visitor.move(puzzle.solution[0], path)
         clock.advance(days=days, seconds=-1)
-        assert name not in mistakes.queue_of(site, visitor.id).due
+        assert name not in due(site, visitor)
+        assert mistakes.queue_of(site, visitor.id)[2:4] == (1, site.now() + timedelta(seconds=1))
         clock.advance(seconds=1)
-        assert name in mistakes.queue_of(site, visitor.id).due
+        assert name in due(site, visitor)
     assert "Solved" in visitor.page(visitor.move(puzzle.solution[0], path).location).text
     visitor.page(REVIEW)
     queue = mistakes.queue_of(site, visitor.id)
-    assert (name in queue.due, queue.later, queue.solved) == (False, [], 1)
+    assert (name in due(site, visitor), queue.later, queue.solved) == (False, 0, 1)
     assert visitor.json("/me/data")["puzzle_rating"] is None
 
 
@@ -39,8 +49,7 @@ def test_nobody_else_can_open_it(new_visitor, name):
 
 
 def test_a_full_queue_makes_room(site, visitor, name, monkeypatch):
-    kept = len(mistakes.queue_of(site, visitor.id).due)
+    kept = len(due(site, visitor))
     monkeypatch.setattr(mistakes, "MOST_KEPT", kept)
-    mistakes.add(site, visitor.id, {"newer": mistakes.mistake_named(site, visitor.id, name)[0]})
-    due = mistakes.queue_of(site, visitor.id).due
-    assert (len(due), "newer" in due) == (kept, True)
+    mistakes.add(site, visitor.id, {"0123456789": mistakes.mistake_named(site, visitor.id, name)[0]})
+    assert (len(due(site, visitor)), "0123456789" in due(site, visitor)) == (kept, True)

@@ -10,7 +10,7 @@ from daily.features.matches import jobs as match_jobs
 from daily.features.puzzles.service import counting
 from daily.features.puzzles.service.progress import progress_of
 from daily.features.puzzles.store import progress as store
-from daily.features.puzzles.store.progress import Bids, Totals
+from daily.features.puzzles.values import Bids, Totals
 from daily.features.review import store as accuracy_store
 from daily.features.standings.service import statistics
 from daily.features.standings.store import results
@@ -27,7 +27,7 @@ from tests.working import do_jobs
 def add_games(site, player, accuracies, **totals):
     for number, value in enumerate(accuracies, 1):
         game = counting._dated((value, Totals(**totals)), calendar.date_of(number))
-        store.add(site, player, store.Source.MATCHES, f"match/{number}", game)
+        store.add(site, player, f"match/{number}", game)
 
 
 def test_with_too_few_games_the_record_says_so(visitor):

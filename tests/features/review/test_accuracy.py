@@ -11,7 +11,6 @@ from daily.features.days.service.days import day_of
 from daily.features.review import store
 from daily.features.review.service import accuracies, positions
 from daily.features.review.service.accuracies import accuracy_of, kept_accuracy
-from daily.features.review.store import accuracies_key
 from daily.features.review.values import Accuracy
 from daily.jobs import Lane
 from daily.ops.backups.copying import copy_out
@@ -19,6 +18,7 @@ from daily.spades import Seat
 from daily.storage import keys as site_keys
 from daily.storage import queue
 from daily.storage.connection import keys_like
+from daily.storage.keys import record
 from daily.table.game import take_turn
 from tests.games import finished, store_game
 from tests.playing import TODAY, everything, finish
@@ -81,13 +81,13 @@ def test_a_game_from_before_accuracy_gets_it_when_first_looked_at_and_keeps_it(s
     assert visitor.json(TABLE)["result"]["accuracy"] is None
     do_jobs(site, Lane.AHEAD)
     copied = {piece.key for piece in copy_out(site)}
-    assert accuracies_key(visitor.id).encode() in copied
+    assert record(visitor.id).encode() in copied
     for key in list(keys_like(site.redis, "judged:*")):
         assert key not in copied
         assert 0 < site.redis.ttl(key) <= store.CACHE_LIFE.total_seconds()
         site.redis.delete(key)
     assert kept_accuracy(site, visitor.id, TODAY) == reviewed(site, deal)
-    assert site.redis.ttl(accuracies_key(visitor.id)) == -1
+    assert site.redis.ttl(record(visitor.id)) == -1
 
 
 def test_a_replay_has_an_accuracy_of_its_own_which_is_not_kept(site, visitor):

@@ -1,8 +1,9 @@
 """Making two records one. It is noted before it is begun, and every step can be repeated, so a job can complete it."""
 
 import logging
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
 
 from daily import features
@@ -44,6 +45,17 @@ def is_being_joined(site: Site, player: str) -> bool:
 def paused(site: Site) -> AbstractContextManager[Callable[[], None]]:
     """For a backup: no join or deletion runs inside this block. Call what it gives as work goes on."""
     return under_way.no_changing(site)
+
+
+@contextmanager
+def between_backups(site: Site) -> Iterator[None]:
+    """For a command that may pack rows afresh, which a backup could read half of. It waits for its turn."""
+    while True:
+        with under_way.turn_to_pack(site) as may_pack:
+            if may_pack:
+                yield
+                return
+        time.sleep(0.1)
 
 
 def complete_any_of(site: Site, player: str) -> None:

@@ -1,13 +1,13 @@
-"""The joins and deletions that have been promised, and keeping them apart from backups.
+"""The joins and deletions that have been promised, and keeping them and packing apart from backups.
 
-Both change many keys, so a backup that ran beside one could hold half a player. Each marks itself and then looks for
+They change many keys, so a backup that ran beside one could hold half a player. Each marks itself and then looks for
 the other's mark, so at least one of them sees the other and waits.
 """
 
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime, timedelta
 
 from daily.errors import SetupError
@@ -19,6 +19,7 @@ from daily.storage.replies import text_fields, texts
 _CHANGE_MARK_LIFE = timedelta(seconds=30)
 _BACKUP_MARK_LIFE = timedelta(minutes=2)
 _RENEW_SECONDS = 5
+_PACKING, _PACKING_MARK_LIFE = "packing", timedelta(minutes=2)
 
 # KEYS: merges. ARGV: the player who goes, the one who stays, the time. Returns 0 if either is in another merge.
 _BEGIN = Script("""
@@ -74,9 +75,9 @@ def end_deletion(site: Site, player: str) -> None:
 
 
 @contextmanager
-def turn_to_change(site: Site, gone: str) -> Iterator[bool]:
+def turn_to_change(site: Site, gone: str, life: timedelta = _CHANGE_MARK_LIFE) -> Iterator[bool]:
     """Lock the record that goes. Yields False if a backup is being taken, or another process has the lock."""
-    if not site.redis.set(changing_key(gone), 1, nx=True, ex=_CHANGE_MARK_LIFE):
+    if not site.redis.set(changing_key(gone), 1, nx=True, ex=life):
         yield False
         return
     try:
@@ -85,9 +86,13 @@ def turn_to_change(site: Site, gone: str) -> Iterator[bool]:
         site.redis.delete(changing_key(gone))
 
 
+def turn_to_pack(site: Site) -> AbstractContextManager[bool]:
+    return turn_to_change(site, _PACKING, _PACKING_MARK_LIFE)
+
+
 @contextmanager
 def no_changing(site: Site) -> Iterator[Callable[[], None]]:
-    """Wait for running joins and deletions, and block new ones. Call what it yields often, to keep the lock alive."""
+    """Wait for joins, deletions and packing, and block new ones. Call what it yields often, to keep the lock alive."""
     name, marked, renewed = secrets.token_hex(8), False, time.monotonic()
 
     def renew(after: float = _RENEW_SECONDS) -> None:
@@ -102,7 +107,7 @@ def no_changing(site: Site) -> Iterator[Callable[[], None]]:
         _MARK_BACKUP(site.redis, [BACKUPS], name, _BACKUP_MARK_LIFE.seconds)
         marked = True
     try:
-        for gone in (*(gone for _kept, gone in merges(site)), *deletions(site)):
+        for gone in (*(gone for _kept, gone in merges(site)), *deletions(site), _PACKING):
             while site.redis.exists(changing_key(gone)):
                 time.sleep(0.02)
                 renew()

@@ -1,7 +1,8 @@
 """A date on its way to being closed. A finished game that counts is pending until the standings have it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from daily.deals import calendar
@@ -31,6 +32,10 @@ def pending(site: Site, dates: Iterable[date]) -> list[tuple[date, str]]:
 
 def pending_dates(site: Site, player: str) -> list[date]:
     return games.pending_dates(site, calendar.unclosed_dates(site.now()), player)
+
+
+def is_pending(site: Site, on: date, player: str) -> bool:
+    return games.is_pending(site, on, player)
 
 
 def pending_game(site: Site, on: date, player: str) -> Record | None:
@@ -70,6 +75,11 @@ def undo(site: Site, dates: Sequence[date]) -> None:
     for on in dates:
         days.mark_unclosed(site, on)
         games.reopen(site, on)
+
+
+def packing_steps(site: Site, on: date) -> Iterator[Callable[[], None]]:
+    """The steps that pack the finished games of a closed date."""
+    return (partial(games.pack, site, on, shard) for shard in games.unpacked(site, on))
 
 
 def changing_keys(dates: Iterable[date]) -> ChangingKeys:

@@ -1,4 +1,7 @@
-"""Daily games: each player's first game of a date, which lasts, and their latest replay, which expires."""
+"""Daily games: each player's first game of a date, which lasts, and their latest replay, which expires.
+
+A closed date's finished games are packed. A loose game, should there be one too, is the later and stands.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,13 +9,15 @@ from datetime import date, timedelta
 
 from daily.features.days.values import Kind, Record
 from daily.site import Site
-from daily.storage import aside
+from daily.spades import DECK
+from daily.storage import aside, packed
 from daily.storage.connection import Script
 from daily.storage.keys import SHARDS, shard_of
 from daily.storage.lifetimes import with_margin
+from daily.storage.packed import Packing
 from daily.storage.replies import raw, texts
 from daily.storage.swapping import Bar, Command, compare_and_set
-from daily.storage.together import each
+from daily.storage.together import each, together
 from daily.table.codec import pack_moves, unpack_moves
 
 REPLAY_LIFE = timedelta(days=30)
@@ -22,7 +27,25 @@ _STAMP = b"\xff"
 """A first game ends in this byte, which is no move, and then in when it was begun."""
 _TAKE_BACKS = b"\xfe"
 """If there were any, this byte and their number follow the moves."""
+_ORDER_BYTES, _BEGUN_BYTES = 29, 6
+"""A packed game is the order of its cards as one number, when it was begun, and then the game without its cards."""
 
+# KEYS: a shard's games. ARGV: the player. A packed game comes in a list.
+_LOAD = Script(f"""{packed.LUA}
+local loose = redis.call('HGET', KEYS[1], ARGV[1])
+local value = not loose and find(KEYS[2], ARGV[1])
+return value and {{value}} or loose
+""")
+
+_BEGUN = Script(f"""{packed.LUA}
+return (redis.call('HEXISTS', KEYS[1], ARGV[1]) == 1 or find(KEYS[2], ARGV[1])) and 1 or 0
+""")
+
+_FORGET = Script(f"""{packed.LUA}
+redis.call('DEL', KEYS[3])
+rename(KEYS[2], {{[ARGV[1]] = false}})
+redis.call('HDEL', KEYS[1], ARGV[1])
+""")
 
 # KEYS: any key of the server to be asked.
 _TIME = Script("return redis.call('TIME')")
@@ -45,15 +68,22 @@ def replay_key(on: date, player: str) -> str:
 
 
 def load_first(site: Site, on: date, player: str) -> Record | None:
-    return _decode(site.redis.hget(games_key(on, shard_of(player)), player))
+    stored = _LOAD(site.redis, _keys(on, shard_of(player))[:2], player)
+    return _unpack(*stored) if isinstance(stored, list) else _decode(stored)
 
 
 def load_firsts(site: Site, dates: Sequence[date], player: str) -> dict[date, Record]:
     """The player's first games of those dates, where there is one."""
-    pipeline = site.redis.pipeline(transaction=False)
-    for on in dates:
-        pipeline.hget(games_key(on, shard_of(player)), player)
-    return {on: record for on, stored in zip(dates, pipeline.execute(), strict=True) if (record := _decode(stored))}
+    with together(site) as start:
+        found = {on: start(load_first, site, on, player) for on in dates}
+    return {on: record.value for on, record in found.items() if record.value}
+
+
+def begun(site: Site, dates: Sequence[date], player: str) -> set[date]:
+    """Those of the dates on which the player has a first game."""
+    with together(site) as start:
+        found = {on: start(_BEGUN, site.redis, _keys(on, shard_of(player))[:2], player) for on in dates}
+    return {on for on, has_game in found.items() if has_game.value}
 
 
 def save_first(site: Site, on: date, player: str, expected: Record | None, record: Record) -> Record | None:
@@ -63,12 +93,9 @@ def save_first(site: Site, on: date, player: str, expected: Record | None, recor
     """
     record = replace(record, begun=expected.begun if expected else _now(site, on, player))
     shard = shard_of(player)
-    writes: list[Command] = [("HSET", games_key(on, shard), player, _stamped(record))]
-    if record.counts:
-        writes.append(("SADD", pending_key(on, shard), player))
+    writes: list[Command] = [("SADD", pending_key(on, shard), player)] if record.counts else []
     bar = Bar(("EXISTS", closed_key(on, shard))) if record.counts else None
-    saved = compare_and_set(site, ("HGET", games_key(on, shard), player), _stamped(expected), writes, bar)
-    return record if saved else None
+    return record if _replace(site, on, player, expected, record, writes, bar) else None
 
 
 def age(site: Site, on: date, player: str, first: Record) -> timedelta:
@@ -78,8 +105,7 @@ def age(site: Site, on: date, player: str, first: Record) -> timedelta:
 
 def copy_first(site: Site, on: date, player: str, expected: Record | None, record: Record) -> None:
     """Give the player another's game, with when it was begun, if their own is still the one that was loaded."""
-    key = games_key(on, shard_of(player))
-    compare_and_set(site, ("HGET", key, player), _stamped(expected), [("HSET", key, player, _stamped(record))])
+    _replace(site, on, player, expected, record)
 
 
 def set_aside(site: Site, on: date, player: str, name: str, record: Record) -> None:
@@ -89,7 +115,7 @@ def set_aside(site: Site, on: date, player: str, name: str, record: Record) -> N
 def load_aside(site: Site, player: str) -> list[tuple[date, Record]]:
     """Oldest first, each with the kind that it was played as."""
     stored = aside.load(site, player, "games", tuple[date, bytes]).values()
-    return [(on, record) for on, packed in stored if (record := _decode(packed))]
+    return [(on, record) for on, game in stored if (record := _decode(game))]
 
 
 def load_replay(site: Site, on: date, player: str) -> Record | None:
@@ -108,11 +134,10 @@ def restart_replay(site: Site, on: date, player: str, record: Record) -> None:
 
 def forget(site: Site, dates: Sequence[date], player: str) -> None:
     """Remove the player's games and replays of those dates."""
-    pipeline, shard = site.redis.pipeline(transaction=False), shard_of(player)
-    for on in dates:
-        pipeline.hdel(games_key(on, shard), player)
-        pipeline.delete(replay_key(on, player))
-    pipeline.execute()
+    with together(site) as start:
+        for on in dates:
+            start(_FORGET, site.redis, _keys(on, shard_of(player)), player)
+            start(site.redis.delete, replay_key(on, player))
 
 
 def is_pending(site: Site, on: date, player: str) -> bool:
@@ -137,6 +162,7 @@ def pending(site: Site, on: date) -> Iterator[str]:
 def players(site: Site, on: date) -> Iterator[str]:
     for shard in SHARDS:
         yield from texts(player for player, _ in site.redis.hscan_iter(games_key(on, shard), count=1000))
+        yield from texts(player for player, _ in packed.rows(site, _keys(on, shard)) or ())
 
 
 def leave_all_pending(site: Site, on: date) -> None:
@@ -147,7 +173,31 @@ def leave_all_pending(site: Site, on: date) -> None:
 
 
 def keys_of(on: date) -> list[str]:
-    return [games_key(on, shard) for shard in SHARDS]
+    return [key for shard in SHARDS for key in _keys(on, shard)[:2]]
+
+
+def unpacked(site: Site, on: date) -> list[int]:
+    """The shards that have gained games since they were last packed."""
+    pipeline = site.redis.pipeline(transaction=False)
+    for shard in SHARDS:
+        pipeline.hlen(games_key(on, shard))
+        pipeline.hget(_keys(on, shard).packed, "unfinished")
+    counts = pipeline.execute()
+    return [shard for shard in SHARDS if counts[2 * shard] > int(counts[2 * shard + 1] or 0)]
+
+
+def pack(site: Site, on: date, shard: int) -> None:
+    """An unfinished game stays loose, where its next move can be saved like any other."""
+    keys = _keys(on, shard)
+
+    def gather() -> Packing:
+        loose = {player: _decode(stored) for player, stored in site.redis.hscan_iter(keys.loose, count=1000)}
+        finished = {player: _pack(record) for player, record in loose.items() if record and record.finished}
+        rows = dict(packed.rows(site, keys) or ()) | finished
+        noted: Command = ("HSET", keys.packed, "unfinished", len(loose) - len(finished))
+        return Packing(list(rows.items()), [*(("HDEL", keys.loose, player) for player in finished), noted])
+
+    packed.pack(site, keys, gather)
 
 
 def settled(site: Site, on: date, player: str) -> None:
@@ -169,6 +219,51 @@ def reopen(site: Site, on: date) -> None:
     pipeline.execute()
 
 
+def _keys(on: date, shard: int) -> packed.Keys:
+    return packed.keys_of(games_key(on, shard))
+
+
+def _replace(
+    site: Site,
+    on: date,
+    player: str,
+    expected: Record | None,
+    record: Record,
+    also: Sequence[Command] = (),
+    bar: Bar | None = None,
+) -> bool:
+    keys = _keys(on, shard_of(player))
+    read: Command = ("HGET", keys.loose, player)
+    writes: list[Command] = [("HSET", keys.loose, player, _stamped(record)), *also]
+    if not (expected and expected.finished):
+        return compare_and_set(site, read, _stamped(expected), writes, bar)
+    # Only a join or a moderator changes a finished game. If it is packed, there is no loose one to compare.
+    return compare_and_set(site, read, _stamped(expected), [*writes, ("DEL", keys.claim)], bar) or packed.change(
+        site, keys, lambda: writes if _stamped(load_first(site, on, player)) == _stamped(expected) else []
+    )
+
+
+def _pack(record: Record) -> bytes:
+    left, order = list(pack_moves(DECK)), 0
+    for card in pack_moves(record.moves[-len(DECK) :]):
+        order = order * len(left) + left.index(card)
+        left.remove(card)
+    bidding = replace(record, moves=record.moves[: -len(DECK)])
+    return order.to_bytes(_ORDER_BYTES) + record.begun.to_bytes(_BEGUN_BYTES) + _encode(bidding)
+
+
+def _unpack(stored: bytes) -> Record | None:
+    order, places = int.from_bytes(stored[:_ORDER_BYTES]), list[int]()
+    for among in range(1, len(DECK) + 1):
+        order, place = divmod(order, among)
+        places.append(place)
+    left = list(pack_moves(DECK))
+    cards = unpack_moves(bytes(map(left.pop, reversed(places))))
+    began, rest = int.from_bytes(stored[_ORDER_BYTES:][:_BEGUN_BYTES]), stored[_ORDER_BYTES + _BEGUN_BYTES :]
+    bidding = _decode(rest)
+    return bidding and replace(bidding, moves=bidding.moves + cards, begun=began)
+
+
 def _encode(record: Record | None) -> bytes:
     if record is None:
         return b""
@@ -183,9 +278,9 @@ def _stamped(record: Record | None) -> bytes:
 def _decode(reply: object) -> Record | None:
     if (stored := raw(reply)) is None:
         return None
-    packed, _, begun = stored.partition(_STAMP)
-    packed, _, take_backs = packed.partition(_TAKE_BACKS)
-    return Record(Kind(packed[0]), unpack_moves(packed[1:]), int(begun or 0), int(take_backs or 0))
+    game, _, began = stored.partition(_STAMP)
+    game, _, take_backs = game.partition(_TAKE_BACKS)
+    return Record(Kind(game[0]), unpack_moves(game[1:]), int(began or 0), int(take_backs or 0))
 
 
 def _now(site: Site, on: date, player: str) -> int:

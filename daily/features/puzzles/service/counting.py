@@ -13,8 +13,8 @@ from daily.features.days.service.days import day_of, every_date
 from daily.features.days.service.games import first_games, has_finished, players_on
 from daily.features.days.values import Kind
 from daily.features.players.service.players import Player
-from daily.features.puzzles.store import progress
-from daily.features.puzzles.store.progress import Bids, Source, Totals
+from daily.features.puzzles.store import day_totals, progress
+from daily.features.puzzles.values import Bids, Totals
 from daily.features.review.service import accuracies
 from daily.features.review.service.positions import choices_made
 from daily.jobs import Lane, job, now_and_then
@@ -49,9 +49,9 @@ def count_day(site: Site, player: str, on: date) -> None:
 def catch_up(site: Site, player: str, before: date | None) -> None:
     """Count the latest uncounted game, then queue the next, so that a long record holds up no other player."""
     dates = [on for on in calendar.opened_dates(site.now()) if before is None or on < before]
-    finished = {_name(on): on for on, game in first_games(site, player, dates).items() if game.finished}
-    if missing := progress.uncounted(site, player, Source.DAYS, list(finished)):
-        on = max(finished[name] for name in missing)
+    finished = [on for on, game in first_games(site, player, dates).items() if game.finished]
+    if missing := day_totals.uncounted(site, player, finished):
+        on = max(missing)
         _count_day(site, player, on)
         catch_up.ask(site, player, on, rank=BACKLOG_RANK)
 
@@ -65,8 +65,7 @@ def find_owed(site: Site) -> None:
 
 def deal_is_owed(site: Site, player: str, match_id: str, number: int) -> bool:
     name = _deal_name(match_id, number)
-    uncounted = progress.uncounted(site, player, Source.MATCHES, [name])
-    return bool(uncounted) and not progress.was_taught(site, player, name)
+    return not (progress.is_counted(site, player, name) or progress.was_taught(site, player, name))
 
 
 def count_deal(
@@ -75,7 +74,8 @@ def count_deal(
     """Add a match's deal, all of whose moves at that seat were the player's. See `Totals.unsettled`."""
     if deal_is_owed(site, player, match_id, number):
         name, totals = _deal_name(match_id, number), _dated(_totals(site, deal, seat, version), site.now().date())
-        _add(site, player, Source.MATCHES, name, totals if settled else Totals(unsettled={match_id: totals}))
+        progress.add(site, player, name, totals if settled else Totals(unsettled={match_id: totals}))
+        _forget_if_deleted(site, player)
 
 
 def unsettled_matches(site: Site, player: str) -> list[str]:
@@ -92,17 +92,18 @@ def join(site: Site, kept: str, gone: str) -> None:
     If a counted game was replaced, all the games are counted again.
     """
     theirs = first_games(site, gone, every_date(site))
-    came = [_name(on) for on, game in first_games(site, kept, list(theirs)).items() if game == theirs[on]]
-    progress.join(site, kept, gone, Player(gone).handle, set(came), set(map(_name, theirs)) - set(came))
-    if progress.uncounted(site, kept, Source.DAYS, came) != came:
-        progress.clear(site, kept, Source.DAYS)
+    came = [on for on, game in first_games(site, kept, list(theirs)).items() if game == theirs[on]]
+    standing = set(map(_name, came))
+    progress.join(site, kept, gone, Player(gone).handle, standing, set(map(_name, theirs)) - standing)
+    if day_totals.uncounted(site, kept, came) != came:
+        day_totals.clear(site, kept)
     if theirs:
         catch_up.ask(site, kept, None)
 
 
 def _find_owed_on(site: Site, on: date) -> None:
     def ask_if_owed(player: str) -> None:
-        uncounted = progress.uncounted(site, player, Source.DAYS, [_name(on)])
+        uncounted = day_totals.uncounted(site, player, [on])
         lacking = uncounted or accuracies.kept_accuracy(site, player, on) is None
         if lacking and has_finished(site, player, on):
             count_day.ask(site, player, on, rank=BACKLOG_RANK)
@@ -126,19 +127,19 @@ def _note_taught(site: Site, player: str, name: str) -> None:
 def _count_day(site: Site, player: str, on: date) -> None:
     if (record := first_games(site, player, [on]).get(on)) is None or not record.finished:
         return
-    day, name = day_of(site, on), _name(on)
-    if record.kind is Kind.ASSISTED or record.take_backs or progress.was_taught(site, player, name):
-        _add(site, player, Source.DAYS, name, Totals(days=1))
-    elif progress.uncounted(site, player, Source.DAYS, [name]):
+    day = day_of(site, on)
+    if record.kind is Kind.ASSISTED or record.take_backs or progress.was_taught(site, player, _name(on)):
+        day_totals.add(site, player, on, Totals(days=1))
+    elif day_totals.uncounted(site, player, [on]):
         game = _totals_of_line(site, day, day.shown_moves(day.deal.after(*record.moves)))
         # Progress goes by when a game was played, which for an archive game is not the deal's date.
         begun = datetime.fromtimestamp(record.begun / 1000, UTC).date()
         played = min(max(on, begun), site.now().date())
-        _add(site, player, Source.DAYS, name, replace(_dated(game, on if record.counts else played), days=1))
+        day_totals.add(site, player, on, replace(_dated(game, on if record.counts else played), days=1))
+    _forget_if_deleted(site, player)
 
 
-def _add(site: Site, player: str, source: Source, name: str, game: Totals) -> None:
-    progress.add(site, player, source, name, game)
+def _forget_if_deleted(site: Site, player: str) -> None:
     if is_deleted(site, player):
         progress.forget(site, player)
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import NamedTuple
 
 from daily.bots.reasons.choices import stand_ins
 from daily.coach import Decision, Mark
 from daily.coach.decision import LEAST_COST
 from daily.features.puzzles.store import mistakes
-from daily.features.puzzles.values import Mistake
+from daily.features.puzzles.values import Mistake, Queue
 from daily.refusals import N_, NotFound
 from daily.site import Site
 from daily.spades import Deal
@@ -18,12 +17,6 @@ from daily.trainer.themes import theme_of
 
 MOST_KEPT = 100
 WAITS = tuple(timedelta(days) for days in (1, 3, 7, 14, 30))
-
-
-class Queue(NamedTuple):
-    due: list[str]
-    later: list[Mistake]
-    solved: int
 
 
 def is_worth_retrying(decision: Decision) -> bool:
@@ -44,39 +37,42 @@ def collect(site: Site, player: str, deal: Deal, decisions: Iterable[Decision]) 
             line=(decision.best,),
             right=(tuple(move for move in choices if decision.cost_of(move) < LEAST_COST[Mark.SLIP]),),
         )
-        found[puzzle.id] = Mistake(puzzle.to_bytes().decode(), str(decision.played), site.now())
+        found[puzzle.id] = Mistake.of(puzzle, decision.played, site.now())
     with if_there_is_room():
         add(site, player, found)
 
 
 def add(site: Site, player: str, found: dict[str, Mistake]) -> None:
     """Room is made by dropping those that are solved, and then those that have waited longest."""
-    kept = mistakes.load_all(site, player) if found else {}
-    if new := {name: mistake for name, mistake in found.items() if name not in kept}:
+
+    def with_new(kept: dict[str, Mistake]) -> dict[str, Mistake]:
+        new = {name: mistake for name, mistake in found.items() if name not in kept}
         spare = sorted(kept, key=lambda name: not kept[name].solved)
-        mistakes.add(site, player, new, spare[: min(len(new), max(0, len(kept) + len(new) - MOST_KEPT))])
+        dropped = min(len(new), max(0, len(kept) + len(new) - MOST_KEPT))
+        return {name: kept[name] for name in spare[dropped:]} | new
+
+    if found:
+        mistakes.change(site, player, with_new)
 
 
 def join_mistakes(site: Site, kept: str, gone: str) -> None:
     """Join two players' mistakes, ignoring the limit. One that either has solved counts as solved."""
-    own, theirs = mistakes.load_all(site, kept), mistakes.load_all(site, gone)
-    mistakes.add(site, kept, theirs, dropping=[])
-    for name in own.keys() & theirs.keys():
-        if theirs[name].solved and not own[name].solved:
-            mistakes.replace(site, kept, name, own[name], theirs[name])
+    theirs = mistakes.load_all(site, gone)
+
+    def joined(own: dict[str, Mistake]) -> dict[str, Mistake]:
+        return own | {name: each for name, each in theirs.items() if name not in own or each.solved > own[name].solved}
+
+    mistakes.change(site, kept, joined)
 
 
 def queue_of(site: Site, player: str) -> Queue:
-    kept, now = mistakes.load_all(site, player), site.now()
-    unsolved = {name: mistake for name, mistake in kept.items() if not mistake.solved}
-    due = [name for name, mistake in unsolved.items() if mistake.due <= now]
-    return Queue(due, [mistake for mistake in unsolved.values() if mistake.due > now], len(kept) - len(unsolved))
+    return mistakes.queue(site, player)
 
 
 def mistake_named(site: Site, player: str, name: str) -> tuple[Mistake, Puzzle]:
-    if (mistake := mistakes.load(site, player, name)) is None:
+    if (mistake := mistakes.load_all(site, player).get(name)) is None:
         raise NotFound(N_("That is not among your mistakes."))
-    return mistake, Puzzle.from_bytes(mistake.puzzle.encode())
+    return mistake, mistake.puzzle
 
 
 def note_try(site: Site, player: str, name: str, mistake: Mistake, attempt: Attempt) -> Mistake:
@@ -88,5 +84,5 @@ def note_try(site: Site, player: str, name: str, mistake: Mistake, attempt: Atte
         after = mistake._replace(due=now, solved=True)
     else:
         after = mistake._replace(due=now + WAITS[min(mistake.misses, len(WAITS) - 1)], misses=mistake.misses + 1)
-    mistakes.replace(site, player, name, mistake, after)
+    mistakes.change(site, player, lambda kept: kept | {name: after} if kept.get(name) == mistake else kept)
     return after

@@ -8,8 +8,7 @@ from typing import Literal
 from daily.deals.periods import Period
 from daily.features.puzzles.service import counting, mistakes
 from daily.features.puzzles.store import progress, solvers
-from daily.features.puzzles.store.progress import ENDS, WEEKS, Bids, Totals
-from daily.features.puzzles.values import Solver
+from daily.features.puzzles.values import ENDS, WEEKS, Bids, Queue, Solver, Totals
 from daily.features.review.service.accuracies import judged_days
 from daily.features.standings.service.statistics import days_played
 from daily.site import Site
@@ -34,7 +33,7 @@ class Progress:
     strongest: tuple[Theme, Score] | None
     weakest: tuple[Theme, Score] | None
     solver: Solver
-    queue: mistakes.Queue
+    queue: Queue
     behind: bool
     """Whether some finished games are still being weighed."""
 

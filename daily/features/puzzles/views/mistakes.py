@@ -6,7 +6,6 @@ from daily.features.puzzles.mode import MistakeTry, open_mistake
 from daily.features.puzzles.service import mistakes, solving
 from daily.features.puzzles.views import blueprint
 from daily.features.puzzles.views.attempt_page import attempt_page, table_of
-from daily.spades import parse_move
 from daily.table.views.moves import answer_move
 from daily.table.views.sheets import SHEETS
 from daily.web import limits
@@ -20,7 +19,7 @@ from daily.web.responses import page, see_other
 @limits.limited(limits.PUZZLES)
 def next_mistake() -> Response:
     if (queue := mistakes.queue_of(site(), player_id())).due:
-        return see_other(url_for(".show_mistake", name=queue.due[0]))
+        return see_other(url_for(".show_mistake", name=queue.first))
     return page("puzzles/mistakes.html", queue=queue, most=mistakes.MOST_KEPT)
 
 
@@ -57,6 +56,6 @@ def _show(game: MistakeTry, notice: str | None = None) -> Response:
         kind="mistake",
         again=untried,
         tried=_address(game),
-        before=next(move for move in game.deal.legal if move == parse_move(mistake.played)),
+        before=next(move for move in game.deal.legal if move == mistake.played),
         returns=None if mistake.solved or mistake.due <= site().now() else mistake.due,
     )

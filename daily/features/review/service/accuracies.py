@@ -125,4 +125,4 @@ def _cached(site: Site, day: Day, deal: Deal) -> Accuracy | None:
 
 
 def _name(day: Day, deal: Deal) -> str:
-    return f"{day.date}/{pack_moves(line_of(day.shown(deal))[:_CHOICES]).hex()}"
+    return f"accuracy/{day.date}/{pack_moves(line_of(day.shown(deal))[:_CHOICES]).hex()}"

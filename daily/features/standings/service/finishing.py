@@ -4,6 +4,7 @@ Each step can be repeated without harm, so any process can complete what a crash
 """
 
 import logging
+from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from functools import partial
 from typing import cast
@@ -12,11 +13,13 @@ from daily import clock
 from daily.deals import calendar
 from daily.deals.day import Day
 from daily.deals.lines import line_of
+from daily.deals.periods import dates_between, periods_of
 from daily.features.days.service import closing
 from daily.features.days.service.days import played_day
+from daily.features.days.service.solutions import offer_line
 from daily.features.days.values import Kind, Record
 from daily.features.standings.service import matchpoints
-from daily.features.standings.store import leaderboards, results
+from daily.features.standings.store import leaderboards, results, totals
 from daily.features.standings.values import Result
 from daily.jobs import Lane, job
 from daily.site import Site
@@ -38,11 +41,12 @@ def finish_of(day: Day, record: Record) -> leaderboards.Finish:
 
 
 def settle(site: Site, day: Day, player: str, record: Record) -> None:
-    """Carry a game that counts into the standings and the player's results."""
+    """Carry a game that counts into the standings, the player's results and "best found"."""
     finish = finish_of(day, record)
     result = Result(finish.score, record.kind is Kind.ASSISTED, cast(int, finish.line[0]), finish.made)
     enter = [partial(leaderboards.enter, site, day.date, player, finish)] if record.kind is Kind.RANKED else []
-    at_once(site, *enter, partial(results.add_result, site, player, day.date, result))
+    offer = partial(offer_line, site, day, day.replayed(record.moves))
+    at_once(site, *enter, offer, partial(results.add_result, site, player, day.date, result))
     closing.settled(site, day.date, player)
 
 
@@ -98,6 +102,16 @@ def freeze_through(site: Site, closed: date) -> None:
     for on in closing.unclosed(site):
         if on <= closed:
             _freeze(site, on)
+
+
+def packing_steps(site: Site) -> Iterator[Callable[[], None]]:
+    """The steps that pack each date whose closing is done, and each week and month of such dates."""
+    dates = dates_between(calendar.FIRST_DATE, final_through(site))
+    for on in leaderboards.unpacked(site, dates):
+        yield from closing.packing_steps(site, on)
+        yield partial(leaderboards.pack, site, on)
+    ended = [period for on in dates for period in periods_of(on) if period.last == on]
+    yield from (partial(totals.pack, site, period) for period in totals.unpacked(site, ended))
 
 
 def _freeze(site: Site, on: date) -> bytes:

@@ -7,6 +7,7 @@ from datetime import date
 from daily.deals.periods import Period
 from daily.deals.ranking import Field
 from daily.deals.split import Split
+from daily.features.days.service import closing
 from daily.features.days.service.days import check_opened
 from daily.features.days.service.games import first_games, make_practice
 from daily.features.days.values import Kind
@@ -66,10 +67,12 @@ def place_of(site: Site, on: date, player: str, kind: Kind) -> Place:
 
 def leaderboard(site: Site, on: date, viewer: str, page: int = 1) -> Ranking:
     check_opened(site, on)
-    own_score = ranked_score(site, on, viewer)
-    pages = _pages(leaderboards.row_count(site, on), page)
-    rows = leaderboards.rows(site, on, (page - 1) * PAGE_SIZE, PAGE_SIZE)
-    field = field_of(site, on)
+    with together(site) as start:
+        owed, read = start(closing.is_pending, site, on, viewer), start(_board, site, on, viewer, page)
+    if owed.value:
+        ranked_score(site, on, viewer)
+    own_score, field, size, rows = _board(site, on, viewer, page) if owed.value else read.value
+    pages = _pages(size, page)
     me, *others = players_of(site, [viewer, *(player for player, _ in rows)])
     ranks = {score: field.rank(score) for score in {score for _, score in rows}}
     return Ranking(
@@ -83,16 +86,20 @@ def leaderboard(site: Site, on: date, viewer: str, page: int = 1) -> Ranking:
 
 def period_ranking(site: Site, period: Period, viewer: str, page: int = 1) -> Ranking:
     """A week's or a month's ranking, which holds the days that have closed."""
-    players, start = totals.row_count(site, period), (page - 1) * PAGE_SIZE
+    first = (page - 1) * PAGE_SIZE
+    with together(site) as start:
+        read, mine = start(totals.rows, site, period, first, PAGE_SIZE), start(totals.totals_of, site, period, [viewer])
+    (players, rows), own_total = read.value, mine.value.get(viewer)
     pages = _pages(players, page)
-    rows = totals.rows(site, period, start, PAGE_SIZE)
-    me, *others = players_of(site, [viewer, *(player for player, _ in rows)])
-    # A tie at the top of the page may have begun on an earlier one.
-    top_rank = totals.rank(site, period, rows[0][1]) if rows else 1
-    placed = ranked(zip(others, (total for _, total in rows), strict=True), start + 1)
-    placed = [replace(row, rank=top_rank) if row.rank == start + 1 else row for row in placed]
-    own_total = totals.totals_of(site, period, [viewer]).get(viewer)
-    own = None if own_total is None else Row(totals.rank(site, period, own_total), me, own_total)
+    with together(site) as start:
+        named = start(players_of, site, [viewer, *(player for player, _ in rows)])
+        # A tie at the top of the page may have begun on an earlier one.
+        top = start(totals.rank, site, period, rows[0][1] if rows else 0)
+        own_rank = start(totals.rank, site, period, own_total or 0)
+    me, *others = named.value
+    placed = ranked(zip(others, (total for _, total in rows), strict=True), first + 1)
+    placed = [replace(row, rank=top.value) if row.rank == first + 1 else row for row in placed]
+    own = None if own_total is None else Row(own_rank.value, me, own_total)
     return Ranking(rows=placed, own=own, players=players, page=page, pages=pages)
 
 
@@ -114,6 +121,15 @@ def strike(site: Site, on: date, player: str) -> bool:
     # The game itself changes last, so that an interrupted strike can be run again.
     make_practice(site, on, player, record)
     return True
+
+
+def _board(site: Site, on: date, viewer: str, page: int) -> tuple[int | None, Field, int, list[tuple[str, int]]]:
+    """The viewer's score, the field, how many rows there are, and the page's."""
+    with together(site) as start:
+        own = start(leaderboards.score_of, site, on, viewer)
+        rows = start(leaderboards.rows, site, on, (page - 1) * PAGE_SIZE, PAGE_SIZE)
+        field = start(field_of, site, on)
+    return own.value, field.value, *rows.value
 
 
 def _pages(rows: int, page: int) -> int:

@@ -1,18 +1,22 @@
 """A day's standings: an index that follows from the finished games.
 
 Besides the board, each game is a member of a set sorted by its line (South's moves, then the player), so that the
-games that began alike lie side by side and are counted in logarithmic time.
+games that began alike lie side by side and are counted in logarithmic time. Once the date is closed both are
+packed, and the lines no longer name their players.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from daily.features.standings.store import rankings
 from daily.features.standings.values import BidTally
 from daily.site import Site
 from daily.spades import BIDS, Move
+from daily.storage import packed
 from daily.storage.connection import Script
-from daily.storage.replies import fields, names_like, raw, raws, scored, texts
+from daily.storage.packed import Packing
+from daily.storage.replies import fields, names_like, raw, raws, texts
 from daily.table.codec import pack_moves
 
 END = b"\xff"
@@ -31,43 +35,68 @@ class Finish:
     made: bool
 
 
-# KEYS: board, histogram, bids, lines, final. ARGV: player, score, line and player, bid, 1 if it was made.
-_TALLY = """
+# KEYS: as `keys_of` gives them.
+_NAMES = """
+local board, packed_board, board_claim, lines, packed_lines, lines_claim, histogram, bids, final = unpack(KEYS)
+"""
+
+# ARGV: player, score, line and player, bid, 1 if it was made.
+_TALLY = f"""{_NAMES}
 local function tally(step)
-  if redis.call('HINCRBY', KEYS[2], ARGV[2], step) == 0 then redis.call('HDEL', KEYS[2], ARGV[2]) end
-  redis.call('HINCRBY', KEYS[3], ARGV[4] .. ' players', step)
-  redis.call('HINCRBY', KEYS[3], ARGV[4] .. ' made', string.format('%d', step * ARGV[5]))
-  redis.call('HINCRBY', KEYS[3], ARGV[4] .. ' score', string.format('%d', step * ARGV[2]))
+  if redis.call('HINCRBY', histogram, ARGV[2], step) == 0 then redis.call('HDEL', histogram, ARGV[2]) end
+  redis.call('HINCRBY', bids, ARGV[4] .. ' players', step)
+  redis.call('HINCRBY', bids, ARGV[4] .. ' made', string.format('%d', step * ARGV[5]))
+  redis.call('HINCRBY', bids, ARGV[4] .. ' score', string.format('%d', step * ARGV[2]))
 end
 """
 
 _ENTER = Script(f"""{_TALLY}
-if redis.call('EXISTS', KEYS[5]) == 1 or redis.call('ZADD', KEYS[1], 'NX', ARGV[2], ARGV[1]) == 0 then return end
-redis.call('ZADD', KEYS[4], 0, ARGV[3])
+if redis.call('EXISTS', final) == 1 or redis.call('ZADD', board, 'NX', ARGV[2], ARGV[1]) == 0 then return end
+redis.call('ZADD', lines, 0, ARGV[3])
 tally(1)
 """)
 
-# One more in ARGV: 1 if the date has closed.
-_WITHDRAW = Script(f"""{_TALLY}
-if redis.call('ZREM', KEYS[1], ARGV[1]) == 0 then return end
-redis.call('ZREM', KEYS[4], ARGV[3])
-if ARGV[6] == '0' and redis.call('EXISTS', KEYS[5]) == 0 then tally(-1) end
+# One more in ARGV: 1 if the date has closed. It gives whether the row, and whether the line, is left in packed rows.
+_WITHDRAW = Script(f"""{rankings.LUA}{_TALLY}
+if not score_of(ARGV[1]) then return {{0, 0}} end
+redis.call('DEL', board_claim, lines_claim)
+redis.call('ZREM', board, ARGV[1])
+redis.call('ZREM', lines, ARGV[3])
+if ARGV[6] == '0' and redis.call('EXISTS', final) == 0 then tally(-1) end
+return {{is_packed and 1 or 0, redis.call('EXISTS', packed_lines)}}
 """)
 
-# KEYS: as above. ARGV: the row's player and line, the player who takes it, and the line of the row that they give up.
-_HAND_OVER = Script("""
-local giver, line, taker, other_line = unpack(ARGV)
-local function put(player, score, its_line, before)
-  redis.call('ZADD', KEYS[1], score, player)
-  redis.call('ZADD', KEYS[4], 0, its_line .. player)
-  redis.call('ZREM', KEYS[4], its_line .. before)
+# ARGV: the row's player, score and line; then the player who takes it, with those of the row that they give up.
+_HAND_OVER = Script(f"""{rankings.LUA}{_NAMES}
+local giver, score, line, taker, other_score, other_line = unpack(ARGV)
+local given, own, named = score_of(giver), score_of(taker), redis.call('EXISTS', packed_lines) == 0
+local function is_of(player, found, its_score, its_line)
+  if named then return redis.call('ZSCORE', lines, its_line .. player) end
+  return found and tonumber(found) == tonumber(its_score)
 end
-if line == other_line and redis.call('ZSCORE', KEYS[1], taker) then return end
-if not redis.call('ZSCORE', KEYS[4], line .. giver) then return end
-local score, other_score = redis.call('ZSCORE', KEYS[1], giver), redis.call('ZSCORE', KEYS[1], taker)
-if other_score and not redis.call('ZSCORE', KEYS[4], other_line .. taker) then return end
-put(taker, score, line, giver)
-if other_score then put(giver, other_score, other_line, taker) else redis.call('ZREM', KEYS[1], giver) end
+local function move_line(its_line, from, to)
+  redis.call('ZADD', lines, 0, its_line .. to)
+  redis.call('ZREM', lines, its_line .. from)
+end
+-- Rows that cannot be told apart stay where they are, or doing it again would undo it.
+if own and (line == other_line or (not named and score == other_score)) then return end
+if not is_of(giver, given, score, line) or (own and not is_of(taker, own, other_score, other_line)) then return end
+exchange(giver, taker)
+if not named then return end
+redis.call('DEL', lines_claim)
+move_line(line, giver, taker)
+if own then move_line(other_line, taker, giver) end
+""")
+
+# KEYS: the lines, and the same packed. ARGV: the beginnings of lines.
+_CHOICES = Script(f"""{packed.LUA}
+local counts, is_packed = {{}}, redis.call('EXISTS', KEYS[2]) == 1
+for at, start in ipairs(ARGV) do
+  local past = start .. string.char({END[0]})
+  counts[at] = is_packed and count_before(KEYS[2], past) - count_before(KEYS[2], start)
+    or redis.call('ZLEXCOUNT', KEYS[1], '[' .. start, '(' .. past)
+end
+return counts
 """)
 
 
@@ -94,9 +123,8 @@ def final_key(on: date) -> str:
 
 def hand_over(site: Site, on: date, giver: str, taker: str, finish: Finish, in_return: Finish | None = None) -> None:
     """Give the giver's row to the taker, and any row of the taker's to the giver. No rank or count changes."""
-    _HAND_OVER(
-        site.redis, keys_of(on), giver, pack_moves(finish.line), taker, pack_moves(in_return.line if in_return else ())
-    )
+    other = (in_return.score, pack_moves(in_return.line)) if in_return else ("", "")
+    _HAND_OVER(site.redis, keys_of(on), giver, finish.score, pack_moves(finish.line), taker, *other)
 
 
 def enter(site: Site, on: date, player: str, finish: Finish) -> None:
@@ -106,7 +134,16 @@ def enter(site: Site, on: date, player: str, finish: Finish) -> None:
 
 def withdraw(site: Site, on: date, player: str, finish: Finish, *, closed: bool) -> None:
     """Take a game off the board. On a closed date it stays in the histogram, so that nobody's matchpoints change."""
-    _WITHDRAW(site.redis, keys_of(on), *_arguments(player, finish), int(closed))
+
+    def other_lines() -> Packing | None:
+        lines, own = packed.rows(site, _lines(on)) or [], (b"", pack_moves(finish.line))
+        return Packing(lines[: (at := lines.index(own))] + lines[at + 1 :]) if own in lines else None
+
+    row_left, line_left = _WITHDRAW(site.redis, keys_of(on), *_arguments(player, finish), int(closed))
+    if row_left:
+        rankings.change_packed(site, _board(on), lambda _: {player: None})
+    if line_left:
+        packed.pack(site, _lines(on), other_lines)
 
 
 def histogram(site: Site, on: date) -> dict[int, int]:
@@ -126,39 +163,34 @@ def bid_tallies(site: Site, on: date) -> list[BidTally]:
 
 def choices(site: Site, on: date, before: Sequence[Move], moves: Sequence[Move]) -> dict[Move, int]:
     """How many of the players whose line began with ``before`` went on with each of those moves."""
-    pipeline = site.redis.pipeline(transaction=False)
-    for move in moves:
-        start = pack_moves([*before, move])
-        pipeline.zlexcount(lines_key(on), b"[" + start, b"(" + start + END)
-    return dict(zip(moves, pipeline.execute(), strict=True))
+    starts = (pack_moves([*before, move]) for move in moves)
+    return dict(zip(moves, _CHOICES(site.redis, _lines(on)[:2], *starts), strict=True))
 
 
 def score_of(site: Site, on: date, player: str) -> int | None:
-    score = site.redis.zscore(board_key(on), player)
+    score = rankings.scores_of(site, _board(on), [player]).get(player)
     return None if score is None else int(score)
 
 
 def absent(site: Site, on: date, players: list[str]) -> list[str]:
     """Those of the players who are not on the board."""
-    scores = site.redis.zmscore(board_key(on), players)
-    return [player for player, score in zip(players, scores, strict=True) if score is None]
+    present = rankings.scores_of(site, _board(on), players)
+    return [player for player in players if player not in present]
 
 
-def rows(site: Site, on: date, start: int, count: int) -> list[tuple[str, int]]:
-    """Players and their scores, best first, from that place on."""
-    found = site.redis.zrevrange(board_key(on), start, start + count - 1, withscores=True)
-    return [(player, int(score)) for player, score in scored(found)]
-
-
-def row_count(site: Site, on: date) -> int:
-    return site.redis.zcard(board_key(on))
+def rows(site: Site, on: date, start: int, count: int) -> tuple[int, list[tuple[str, int]]]:
+    """How many rows there are, and the players and their scores, best first, from that place on."""
+    size, found = rankings.rows(site, _board(on), start, count)
+    return size, [(player, int(score)) for player, score in found]
 
 
 def players_after(site: Site, on: date, mark: bytes, count: int) -> tuple[list[str], bytes]:
     """A page of players, and the mark for the next page.
 
-    Begin with b"". Removing a player meanwhile makes no other be skipped.
+    Begin with b"". Removing a player meanwhile makes no other be skipped. A packed board is one page.
     """
+    if not mark and (everyone := packed.rows(site, _board(on))) is not None:
+        return texts(player for player, _ in everyone), END
     lines = raws(site.redis.zrangebylex(lines_key(on), b"(" + mark, b"+", 0, count))
     return texts(line[_MOVES_IN_A_LINE:] for line in lines), lines[-1] if lines else END
 
@@ -189,8 +221,37 @@ def final_dates(site: Site, dates: Sequence[date]) -> list[date]:
     return [on for on, final in zip(dates, pipeline.execute(), strict=True) if final]
 
 
+def unpacked(site: Site, dates: Sequence[date]) -> list[date]:
+    pipeline = site.redis.pipeline(transaction=False)
+    for on in dates:
+        pipeline.exists(lines_key(on))
+    return [on for on, loose in zip(dates, pipeline.execute(), strict=True) if loose]
+
+
+def pack(site: Site, on: date) -> None:
+    """For a date whose closing is done."""
+
+    def gather() -> Packing | None:
+        lines: list[bytes] = []
+        while page := raws(site.redis.zrangebylex(lines_key(on), b"(" + b"".join(lines[-1:]), b"+", 0, 2000)):
+            lines += page
+        nameless = [(b"", line[:_MOVES_IN_A_LINE]) for line in lines]
+        return Packing(packed.rows(site, _lines(on)) or nameless, [("UNLINK", lines_key(on))]) if lines else None
+
+    rankings.pack(site, _board(on))
+    packed.pack(site, _lines(on), gather)
+
+
 def keys_of(on: date) -> list[str]:
-    return [board_key(on), histogram_key(on), bids_key(on), lines_key(on), final_key(on)]
+    return [*_board(on), *_lines(on), histogram_key(on), bids_key(on), final_key(on)]
+
+
+def _board(on: date) -> packed.Keys:
+    return packed.keys_of(board_key(on))
+
+
+def _lines(on: date) -> packed.Keys:
+    return packed.keys_of(lines_key(on))
 
 
 def _arguments(player: str, finish: Finish) -> tuple[str, int, bytes, str, int]:

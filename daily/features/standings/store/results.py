@@ -1,5 +1,6 @@
 """Each player's result for every date that counts."""
 
+import struct
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,9 +13,13 @@ from daily.deals import calendar, streaks
 from daily.features.standings.values import Result
 from daily.site import Site
 from daily.spades import NIL
-from daily.storage.replies import fields
+from daily.storage.record import ByDay
+from daily.storage.replies import parsed
+from daily.storage.together import together
 
 _SUMMARY_LIFE = timedelta(days=400)
+_PACKED = struct.Struct(">hB")
+"""The score; and the bid times four, plus 2 if it was assisted and 1 if it was made."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +64,7 @@ class Summary:
         )
 
 
-def results_key(player: str) -> str:
+def former_key(player: str) -> str:
     return f"results:{{{player}}}"
 
 
@@ -69,11 +74,9 @@ def summary_key(player: str) -> str:
 
 def summary(site: Site, player: str) -> tuple[Summary, int]:
     """The player's stored summary, and how many results they have in all."""
-    pipeline = site.redis.pipeline(transaction=False)
-    pipeline.get(summary_key(player))
-    pipeline.hlen(results_key(player))
-    stored, days = pipeline.execute()
-    return Summary() if stored is None else msgspec.json.decode(stored, type=Summary), days
+    with together(site) as start:
+        stored, days = start(site.redis.get, summary_key(player)), start(count, site, player)
+    return parsed(stored.value, Summary) or Summary(), days.value
 
 
 def save_summary(site: Site, player: str, summed: Summary) -> None:
@@ -86,47 +89,48 @@ def drop_summary(site: Site, player: str) -> None:
 
 def add_result(site: Site, player: str, on: date, result: Result) -> None:
     """Adding a date again changes nothing."""
-    site.redis.hsetnx(
-        results_key(player), _field(on), f"{result.score} {result.assisted:d} {result.bid} {result.made:d}"
-    )
+    _RESULTS.add(site, player, calendar.number(on), _encode(result.score, result.assisted, result.bid, result.made))
 
 
 def remove_result(site: Site, player: str, on: date) -> None:
-    site.redis.hdel(results_key(player), _field(on))
+    _RESULTS.remove(site, player, calendar.number(on))
 
 
 def results(site: Site, player: str) -> dict[date, Result]:
     """Oldest first."""
-    stored = fields(site.redis.hgetall(results_key(player)))
-    return dict(sorted((calendar.date_of(int(number)), _decode(packed)) for number, packed in stored.items()))
+    return {calendar.date_of(number): _decode(packed) for number, packed in _RESULTS.all(site, player).items()}
 
 
 def count(site: Site, player: str) -> int:
-    return site.redis.hlen(results_key(player))
+    return _RESULTS.count(site, player)
 
 
 def results_on(site: Site, players: Sequence[str], dates: Sequence[date]) -> dict[str, dict[date, Result]]:
     """Each of the players' results on those dates."""
-    if not dates:
-        return {player: {} for player in players}
-    pipeline, fields = site.redis.pipeline(transaction=False), [_field(on) for on in dates]
-    for player in players:
-        pipeline.hmget(results_key(player), fields)
+    numbered = {calendar.number(on): on for on in dates}
     return {
-        player: {on: _decode(packed) for on, packed in zip(dates, found, strict=True) if packed}
-        for player, found in zip(players, pipeline.execute(), strict=True)
+        player: {numbered[number]: _decode(packed) for number, packed in days.items()}
+        for player, days in _RESULTS.on(site, players, numbered).items()
     }
 
 
+def move_in(site: Site, player: str) -> None:
+    _RESULTS.move_in(site, player)
+
+
 def forget(site: Site, player: str) -> None:
-    site.redis.delete(results_key(player), summary_key(player))
+    _RESULTS.forget(site, player)
+    drop_summary(site, player)
 
 
-def _field(on: date) -> str:
-    return str(calendar.number(on))
+def _encode(score: int, assisted: int, bid: int, made: int) -> bytes:
+    return _PACKED.pack(score, 4 * bid + 2 * assisted + made)
 
 
 @lru_cache(maxsize=4096)
 def _decode(packed: bytes) -> Result:
-    score, assisted, bid, made = map(int, packed.split())
-    return Result(score, bool(assisted), bid, bool(made))
+    score, flags = _PACKED.unpack(packed)
+    return Result(score, bool(flags & 2), flags // 4, bool(flags & 1))
+
+
+_RESULTS = ByDay("r", _PACKED.size, former_key, lambda words: _encode(*map(int, words.split())))

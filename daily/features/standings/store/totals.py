@@ -1,18 +1,30 @@
 """The weekly and monthly rankings: each player's total of matchpoints."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from daily.deals.periods import Period
+from daily.features.standings.store import rankings
 from daily.site import Site
+from daily.storage import packed
 from daily.storage.connection import Script
-from daily.storage.replies import scored
 
-# KEYS: totals. ARGV: the giver, the taker.
-_HAND_OVER = Script("""
-local given, own = redis.call('ZSCORE', KEYS[1], ARGV[1]), redis.call('ZSCORE', KEYS[1], ARGV[2])
-if not given or (own and tonumber(own) >= tonumber(given)) then return end
-redis.call('ZADD', KEYS[1], given, ARGV[2])
-if own then redis.call('ZADD', KEYS[1], own, ARGV[1]) else redis.call('ZREM', KEYS[1], ARGV[1]) end
+# ARGV: the giver, the taker.
+_HAND_OVER = Script(f"""{rankings.LUA}
+local given, own = score_of(ARGV[1]), score_of(ARGV[2])
+if given and not (own and tonumber(own) >= tonumber(given)) then exchange(ARGV[1], ARGV[2]) end
+""")
+
+# ARGV: 1 if totals may only rise, and then players, each with a total or '' for none. It gives 1 if there is something
+# to change in packed rows, which it cannot do.
+_SET = Script(f"""{rankings.LUA}
+for at = 2, #ARGV, 2 do
+  local player, total, own = ARGV[at], tonumber(ARGV[at + 1]), tonumber(score_of(ARGV[at]) or '')
+  if total ~= own and not (ARGV[1] == '1' and own and own > total) then
+    if is_packed then return 1 end
+    redis.call('DEL', claim)
+    if total then redis.call('ZADD', loose, ARGV[at + 1], player) else redis.call('ZREM', loose, player) end
+  end
+end
 """)
 
 
@@ -22,7 +34,7 @@ def totals_key(period: Period) -> str:
 
 def hand_over(site: Site, period: Period, giver: str, taker: str) -> None:
     """Give the giver's row to the taker. If both have a row, the taker gets the higher and the giver the lower."""
-    _HAND_OVER(site.redis, [totals_key(period)], giver, taker)
+    _HAND_OVER(site.redis, _keys(period), giver, taker)
 
 
 def raise_to(site: Site, period: Period, totals: Mapping[str, float]) -> None:
@@ -30,32 +42,49 @@ def raise_to(site: Site, period: Period, totals: Mapping[str, float]) -> None:
 
     A new day never lowers one, so this keeps a slow process from overwriting a newer total.
     """
-    if totals:
-        site.redis.zadd(totals_key(period), totals, gt=True)
+
+    def higher(before: Mapping[str, float]) -> dict[str, float]:
+        return {player: max(total, before.get(player, total)) for player, total in totals.items()}
+
+    if _SET(site.redis, _keys(period), 1, *_words(totals)):
+        rankings.change_packed(site, _keys(period), higher)
 
 
 def correct(site: Site, period: Period, totals: Mapping[str, float | None]) -> None:
     """Set the totals, higher or lower. A total of None takes the player off the ranking."""
-    if gone := [player for player, total in totals.items() if total is None]:
-        site.redis.zrem(totals_key(period), *gone)
-    if kept := {player: total for player, total in totals.items() if total is not None}:
-        site.redis.zadd(totals_key(period), kept)
+    if _SET(site.redis, _keys(period), 0, *_words(totals)):
+        rankings.change_packed(site, _keys(period), lambda _: totals)
 
 
 def totals_of(site: Site, period: Period, players: list[str]) -> dict[str, float]:
     """The totals of those of the players who have one."""
-    found = site.redis.zmscore(totals_key(period), players) if players else []
-    return {player: total for player, total in zip(players, found, strict=True) if total is not None}
+    return rankings.scores_of(site, _keys(period), players)
 
 
 def rank(site: Site, period: Period, total: float) -> int:
-    return 1 + site.redis.zcount(totals_key(period), f"({total!r}", "+inf")
+    return rankings.rank(site, _keys(period), total)
 
 
-def rows(site: Site, period: Period, start: int, count: int) -> list[tuple[str, float]]:
-    """Players and their totals, best first, from that place on."""
-    return scored(site.redis.zrevrange(totals_key(period), start, start + count - 1, withscores=True))
+def rows(site: Site, period: Period, start: int, count: int) -> tuple[int, list[tuple[str, float]]]:
+    """How many rows there are, and the players and their totals, best first, from that place on."""
+    return rankings.rows(site, _keys(period), start, count)
 
 
-def row_count(site: Site, period: Period) -> int:
-    return site.redis.zcard(totals_key(period))
+def unpacked(site: Site, periods: Sequence[Period]) -> list[Period]:
+    pipeline = site.redis.pipeline(transaction=False)
+    for period in periods:
+        pipeline.exists(totals_key(period))
+    return [period for period, loose in zip(periods, pipeline.execute(), strict=True) if loose]
+
+
+def pack(site: Site, period: Period) -> None:
+    """For a period whose dates have all been closed."""
+    rankings.pack(site, _keys(period))
+
+
+def _words(totals: Mapping[str, float | None]) -> list[str]:
+    return [word for player, total in totals.items() for word in (player, "" if total is None else repr(total))]
+
+
+def _keys(period: Period) -> packed.Keys:
+    return packed.keys_of(totals_key(period))
