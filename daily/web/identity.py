@@ -29,8 +29,8 @@ from daily.web.responses import from_script
 COOKIE = "player"
 LEFT_COOKIE = "earlier"
 """Holds the cookies of the records that this browser has switched from."""
-_LONGEST_COOKIE = 200
-_MOST_LEFT = 10
+_LONGEST_COOKIE = 1000
+_MOST_LEFT, _MOST_OPENED = 10, 24
 
 
 class _Identity(NamedTuple):
@@ -38,6 +38,8 @@ class _Identity(NamedTuple):
     token: str
     signed_on: str = ""
     """The date of the cookie that the browser sent; empty if it sent none."""
+    opened: str = ""
+    """See `note_opened`."""
 
 
 def install(app: Flask) -> None:
@@ -79,6 +81,21 @@ def known_player() -> str | None:
     return sent.player if (sent := _sent()) else None
 
 
+def note_opened(name: str) -> None:
+    """Remember, without storing anything, that this browser was shown something. The name is letters and digits.
+
+    It is kept in the player's own cookie, so it can be thrown away only with the player.
+    """
+    if name not in opened()[:1]:
+        latest, sent = list(dict.fromkeys([name, *opened()]))[:_MOST_OPENED], _identity()
+        g.identity = sent._replace(opened="-".join(latest), signed_on=sent.signed_on and "changed")
+
+
+def opened() -> list[str]:
+    """The latest first."""
+    return list(filter(None, _identity().opened.split("-")))
+
+
 def become(response: Response, player: str, *, remember: bool = False) -> None:
     """Make this browser an existing player from now on, and perhaps ``remember`` the way back to the present one."""
     left = _left_behind()
@@ -91,7 +108,7 @@ def become(response: Response, player: str, *, remember: bool = False) -> None:
             raise Conflict(message, limit=_MOST_LEFT)
         left[player_id()] = _identity()
     _list(player, _device_of(identity), None)
-    _set_cookie(response, identity)
+    _set_cookie(response, identity._replace(opened=_identity().opened))
     _set_left(response, left.values())
 
 
@@ -213,7 +230,7 @@ def _set_cookie(response: Response, identity: _Identity) -> None:
 
 
 def _set_left(response: Response, left: Iterable[_Identity]) -> None:
-    if value := "~".join(map(_signed, left)):
+    if value := "~".join(_signed(identity._replace(opened="")) for identity in left):
         current.set_cookie(response, LEFT_COOKIE, value)
     elif LEFT_COOKIE in request.cookies:
         _drop_cookie(response, LEFT_COOKIE)
@@ -224,7 +241,7 @@ def _drop_cookie(response: Response, name: str) -> None:
 
 
 def _signed(identity: _Identity) -> str:
-    return _signer(current.site()).sign(".".join(identity._replace(signed_on=_today()))).decode()
+    return _signer(current.site()).sign(".".join(filter(None, identity._replace(signed_on=_today())))).decode()
 
 
 def _today() -> str:

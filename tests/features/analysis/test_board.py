@@ -17,11 +17,11 @@ from daily.features.analysis.service.layouts import Layout
 from daily.features.analysis.views.address import fields_of, read_position
 from daily.features.analysis.views.faults import check_position
 from daily.refusals import Refusal
-from daily.spades import NIL, Deal, Seat, codes, shuffled_hands, view_from_json
+from daily.spades import NIL, Deal, Rules, Seat, codes, shuffled_hands, view_from_json
 from daily.web import limits
 from tests.playing import TODAY, everything
 from tests.puzzles import attempt, puzzle_of
-from tests.spades.games import any_rules, random_rules, random_states
+from tests.spades.games import any_rules, played_at_random, random_rules, random_states
 from tests.visitor import Page
 
 HAND = "AK4.Q72.K953.J86"
@@ -120,6 +120,10 @@ def test_a_hand_is_tapped_in_and_stepped_on_without_a_script(visitor):
         ),
         ({"bids": "0 3 3 3", "plays": "3H", "dealer": 1, "nil_pass": 1}, "Your side passes cards"),
         ({"gave": "2C"}, "♣2 cannot have been passed"),
+        ({"drawing": "2C"}, "only while two players draw"),
+        ({"hand": "AS", "drawing": "2C", "seating": "two"}, "as many discards as cards: 1, not 0"),
+        ({"hand": "AS", "drawing": "2C", "discarded": "2C", "seating": "two"}, "♣2 is there twice"),
+        ({"hand": "", "scores": "0 90"}, "should have 13 cards, not 0"),
         ({"dealer": 4}, "from 0, which is yours, to 3"),
         ({"scores": "510 20"}, "already over"),
         ({"bags": "10 0"}, "“bags” takes 2 numbers from 0 to 9"),
@@ -157,6 +161,41 @@ def test_a_layout_fits_the_position_under_any_rules(app):
     for seed, view in enumerate(views[::2]):
         seen = Layout(view, random.Random(seed)).deal().view(Seat.SOUTH)
         assert replace(seen, discarded=()) == replace(view, discarded=())
+
+
+def test_a_layout_lets_opponents_pass_trumps_where_a_bid_counts_them(app):
+    rng, found = random.Random(3), 0
+    for seed in range(400):
+        rules = Rules(bidding=rng.choice(["whiz", "mirror"]), nil_pass=rng.choice([1, 2]))
+        deal = Deal.start(shuffled_hands(rng.randrange), seed % 4, rules=rules)
+        while deal.bidding:
+            deal = deal.after(NIL if NIL in deal.legal and rng.random() < 0.2 else deal.legal[-1])
+        if Seat.WEST in deal.passers and (found := found + 1) <= 20:
+            view = list(played_at_random(deal, rng))[-rng.randrange(1, 30)].view(Seat.SOUTH)
+            assert Layout(view, rng).deal().view(Seat.SOUTH) == view
+    assert found >= 20
+
+
+def test_blind_nil_is_advised_from_the_scores_and_the_cards_are_named_after_it(visitor):
+    hopeless, hopeful = (visitor.json(address(scores="100 250", bids="3 4", deals=left)) for left in (1, 8))
+    assert (hopeless["hand"], hopeless["legal"], hopeless["chances"] is not None) == (None, ["blind", "look"], True)
+    assert [each["advice"]["move"] for each in (hopeless, hopeful)] == ["blind", "look"]
+    assert 0 < hopeless["chances"]["nil"] < 1
+    form = visitor.page(link(visitor.page(hopeless["url"]), "Name the cards")).form("card")
+    there = visitor.get(form.action, query_string=form.fields | {"hand": HAND}).location
+    assert visitor.json(there)["bids"] == ["blind", None, 3, 4]
+    assert "What does East bid?" in visitor.page(link(visitor.page(hopeless["url"]), "Undo")).text
+    assert visitor.get(address("/analyse/play", scores="150 470")).status_code == 400
+
+
+def test_the_draw_is_advised_a_card_at_a_time(visitor):
+    ace = visitor.json(address(seating="two", drawing="A♠"))
+    assert (ace["drawing"], ace["advice"]["move"], ace["chances"]["tricks"][0]) == ("AS", "keep", 0)
+    form = visitor.page(link(visitor.page(ace["url"]), "Name the cards")).form("card")
+    there = visitor.get(form.action, query_string=form.fields | {"discarded": "9h", "drawing": "5 of clubs"}).location
+    five = visitor.json(there)
+    assert (five["hand"], five["discarded"], five["advice"]["move"]) == (["AS"], ["9H"], "discard")
+    assert visitor.get(address("/analyse.png", seating="two", drawing="AS")).status_code == 200
 
 
 def test_a_layout_gives_a_nil_bidder_a_hand_for_it():

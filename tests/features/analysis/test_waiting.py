@@ -4,10 +4,12 @@ import random
 from dataclasses import replace
 from datetime import timedelta
 
+from daily.bots.registry import bot_version
 from daily.features.analysis.service.likeness import alike
 from daily.features.contests.service import contests
 from daily.features.days.service.days import day_of
-from daily.spades import DECK, Deal, Seat, codes, shuffled_hands
+from daily.features.matches.service import seating
+from daily.spades import DECK, Deal, Rules, Seat, codes, shuffled_hands
 from tests import matches
 from tests.events import finish_deal, store_plain_events
 from tests.playing import TODAY, finish
@@ -48,16 +50,18 @@ def test_only_a_contest_s_present_deal_waits(site, visitor, new_visitor):
     visitor.page(f"/challenges/{challenge.id}/1")
     assert [status(visitor, hand) for hand in hands] == [403, 200, 200]
     finish_deal(site, challenge, visitor.id)
-    visitor.client.delete_cookie("opened")
     assert [status(visitor, hand) for hand in hands] == [200, 403, 200]
 
 
-def test_a_rated_puzzle_waits_from_the_first_look(app, site, visitor):
+def test_a_rated_puzzle_waits_from_the_first_look(site, visitor, new_visitor):
     puzzle = puzzle_of()
     hand = puzzle.deal.hands[puzzle.seat]
     assert status(visitor, hand) == 200
     visitor.page(f"/puzzles/{puzzle.id}")
     assert status(visitor, hand) == 403
+    # Only the player's own cookie is kept.
+    (bare := new_visitor()).client.set_cookie("player", visitor.client.get_cookie("player").value)
+    assert (bare.id, status(bare, hand)) == (visitor.id, 403)
     attempt(site, visitor.id, puzzle)
     assert status(visitor, hand) == 200
 
@@ -67,6 +71,9 @@ def test_a_match_s_hand_waits_only_without_teach(site, visitor):
     hands = table.match.deals[0].hands
     assert status(visitor, taught.match.deals[0].hands[1]) == 200
     assert [status(visitor, hand) for hand in hands] == [200, 403, 200, 200]
+    table = seating.leave(site, table.id, visitor.id)
+    table = matches.until(site, table, lambda table: table.match.deals[0].tricks)
+    assert [status(visitor, hand) for hand in hands] == [200, 403, 200, 200]
     matches.until(site, table, lambda table: table.match.finished_deals)
     assert status(visitor, hands[1]) == 200
 
@@ -75,6 +82,17 @@ def test_cards_that_blind_nil_hides_are_not_compared(site, visitor, monkeypatch)
     monkeypatch.setattr(Deal, "blind_nil_on_offer", lambda deal, seat: seat is Seat.SOUTH)
     table = matches.friends(site, visitor.id, "friend", teach=False, blind_nil=True)
     assert status(visitor, table.match.deals[0].hands[0]) == 200
+    assert visitor.get("/analyse?scores=0+200").status_code == 403
+
+
+def test_cards_that_a_bot_drew_for_someone_who_left_are_not_compared(site, visitor):
+    bot_version(2, rules := Rules(seating="two")).warm_up()
+    table = matches.friends(site, visitor.id, "friend", teach=False, rules=rules)
+    assert visitor.get("/analyse?seating=two&drawing=AS").status_code == 403
+    table = matches.until(site, seating.leave(site, table.id, visitor.id), lambda table: table.match.deals[0].plays)
+    assert status(visitor, hand := table.match.deals[0].bid_on(0)) == 200
+    seating.sit(site, table.id, visitor.id, Seat.SOUTH)
+    assert status(visitor, hand) == 403
 
 
 def test_a_disguise_is_seen_through_and_a_stranger_s_hand_is_not_refused():

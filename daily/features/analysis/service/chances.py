@@ -10,11 +10,12 @@ from daily.bots import DAILY_VERSION, endings
 from daily.bots.reasons.comparing import SAMPLES
 from daily.bots.registry import bot_version
 from daily.coach import Decision
+from daily.features.analysis.service.stepping import has_its_hand
 from daily.features.review.service.positions import PATIENCE_SECONDS
 from daily.jobs import Lane, job
 from daily.refusals import N_, NotReady
 from daily.site import Site
-from daily.spades import NIL, is_nil, view_from_json, view_to_json
+from daily.spades import BLIND, NIL, is_nil, view_from_json, view_to_json
 
 
 class Chances(msgspec.Struct):
@@ -38,11 +39,12 @@ def count(site: Site, seen: dict[str, Any], choice: int) -> bytes:
     sampled = bot_version(DAILY_VERSION, view.rules).sample_endings(view, moves, SAMPLES[-1])
     after, own = sampled[0], view.seat
     nils = [_share(endings.made_nil(after, seat)) if is_nil(bid) else None for seat, bid in enumerate(view.bids)]
-    has_contract = endings.contract(after, view.side, view.rules).any()
+    # Until South has a hand, the bid that the contract rests on is still to come.
+    has_contract = (has_its_hand(view) or moves[0] == BLIND) and endings.contract(after, view.side, view.rules).any()
     chances = Chances(
         tricks=[_share(after[:, endings.TAKEN + own] == tricks) for tricks in range(view.seating.tricks + 1)],
         contract=_share(endings.made_contract(after, view.side, view.rules)) if has_contract else None,
-        nil=_share(endings.made_nil(sampled[-1], own)) if NIL in view.legal else nils[own],
+        nil=_share(endings.made_nil(sampled[-1], own)) if NIL in view.legal or moves[0] == BLIND else nils[own],
         nils=nils,
     )
     return msgspec.json.encode(chances)

@@ -28,7 +28,6 @@ from daily.spades import (
     Seat,
     Suit,
     View,
-    is_nil,
     sorted_hand,
     view_from_json,
     view_to_json,
@@ -70,6 +69,8 @@ class Layout:
         self._spare = [card for card in unseen(view) if card not in view.partner_holds]
         """In no hand. Once the cards are dealt, only two players leave any."""
         self._held: dict[Seat, list[Card]] = {seat: [] for seat in view.seating.seats}
+        self._nil = next((seat for seat in have_passed(view) if seat.side), None)
+        """The opponent who has passed cards for a Nil, and been passed as many."""
         luck.shuffle(self._spare)
         self._deal_at_random()
         self._fit_the_bids()
@@ -96,9 +97,8 @@ class Layout:
                 break
             deal = deal.after(bid)
         for seat in have_passed(view):
-            # Opponents' passes were not seen, so they give the same cards back.
-            theirs = hands[seat if is_nil(view.bids[seat]) else seat.partner][: view.rules.nil_pass]
-            deal = deal.after(Pass({Seat.SOUTH: view.gave, Seat.NORTH: view.received}.get(seat, theirs)))
+            own = {Seat.SOUTH: view.gave, Seat.NORTH: view.received}
+            deal = deal.after(Pass(own[seat] if seat in own else self._given_by(seat)))
         return deal.after(*view.plays)
 
     def _deal_at_random(self) -> None:
@@ -113,16 +113,17 @@ class Layout:
 
     def _fit_the_bids(self) -> None:
         piles = [(seat, pile) for seat, pile in (*self._held.items(), (None, self._spare)) if pile]
-        misfits = {seat: self._misfit(seat) for seat, _ in piles}
+        misfits = {seat: self._misfit(seat) for seat in (*self._held, None)}
         for _ in range(_MOST_SWAPS):
-            if len(piles) < 2 or not any(misfits.values()):
+            if len(piles) < 2 or not any(misfits[seat] for seat, _ in piles):
                 break
             (one, ones), (other, others) = self._luck.sample(piles, 2)
             here, there = self._luck.randrange(len(ones)), self._luck.randrange(len(others))
             if self._may_hold(one, others[there]) and self._may_hold(other, ones[here]):
                 ones[here], others[there] = others[there], ones[here]
-                swapped = {seat: self._misfit(seat) for seat in (one, other)}
-                if sum(swapped.values()) <= misfits[one] + misfits[other]:
+                changed = {one, other, *([Seat.WEST, Seat.EAST] if self._nil and self._view.rules.bids_trumps else [])}
+                swapped = {seat: self._misfit(seat) for seat in changed}
+                if sum(swapped.values()) <= sum(misfits[seat] for seat in changed):
                     misfits |= swapped
                 else:
                     ones[here], others[there] = others[there], ones[here]
@@ -149,7 +150,32 @@ class Layout:
             return hand_as_dealt(view)
         if seat is Seat.NORTH and (view.gave or view.received):
             hand = hand.union(view.hand or (), own_plays(view)).difference(hand_as_dealt(view))
+        if self._nil and seat.side:
+            hand = hand.union(self._exchanged(seat)).difference(self._exchanged(seat.partner))
         return sorted_hand(hand)
+
+    def _exchanged(self, seat: Seat) -> Hand:
+        """The cards that an opponent was dealt and their partner ended with.
+
+        That pass was not seen, so there are only as many as a bid that counts trumps needs.
+        """
+        assert self._nil
+        if not self._view.rules.bids_trumps:
+            return ()
+        nils, covers = (sorted_hand((*self._known[at], *self._held[at])) for at in (self._nil, self._nil.partner))
+        bid = self._view.bids[self._nil.partner]
+        assert isinstance(bid, int)
+        gained = sum(card.suit is Suit.SPADES for card in covers) - bid
+        down = [card for card in covers if (card.suit is Suit.SPADES) == (gained > 0)]
+        up = [card for card in nils if (card.suit is Suit.SPADES) != (gained > 0)]
+        count = min(abs(gained), self._view.rules.nil_pass, len(down), len(up))
+        return tuple(down if seat is self._nil else up)[:count]
+
+    def _given_by(self, seat: Seat) -> Hand:
+        """An opponent's pass, made up with cards that go to the partner and come back."""
+        assert self._nil
+        kept = [card for card in self._dealt(self._nil) if card not in self._exchanged(self._nil)]
+        return (*self._exchanged(seat), *kept)[: self._view.rules.nil_pass]
 
     def _piles(self, hands: list[Hand]) -> Iterator[Hand]:
         """Two players' cards as they met them, had each kept every card on offer."""

@@ -15,6 +15,11 @@ _SMALL = str.maketrans("23456789", "x" * 8)
 
 def alike(asked: View, own: View) -> bool:
     """Changing a few cards, the small ones, the names of the side suits or the earlier tricks does not hide a hand."""
+    # Before there is a hand to compare, one such choice is much like another.
+    if (asked.hand is None and own.hand is None) or (asked.draws_left and own.draws_left):
+        return True
+    if not (asked.hand and own.hand):
+        return False
     asked_dealt, own_dealt, own_held = hand_as_dealt(asked), _codes(hand_as_dealt(own)), _codes(own.hand or ())
     for suits in map("".join, permutations("CDH")):
         dealt, held = _codes(asked_dealt, suits), _codes(asked.hand or (), suits)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from daily.spades import BLIND, Card, Hand, ImpossibleView, Move, Pass, Seat, View, is_nil, sorted_hand
+from daily.spades import BLIND, KEEP, Card, Hand, ImpossibleView, Move, Pass, Seat, View, is_nil, sorted_hand
 from daily.spades.moves import Bid
 from daily.spades.possible import check_view
 
@@ -56,6 +56,19 @@ def after(view: View, move: Move) -> View:
         return with_passer(replace(view, hand=sorted_hand(hand), gave=gave, received=received))
     assert isinstance(move, int) or move == BLIND
     return with_passer(_with_bid(view, view.turn, move))
+
+
+def with_cards_to_come(view: View, move: Move) -> View:
+    """After Blind Nil, a look or a draw, which bring cards that the position cannot know: those are left out."""
+    if not view.drawing:
+        return _with_bid(view, view.seat, BLIND) if move == BLIND else view
+    if move == KEEP:
+        return replace(view, hand=sorted_hand((*(view.hand or ()), view.drawing)), drawing=None)
+    return replace(view, discarded=(*view.discarded, view.drawing), drawing=None)
+
+
+def has_its_hand(view: View) -> bool:
+    return view.hand is not None and not view.draws_left
 
 
 def undone(view: View) -> tuple[View, Move] | None:

@@ -55,10 +55,13 @@ def read_position(sent: Mapping[str, str]) -> View:
         raise Refusal(N_("{bid} is not a bid. Bid Nil or 1 to {most}."), bid=bid, most=seating.tricks)
     if len(bids) > seating.size:
         raise Refusal(N_("There are {count} bids for {size} players."), count=len(bids), size=seating.size)
+    hand, offered = sorted_hand(rules.as_played(typed.read_hand(sent.get("hand", "")))), _cards(sent, "drawing", rules)
+    if offered and (offered[1:] or not seating.draws or bids or len(hand) >= seating.tricks):
+        raise Refusal(N_("One card is on offer only while two players draw their hands, before any bid."))
     undealt = View(
         seat=Seat.SOUTH,
         dealer=Seat.SOUTH,
-        hand=sorted_hand(rules.as_played(typed.read_hand(sent.get("hand", "")))),
+        hand=hand,
         bids=(None,) * seating.size,
         plays=_cards(sent, "plays", rules),
         scores=scores,
@@ -73,7 +76,11 @@ def read_position(sent: Mapping[str, str]) -> View:
 
     def dealt_by(dealer: Seat) -> View:
         made = dict(zip(seating.in_turn(dealer), bids, strict=False))
-        return with_passer(replace(undealt, dealer=dealer, bids=tuple(map(made.get, seating.seats))))
+        view = replace(undealt, dealer=dealer, bids=tuple(map(made.get, seating.seats)))
+        if offered:
+            return replace(view, drawing=offered[0], draws_left=seating.draws - 2 * len(hand) - (dealer is Seat.SOUTH))
+        unseen = not hand and Seat.SOUTH not in made and view.allows_blind_nil(Seat.SOUTH)
+        return replace(view, hand=None) if unseen else with_passer(view)
 
     if "dealer" not in sent:
         return min(map(dealt_by, reversed(seating.seats)), key=_unlikeliness)
@@ -98,6 +105,7 @@ def fields_of(view: View) -> dict[str, str]:
         "dealer": str((view.dealer - view.seat) % size),
         "bids": " ".join(_BID_WORDS.get(bid, str(bid)) for bid in bids if bid is not None),
         **{name: " ".join(codes(getattr(view, name))) for name in ("discarded", "gave", "received", "plays")},
+        "drawing": view.drawing.code if view.drawing else "",
         "hand": " ".join(codes(sorted_hand(view.hand or ())[::-1])),
     }
     return {name: text for name, text in fields.items() if text}
@@ -110,7 +118,8 @@ def address_of(view: View, endpoint: str = "analysis.board", **more: object) -> 
 
 def _unlikeliness(view: View) -> tuple[bool, bool]:
     """With no dealer named, it is the one who leaves the visitor the right number of cards, and the turn."""
-    return len(view.hand or ()) + len(own_plays(view)) != view.seating.tricks, view.turn is not view.seat
+    whole = view.hand is None or len(view.hand) + len(own_plays(view)) == view.seating.tricks
+    return not whole, view.turn is not view.seat
 
 
 def _cards(sent: Mapping[str, str], name: str, rules: Rules) -> Hand:

@@ -23,7 +23,7 @@ from daily.table.views.sheets import trick_rows
 from daily.web import current, limits
 from daily.web.current import site
 from daily.web.errors import in_words
-from daily.web.formats import number
+from daily.web.formats import move_label, number
 from daily.web.forms import named_move
 from daily.web.house_rules import rules_name
 from daily.web.languages import _, language, ngettext
@@ -37,7 +37,7 @@ _DAY = 86_400
 @limits.limited(limits.TEACH)
 def board() -> Response:
     sent = sent_fields()
-    if not wants_json() and ("edit" in sent or not sent.keys() & {"hand", "plays", "form"}):
+    if not wants_json() and ("edit" in sent or not sent.keys() & {"hand", "plays", "scores", "drawing", "form"}):
         return _form(sent)
     try:
         view = _after_passing(check_position(read_position(sent)))
@@ -74,7 +74,7 @@ def _board(view: View) -> Response:
         table=table,
         chances=chances,
         prices=advice and sorted(advice.costs.items(), key=lambda price: (price[0] != advice.best, price[1])),
-        onward={move: address_of(stepping.after(view, move)) for move in moves},
+        onward={move: _address_after(view, move) for move in moves},
         offered=_by_suit(moves if view.passer is None else view.hand or () if view.passing else stepping.unseen(view)),
         back=earlier and address_of(earlier[0]),
         fields=fields_of(view),
@@ -83,9 +83,17 @@ def _board(view: View) -> Response:
         situation=_situation(view),
         terms=list(_terms(view)),
         question=_question(view),
+        whole=stepping.has_its_hand(view),
         origin=current.origin(),
         picture=address_of(view, "analysis.image", lang=language().code),
     )
+
+
+def _address_after(view: View, move: Move) -> str:
+    """The form, if the move brings the visitor cards that they must name."""
+    if view.turn is view.seat and not stepping.has_its_hand(view):
+        return address_of(stepping.with_cards_to_come(view, move), edit=1)
+    return address_of(stepping.after(view, move))
 
 
 def _form(sent: Mapping[str, str], error: str | None = None) -> Response:
@@ -124,6 +132,8 @@ def _by_suit(moves: Iterable[Move]) -> list[list[Card]]:
 def _situation(view: View) -> str:
     if view.over:
         return _("This deal is over.")
+    if view.draws_left:
+        return _("The draw")
     if view.bidding or view.passer is not None:
         return _("The bidding")
     return _("Trick {number}", number=len(view.tricks) + 1)
@@ -144,6 +154,10 @@ def _terms(view: View) -> Iterator[str]:
 
 
 def _question(view: View) -> str:
+    if view.hand is None:
+        return _("Would you bid Blind Nil?")
+    if view.drawing:
+        return _("Would you keep {card}?", card=move_label(view.drawing))
     if view.turn is not view.seat or view.passing:
         return _("What would you do with this hand?")
     return _("What would you bid?") if view.bidding else _("What would you play?")

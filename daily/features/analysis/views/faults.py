@@ -36,7 +36,7 @@ def check_position(view: View) -> View:
 
 def _check_cards(view: View) -> None:
     hand = view.hand or ()
-    named = Counter((*hand, *view.plays, *view.discarded))
+    named = Counter((*hand, *view.plays, *view.discarded, *filter(None, [view.drawing])))
     for card in (*named, *view.gave, *view.received):
         if card not in view.rules.cards:
             raise Refusal(N_("{card} is not in the deck under these rules."), card=move_label(card))
@@ -45,7 +45,7 @@ def _check_cards(view: View) -> None:
             raise Refusal(message, card=move_label(card))
         if max(named[card], view.gave.count(card), view.received.count(card)) > 1:
             raise Refusal(N_("{card} is there twice."), card=move_label(card))
-    if view.plays and view.bidding:
+    if view.plays and None in view.bids:
         message = N_("{card} cannot be played until all {count} bids are in.")
         raise Refusal(message, card=move_label(view.plays[0]), count=view.seating.size)
     for extra in (*view.plays[view.seating.plays :], *view.discarded[view.seating.tricks :]):
@@ -66,7 +66,10 @@ def _check_counts(view: View) -> None:
         if held != (card in (*(view.hand or ()), *own_plays(view))):
             raise Refusal(N_("Your cards do not fit the passing of {card}."), card=move_label(card))
     held_now, size = len(view.hand or ()), view.seating.tricks - len(own_plays(view)) + due[1] - due[0]
-    if held_now != size:
+    if view.drawing and len(view.discarded) != held_now:
+        message = N_("In the draw you have as many discards as cards: {size}, not {count}.")
+        raise Refusal(message, size=held_now, count=len(view.discarded))
+    if held_now != size and view.hand is not None and not view.drawing:
         message = (
             N_("With that dealer and those cards played, your hand should have {size} cards, not {count}.")
             if view.plays

@@ -5,10 +5,12 @@ from flask import Response, jsonify, url_for
 from daily.coach import Decision
 from daily.features.analysis import mode
 from daily.features.analysis.mode import PlayedOut
+from daily.features.analysis.service.stepping import has_its_hand
 from daily.features.analysis.views import blueprint
 from daily.features.analysis.views.address import address_of, read_position, sent_fields
 from daily.features.analysis.views.faults import check_position
 from daily.features.analysis.views.waiting import check_may_ask
+from daily.refusals import N_, Refusal
 from daily.table.views.card_table import Table, arranged, solo_sitters
 from daily.table.views.moves import answer_move, answer_teach
 from daily.table.views.sheets import SHEETS
@@ -22,6 +24,8 @@ from daily.web.responses import page, see_other, wants_json
 @limits.limited(limits.TEACH)
 def begin() -> Response:
     check_may_ask(view := check_position(read_position(sent_fields())))
+    if not has_its_hand(view):
+        raise Refusal(N_("Name all your cards before you play it out."))
     return see_other(_address(mode.begin(site(), view, whole_number("layout", 1))))
 
 

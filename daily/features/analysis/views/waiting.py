@@ -16,7 +16,7 @@ from daily.features.analysis.views import blueprint
 from daily.features.contests import mode as contest_game
 from daily.features.contests.service import contests, playing
 from daily.features.days import mode as daily_game
-from daily.features.matches.service import history, records
+from daily.features.matches.service import history
 from daily.features.puzzles.mode import open_first_try
 from daily.features.puzzles.service import solving, stock
 from daily.refusals import N_, NotAllowed, NotFound, NotReady
@@ -24,13 +24,11 @@ from daily.site import Site
 from daily.spades import View
 from daily.storage.together import each
 from daily.table.game import Game
-from daily.web import current
 from daily.web.current import site
-from daily.web.identity import known_player, player_id
+from daily.web.identity import known_player, note_opened, opened, player_id
 
-_COOKIE, _KEPT = "opened", 12
+_KINDS = {"puzzles.show": "p", "puzzles.show_sheet": "p", "contests.table": "c", "contests.show_sheet": "c"}
 """Looking at a puzzle or a challenge stores nothing, so the browser remembers the latest that it was shown."""
-_KINDS = {"puzzles.show": "p", "contests.table": "c"}
 
 _Found = tuple[str, list[View]]
 
@@ -39,22 +37,20 @@ def check_may_ask(view: View) -> None:
     """Raises `NotAllowed`."""
     here, player = site(), player_id()
     for refusal, views in each(here, lambda find: find(here, player), (_days, _contests, _puzzles, _matches)):
-        if any(own.hand and alike(view, own) for own in views):
+        if any(alike(view, own) for own in views):
             raise NotAllowed(refusal)
 
 
 @blueprint.after_app_request
 def _remember(response: Response) -> Response:
-    if (kind := _KINDS.get(request.endpoint or "")) and response.status_code == 200 and request.view_args:
-        entry, kept = kind + request.view_args["name"], _remembered()
-        if entry not in kept[:1] and request.view_args.get("kind") != "events":
-            current.set_cookie(response, _COOKIE, ".".join(list(dict.fromkeys([entry, *kept]))[:_KEPT]))
+    kind, named = _KINDS.get(request.endpoint or ""), request.view_args or {}
+    if kind and response.status_code == 200 and named.get("kind") != "events":
+        note_opened(kind + named["name"])
     return response
 
 
-def _remembered(kind: str = "") -> list[str]:
-    entries = request.cookies.get(_COOKIE, "").split(".")[:_KEPT]
-    return [entry.removeprefix(kind) for entry in entries if entry.startswith(kind) and entry.isalnum()]
+def _remembered(kind: str) -> list[str]:
+    return [entry.removeprefix(kind) for entry in opened() if entry.startswith(kind)]
 
 
 def _days(site: Site, player: str) -> _Found:
@@ -94,9 +90,8 @@ def _puzzles(site: Site, player: str) -> _Found:
 
 
 def _matches(site: Site, player: str) -> _Found:
-    without_teach = (record for record in history.unfinished(site, player) if record.started and not record.teach)
-    views = [record.match.deals[-1].view(records.own_seat(record, player)) for record in without_teach]
-    return N_("This is too like your hand at a table that has Teach turned off. Finish that deal first."), views
+    views = [view for record in history.without_teach(site, player) for view in record.seen_in_this_deal(player)]
+    return N_("This is too like your hand at a table that has Teach turned off. Wait for that deal to end."), views
 
 
 def _unfinished(games: Sequence[Game | None]) -> list[View]:

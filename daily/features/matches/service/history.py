@@ -31,6 +31,12 @@ def unfinished(site: Site, player: str) -> list[MatchRecord]:
     return list(islice((record for record in found if not record.match.over), MOST_LISTED))
 
 
+def without_teach(site: Site, player: str) -> list[MatchRecord]:
+    """Every match under way with Teach off that names the player, who may have left their seat."""
+    found = matches_of(site, player, skip=matches.outcomes(site, player))
+    return [one for one in found if one.started and one.people and not (one.teach or one.match.over)]
+
+
 def finished(site: Site, player: str) -> list[MatchRecord]:
     """The latest first, up to `MOST_FINISHED`, for their score sheets and reviews."""
     found = (record for record in _seated_at(site, player) if record.match.over and not record.night)

@@ -5,9 +5,9 @@ from datetime import datetime
 
 from daily.bots import Level
 from daily.deals.match_options import Options
-from daily.features.matches.values.seat_history import Mover, News, Role, Spell, mover_at
+from daily.features.matches.values.seat_history import Mover, News, Role, Spell, mover_at, seats_held
 from daily.features.matches.values.talk import Call, Remark
-from daily.spades import Hand, Match, Seat
+from daily.spades import Hand, Match, Seat, View
 from daily.table.shortcuts import turn_number
 
 
@@ -112,6 +112,20 @@ class MatchRecord:
             (seat, mover_at(self.history, seat, number) or Mover(Role.BOT))
             for number, seat in enumerate(seats, self.first_move_of(deal_number))
         ]
+
+    def seen_in_this_deal(self, player: str) -> list[View]:
+        """The view from each seat that the player has had in it, unless cards have come there since they left."""
+        deal, first = self.match.deals[-1], self.first_move_of(len(self.match.deals))
+        views = []
+        for seat in set(seats_held(self.history, player, first)):
+            spells = [spell for spell in self.history if spell.seat is seat]
+            last = max(at for at, spell in enumerate(spells) if spell.mover.player == player)
+            views.append(now := deal.view(seat))
+            for following in spells[last + 1 : last + 2]:
+                then = deal.rewound(following.since - first).view(seat)
+                if then.draws_left or not {*(now.hand or ())} <= {*(then.hand or ())}:
+                    views[-1] = then
+        return views
 
     def noting_movers(self, since: int) -> "MatchRecord":
         """With a spell from that move on for each seat that has changed hands."""

@@ -111,8 +111,7 @@ class FinishedDeal:
         return reason_on_page(reason, names, reader, linked=True)
 
     def on_the_board(self, decision: Decision) -> str:
-        """The address of its position. The board needs a hand, so the choice of Blind Nil is shown with the cards."""
-        return address_of(replace(decision.view, hand=decision.view.hand or self.deal.bid_on(self.seat)))
+        return address_of(decision.view)
 
     def as_json(self, decision: Decision) -> dict[str, Any]:
         return {
