@@ -9,10 +9,10 @@ from daily.table.game import take_turn
 ALL_THE_SPADES = (DECK[39:], *(DECK[start:39:3] for start in range(3)))
 
 
-def friends(site, host, *others, start=True, **options):
+def friends(site, host, *others, start=True, cards=(), first_dealer=None, **options):
     """A table with these players by seat, from South; None leaves a seat to a bot."""
     options = seating.Options(**options)
-    table = seating.make_match(site, host, options, with_friends=True)
+    table = seating.make_match(site, host, options, with_friends=True, cards=cards, first_dealer=first_dealer)
     for seat, player in enumerate(others, 1):
         if player:
             table = seating.sit(site, table.id, player, Seat(seat))

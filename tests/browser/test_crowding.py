@@ -4,6 +4,7 @@ The states are set up through the services and drawn once. `CROWDING_PICTURES=FO
 """
 
 import os
+import random
 
 import pytest
 
@@ -13,7 +14,7 @@ from daily.features.learning.service import LESSONS, VARIATIONS
 from daily.features.matches.service import playing, seating
 from daily.features.matches.values.talk import Phrase
 from daily.features.players.service import players
-from daily.spades import NIL, PRESETS, Rules, Seat
+from daily.spades import NIL, PRESETS, Rules, Seat, shuffled_hands
 from daily.table.views.moments import moments_of
 from daily.trainer.themes import Theme
 from tests import matches
@@ -122,12 +123,14 @@ def friends_table(states, site, clock, people):
 
 def comings_and_goings(states, site, clock, people):
     me, friend, leaver, watcher = people
-    table = matches.friends(site, me.id, friend.id, leaver.id, length=4, blind_nil=True)
+    cards = [shuffled_hands(random.Random(seed).randrange) for seed in range(4)]
+    dealt = {"cards": cards, "first_dealer": Seat.EAST}
+    table = matches.friends(site, me.id, friend.id, leaver.id, length=4, blind_nil=True, **dealt)
     path = matches.path(table)
     while table.match.deals[-1].bidding:
         table = matches.move(site, table, 13)
     table = matches.until(site, table, lambda table: table.match.finished_deals)
-    assert min(table.match.scores) <= -100
+    assert max(table.match.scores) <= -100
     states.draw("a watcher's sheet", watcher, path)
     states.draw("a watcher's score", watcher, f"{path}/scores")
     playing.go_on(site, table.id, me.id, 1)

@@ -91,12 +91,13 @@ def test_the_rest_is_not_played_in_a_puzzle(visitor, monkeypatch):
 
 
 def test_in_company_the_rest_is_one_s_own_cards_in_their_turns_and_nobody_is_told(site, visitor, new_visitor):
-    friend, watcher, options = new_visitor(), new_visitor(), Options(level=Level.EASY, length=2)
-    table = seating.make_match(
-        site, visitor.id, options, with_friends=True, cards=[matches.ALL_THE_SPADES], first_dealer=Seat.EAST
+    friend, watcher, dealt = (
+        new_visitor(),
+        new_visitor(),
+        {"cards": [matches.ALL_THE_SPADES], "first_dealer": Seat.EAST},
     )
-    seating.sit(site, table.id, friend.id, Seat.WEST)
-    table = matches.move(site, matches.move(site, seating.set_options(site, table.id, visitor.id, options, start=True)))
+    table = matches.friends(site, visitor.id, friend.id, level=Level.EASY, length=2, **dealt)
+    table = matches.move(site, matches.move(site, table))
     form = form_for(visitor, path := matches.path(table), "rest")
     for _ in range(2):
         assert MOVED_ON not in visitor.submit(form, SCRIPT, do="rest").text

@@ -56,6 +56,12 @@ class NightTable:
     def players(self) -> Seats:
         return self.report.players or self.drawn
 
+    @property
+    def sat(self) -> Seats:
+        """By seat, the last person known to have had it."""
+        known = (self.players, *(result.players for result in reversed(self.report.results)), self.drawn)
+        return tuple(next(filter(None, holders), None) for holders in zip(*known, strict=True))
+
 
 @dataclass(frozen=True)
 class Round:

@@ -17,6 +17,7 @@ from daily.refusals import Conflict
 from daily.site import Site
 from daily.spades import PRESETS, STANDARD
 from daily.storage.connection import RedisError
+from daily.tokens import nameless_id
 from daily.web.formats import signed
 from tests import nights
 from tests.nights import gathered, play_round, play_table, start
@@ -215,6 +216,26 @@ def test_a_score_sheet_promises_a_latecomer_only_the_deals_that_are_theirs(site,
     assert ("After deal 1" in sheet, "earns you" in sheet) == (True, False)
     points, deals = scoring.totals(play_round(site, night))[visitor.id]
     assert (deals, f"earns you {points:.1f} of 100" in visitor.page(f"/table/{table.id}").text) == (1, True)
+
+
+def test_a_latecomer_does_not_get_the_same_partner_in_the_next_rounds(site):
+    night = start(site, gathered(site, "ada", "bo", "cem"), rounds=3)
+    room.join(site, night.id, "di")
+    mode.take_seat(site, night.id, "di")
+    for _ in range(2):
+        night = start(site, night)
+    seats = [played.tables[0].players for played in night.rounds]
+    assert {each[each.index("di") ^ 2] for each in seats} == {"ada", "bo", "cem"}
+
+
+def test_a_record_that_is_deleted_in_mid_round_leaves_its_deals_on_a_nameless_row(site, visitor):
+    night = start(site, gathered(site, "ada", "bo", gone := visitor.id), rounds=1)
+    play_table(site, night.rounds[0].tables[0].id, lambda table: table.match.finished_deals)
+    before = scoring.totals(records.open_night(site, night.id))[gone]
+    visitor.post("/me/delete")
+    totals = scoring.totals(play_round(site, night))
+    assert (totals[nameless_id(site, gone)], before[1], totals["ada"][1]) == (before, 1, 2)
+    assert gone not in everything(site.redis)
 
 
 def test_what_a_crash_leaves_undone_is_found_from_what_is_stored(site, monkeypatch):

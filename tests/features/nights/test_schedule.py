@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
 import pytest
@@ -71,3 +71,24 @@ def test_arrivals_and_departures_bring_no_partner_back(seed):
     luck, everyone = Random(seed), named(9 + seed)
     rosters = [sorted(luck.sample(everyone, len(everyone) - luck.randrange(3))) for _ in range(4)]
     assert repeats(partners(play(rosters, seed=seed))) == 0
+
+
+@pytest.mark.parametrize(("size", "late"), [(4, 1), (4, 2), (5, 1), (5, 2), (6, 1)])
+def test_after_a_late_arrival_partners_stay_fresh_for_as_long_as_any_schedule_could_keep_them(size, late):
+    def most_rounds(met, left):
+        fresh = (pairs for pairs in every if left and met.isdisjoint(pairs))
+        return max((1 + most_rounds(met | pairs, left - 1) for pairs in fresh), default=0)
+
+    people = named(size + late)
+    every = {frozenset()}
+    for person in (seats := people + [None] * (len(people) % 2)):
+        every = {
+            pairs if person in set().union(*pairs) else pairs | {frozenset([person, other])}
+            for pairs in every
+            for other in seats
+            if person in set().union(*pairs) or other not in {person}.union(*pairs)
+        }
+    for seed, before in product(range(2), (2, 3)):
+        rounds = play([named(size)] * before + [people] * (max(ROUNDS) - before), seed=seed)
+        possible = most_rounds(set(partners(rounds[:before])), max(ROUNDS) - before)
+        assert repeats(partners(rounds[: before + possible])) == repeats(partners(rounds[:before]))

@@ -8,7 +8,7 @@ from daily import tokens
 from daily.features.leagues.service import tables
 from daily.features.nights import store
 from daily.features.nights.service import scoring
-from daily.features.nights.values import Night, NightTable, Presence, Report, Round
+from daily.features.nights.values import Night, NightTable, Presence, Report, Result, Round
 from daily.features.players.service.players import Player, players_of
 from daily.features.standings.service.ranking import Row, ranked
 from daily.refusals import N_, NotFound
@@ -109,12 +109,20 @@ def with_table(night: Night, table: NightTable) -> Night:
     return replace(night, rounds=tuple(rounds))
 
 
+def _with_holders(result: Result, known: Result) -> Result:
+    """A table forgets whoever deletes their record, but the room keeps their deals for a nameless row."""
+    return result._replace(players=tuple(now or was for now, was in zip(result.players, known.players, strict=True)))
+
+
 def _reported(site: Site, night: Night, table_id: str, report: Report) -> Night:
     if (place := night.place_of(table_id)) is None:
         return night
     played = night.rounds[place[0]]
     table = played.tables[place[1]]
     old = table.report
+    report = report._replace(
+        results=(*map(_with_holders, report.results, old.results), *report.results[len(old.results) :])
+    )
     # Results come before revisions, since a restored backup may have the table from an earlier moment.
     late = (len(report.results), report.revision) <= (len(old.results), old.revision)
     if old.done or late or report._replace(revision=old.revision) == old:

@@ -197,7 +197,7 @@ def start_round(
         night = _cut_short(replace(night, guests=night.guests | away | {player: Presence.HERE}))
         if len(night.present) < 2 and not night.rounds:
             raise Conflict(N_("A game night needs at least two people."))
-        luck, earlier = random.SystemRandom(), [[table.drawn for table in each.tables] for each in night.rounds]
+        luck, earlier = random.SystemRandom(), [[table.sat for table in each.tables] for each in night.rounds]
         drawn = schedule.draw(night.present, night.couples, earlier, random.Random(luck.random()))
         begun = Round(
             dealer=luck.choice(list(Seat)),

@@ -6,10 +6,10 @@ many, one search does both.
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, permutations
+from itertools import chain, islice, permutations
 from random import Random
 
-from daily.features.nights.values import Seats
+from daily.features.nights.values import ROUNDS, Seats
 
 _Pair = tuple[str | None, str | None]
 
@@ -39,8 +39,8 @@ def draw(
         pairs = list(zip(singles[::2], singles[1::2], strict=True))
         found = [_improved(pairs + kept + bots, len(pairs), costs, _STEPS, luck)]
     else:
-        best, steps = _best_pairings(singles, costs), 2 * (len(people) // 2 + 1) ** 2
-        tried = luck.sample(best, min(len(best), _STEPS // steps))
+        steps = 2 * (len(people) // 2 + 1) ** 2
+        tried = _best_pairings(singles, costs, max(ROUNDS) - len(earlier) - 1, _STEPS // steps, luck)
         found = [_improved(pairs + kept + bots, 0, costs, steps, luck) for pairs in tried]
     tables = min(found, key=lambda tables: sum(costs.of_table(*table) for table in tables))
     return [(one[0], other[0], one[1], other[1]) for one, other in tables]
@@ -67,16 +67,22 @@ class _Costs:
         return self.of_pair(one) + self.of_pair(other) + met + _ALONE_WITH_BOTS * ((*one, *other).count(None) == 3)
 
 
-def _best_pairings(singles: list[str | None], costs: _Costs) -> list[list[_Pair]]:
-    """Those with the fewest repeats, less any that would force one in the next round."""
+def _best_pairings(singles: list[str | None], costs: _Costs, later: int, most: int, luck: Random) -> list[list[_Pair]]:
+    """Some of those with the fewest repeats, which leave fresh partners for as many ``later`` rounds as any do."""
 
-    def leaves_fresh_partners(pairs: list[_Pair]) -> bool:
-        return any(_pairings(singles, lambda pair: not costs.of_pair(pair) and pair not in pairs))
+    def leaves_fresh_partners(taken: list[_Pair], rounds: int) -> bool:
+        fresh = _pairings(singles, lambda pair: not costs.of_pair(pair) and pair not in taken)
+        return not rounds or any(leaves_fresh_partners(taken + pairs, rounds - 1) for pairs in fresh)
 
     priced = [(sum(map(costs.of_pair, pairs)), pairs) for pairs in _pairings(singles, lambda _: True)]
     least = min(cost for cost, _ in priced)
     best = [pairs for cost, pairs in priced if cost == least]
-    return list(filter(leaves_fresh_partners, best)) or best
+    luck.shuffle(best)
+    unmet = min((sum(not costs.of_pair((one, other)) for other in singles) - 1 for one in singles), default=0)
+    for rounds in range(min(later, unmet - 1), 0, -1):
+        if found := list(islice((pairs for pairs in best if leaves_fresh_partners(pairs, rounds)), most)):
+            return found
+    return best[:most]
 
 
 def _pairings(singles: list[str | None], allowed: Callable[[_Pair], bool]) -> Iterator[list[_Pair]]:
