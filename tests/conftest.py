@@ -18,6 +18,7 @@ from daily.jobs import Lane
 from daily.ops.private_redis.server import PrivateServer
 from daily.settings import Settings
 from daily.site import Site
+from daily.storage import kvrocks
 from daily.storage.connection import connect
 from daily.storage.keys import CLOCK
 from tests.deals.boards import Whimsical
@@ -70,13 +71,15 @@ def pytest_itemcollected(item):
 
 @pytest.fixture(scope="session")
 def redis_url(tmp_path_factory, pytestconfig):
+    """The tests that share this store never kill it, and need not wait for the disk."""
     if pytestconfig.getoption("cluster"):
         with cluster(tmp_path_factory.mktemp("cluster")) as nodes:
             yield nodes[0].url
         return
-    # These tests never kill the store, and need not wait for the disk.
     if pytestconfig.getoption("kvrocks"):
-        with KvrocksServer(tmp_path_factory.mktemp("kvrocks") / "store", "rocksdb.write_options.sync no") as server:
+        sync, folder = "rocksdb.write_options.sync", tmp_path_factory.mktemp("kvrocks") / "store"
+        with KvrocksServer(folder, f"{sync} no") as server, pytest.MonkeyPatch.context() as patch:
+            patch.delitem(kvrocks._NEEDED, sync)
             yield server.url
         return
     with PrivateServer(tmp_path_factory.mktemp("redis")) as server:

@@ -8,21 +8,27 @@ from daily.errors import SetupError
 from daily.ops.private_redis.server import PrivateServer
 from daily.settings import Settings
 from daily.site import Site
+from daily.storage import kvrocks
 from daily.storage import site as site_store
-from daily.storage.connection import RedisError, connect, refuse_eviction
+from daily.storage.connection import Redis, RedisError, connect, refuse_eviction
 from daily.storage.failures import explained
+
+
+def refuse_unsafe(redis: Redis) -> None:
+    refuse_eviction(redis)
+    kvrocks.refuse_unsafe(redis)
 
 
 @contextmanager
 def reach_redis(
-    settings: Settings, data_dir: Path, *, may_evict: bool = False
+    settings: Settings, data_dir: Path, *, may_be_unsafe: bool = False
 ) -> Iterator[tuple[str, PrivateServer | None]]:
     """The address of Redis, and the private server if that is what answers there."""
     try:
         if settings.redis_url:
-            if not may_evict:
+            if not may_be_unsafe:
                 with closing(connect(settings.redis_url, verify_tls=settings.redis_tls_verify)) as redis:
-                    refuse_eviction(redis)
+                    refuse_unsafe(redis)
             yield settings.redis_url, None
         else:
             with PrivateServer(data_dir) as server:
@@ -49,8 +55,8 @@ def open_existing_site(data_dir: Path) -> Iterator[Site]:
     settings = Settings.from_environment()
     if not settings.redis_url:
         require_data_dir(data_dir)
-    # A backup is the way off a Redis that evicts.
-    with reach_redis(settings, data_dir, may_evict=True) as (url, _):
+    # A backup is the way off an unsafe store.
+    with reach_redis(settings, data_dir, may_be_unsafe=True) as (url, _):
         if not site_store.exists(connect(url, verify_tls=settings.redis_tls_verify)):
             raise SetupError("No site has run on that Redis; check --data-dir or REDIS_URL.")
         yield Site.open(url, settings)

@@ -14,8 +14,9 @@ from daily.jobs.runner import Runner
 from daily.ops.backups import copying
 from daily.site import Site
 from daily.storage import keys, queue
-from daily.storage.connection import RedisError, primaries
+from daily.storage.connection import RedisError
 from daily.storage.queue import Ending, Fate
+from tests.operations.servers import without_room
 from tests.working import do_jobs
 
 LANE = Lane.SLOW.label
@@ -105,15 +106,10 @@ def test_waiting_ends_with_patience_and_the_job_stays(site, monkeypatch):
 
 def test_while_redis_is_full_the_asker_does_the_job_even_if_it_is_in_line(site):
     weekday.ask(site, date.min, False)
-    try:
-        for server in primaries(site.redis):
-            server.config_set("maxmemory", 1)
+    with without_room(site.redis):
         assert weekday.answer(site, date.min, False, patience=0) == b"Monday"
         with pytest.raises(RedisError):
             note.ask(site, 1)
-    finally:
-        for server in primaries(site.redis):
-            server.config_set("maxmemory", 0)
 
 
 @pytest.mark.parametrize(("how", "tries"), [("a secret", queue.TRIES), ("hopeless", 1)])

@@ -16,6 +16,8 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from daily.ops.private_redis.program import find_server
+from daily.storage.connection import primaries
+from daily.storage.kvrocks import Kvrocks
 from tests.programs import kvrocks
 
 
@@ -83,6 +85,22 @@ class KvrocksServer(RedisServer):
         deployed = (Path(__file__).parents[2] / "deploy" / "kvrocks.conf").read_text()
         (self.folder / "kvrocks.conf").write_text("\n".join([deployed, *lines, f'dir "{self.folder}"', ""]))
         return [kvrocks(), "-c", self.folder / "kvrocks.conf"]
+
+
+@contextmanager
+def without_room(redis):
+    """The store refuses writes. Kvrocks's size limit is in gigabytes, but as a replica it refuses the same commands."""
+    with ExitStack() as afterwards:
+        if isinstance(redis, Kvrocks):
+            nobody = afterwards.enter_context(socket.socket())
+            nobody.bind(("127.0.0.1", 0))
+            afterwards.callback(redis.slaveof)
+            redis.slaveof(*nobody.getsockname())
+        else:
+            for server in primaries(redis):
+                afterwards.callback(server.config_set, "maxmemory", 0)
+                server.config_set("maxmemory", 1)
+        yield
 
 
 @contextmanager

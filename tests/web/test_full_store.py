@@ -1,3 +1,4 @@
+from contextlib import ExitStack
 from datetime import date
 
 import pytest
@@ -11,9 +12,9 @@ from daily.features.leagues.service import leagues
 from daily.features.matches.service import history
 from daily.features.players.service.recovery import recovery_token
 from daily.settings import Settings
-from daily.storage.connection import primaries
 from tests.conftest import SEED
 from tests.everything import PUSH_SERVICE, use_everything
+from tests.operations.servers import without_room
 from tests.playing import TODAY, close, everything, finish
 
 DEAL = "/deal/2026-12-25"
@@ -26,12 +27,8 @@ def settings():
 
 @pytest.fixture
 def fill(redis):
-    def limit(size):
-        for server in primaries(redis):
-            server.config_set("maxmemory", size)
-
-    yield lambda: limit(1)
-    limit(0)
+    with ExitStack() as filled:
+        yield lambda: filled.enter_context(without_room(redis))
 
 
 def test_reading_never_needs_a_write(site, clock, visitor, fill):

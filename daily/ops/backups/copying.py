@@ -57,7 +57,8 @@ def copy_in(redis: Redis, pieces: Iterable[Piece]) -> None:
         raise SetupError("The store is not empty; restore into a new data folder or an empty Redis database.")
     with site_store.restoring(redis):
         for batch in _batches(pieces, 200):
-            pipeline = redis.pipeline(transaction=False)
+            # Outside a Cluster this is a transaction, so Kvrocks waits for its disk once and not for every key.
+            pipeline = redis.pipeline()
             for key, kind, words, expires, first in batch:
                 if first:
                     pipeline.delete(key)
@@ -70,7 +71,22 @@ def copy_in(redis: Redis, pieces: Iterable[Piece]) -> None:
 
 
 def _read(redis: Redis, keys: Iterable[bytes]) -> Iterator[Piece]:
-    """A small key is read in one command, and so at one moment. A large one is paged, so that Redis never waits."""
+    """A small key is read in one command, and so at one moment. A large one is paged, so that Redis never waits.
+
+    Large ones come last. Kvrocks remembers only its latest cursors, so their pages would make the keys start over.
+    """
+    large = set()
+    for piece, page in _first_pages(redis, keys):
+        if _words(piece.kind, page)[0]:
+            large.add(piece.key)
+        else:
+            yield from _pieces(redis, piece, page)
+    for key in sorted(large):
+        for piece, page in _first_pages(redis, [key]):
+            yield from _pieces(redis, piece, page)
+
+
+def _first_pages(redis: Redis, keys: Iterable[bytes]) -> Iterator[tuple[Piece, Any]]:
     for batch in _batches(keys, 200):
         pipeline = redis.pipeline(transaction=False)
         for key in batch:
@@ -82,7 +98,7 @@ def _read(redis: Redis, keys: Iterable[bytes]) -> Iterator[Piece]:
         answers = iter(pipeline.execute())
         for (key, kind), page, expires in zip(kinds.items(), answers, answers, strict=True):
             if expires != -2:  # Which means that it has just expired.
-                yield from _pieces(redis, Piece(key, kind, [], None if expires < 0 else expires), page)
+                yield Piece(key, kind, [], None if expires < 0 else expires), page
 
 
 def _pieces(redis: Redis, piece: Piece, page: Any) -> Iterator[Piece]:
@@ -121,7 +137,7 @@ def _words(kind: str, page: Any) -> tuple[int, list[bytes]]:
 
 def _erase(redis: Redis) -> None:
     for batch in _batches((key for key in keys_like(redis) if key != site_keys.FORMAT.encode()), _PAGE):
-        pipeline = redis.pipeline(transaction=False)
+        pipeline = redis.pipeline()
         for key in batch:
             pipeline.unlink(key)
         pipeline.execute()

@@ -17,8 +17,8 @@ from daily.features.matches.store import matches
 from daily.features.matches.values.seat_history import Mover, Role
 from daily.refusals import Conflict
 from daily.spades import Card, Seat, codes
-from daily.storage.connection import primaries
 from tests.matches import finish, friends, move, path, press, until
+from tests.operations.servers import without_room
 from tests.visitor import Page
 
 SOUTH, WEST, NORTH, EAST = Seat
@@ -235,10 +235,7 @@ def test_reading_needs_no_write_when_redis_is_full(site, clock, ann, bo):
     away = until(site, friends(site, ann.id, bo.id), lambda table: table.turn is SOUTH)
     clock.advance(minutes=1)
     playing.let_bot_play(site, away.id, bo.id, SOUTH)
-    with ExitStack() as full:
-        for server in primaries(site.redis):
-            full.callback(server.config_set, "maxmemory", 0)
-            server.config_set("maxmemory", 1)
+    with without_room(site.redis):
         for address in (path(lobby), path(over), path(away), f"{path(over)}/scores", "/play", "/me", "/me/data"):
             assert ann.get(address).status_code == 200, address
         with ann.get(f"{path(lobby)}/live") as stream:
