@@ -33,7 +33,11 @@ def test_every_answer_is_the_one_that_the_release_gave(people, redis):
         who, path, old = answer["who"], answer["path"], answer["json"]
         if path.endswith("/review"):
             old["decisions"] = list(map(lasting, old["decisions"]))
-        assert cut_to(old, people[who].json(path)) == old, (who, path)
+        new = people[who].json(path)
+        if path == "/me/data":  # Outcomes come in the store's own order.
+            for export in (old, new):
+                export["tables"]["outcomes"].sort(key=lambda outcome: outcome["table"])
+        assert cut_to(old, new) == old, (who, path)
     assert [name for name in KEPT if not people["ada"].json("/me/data")[name]] == []
 
 

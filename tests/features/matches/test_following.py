@@ -7,6 +7,7 @@ from daily.features.matches.service.following import follow
 from daily.storage import changes as table_changes
 from daily.storage.changes import Changes
 from daily.storage.connection import primaries
+from daily.storage.kvrocks import Kvrocks
 from tests.matches import friends, move
 from tests.operations.servers import eventually
 
@@ -75,7 +76,10 @@ def test_a_subscription_that_goes_silent_is_replaced(redis, changes, monkeypatch
         assert not changed.is_set(), "a quiet subscription that answers its pings is kept"
         assert "gone silent" not in caplog.text
         for server in primaries(redis):
-            server.client_pause(1500)
+            if isinstance(server, Kvrocks):
+                server.execute_command("DEBUG", "SLEEP", 1.2)
+            else:
+                server.client_pause(1500)
         assert changed.wait(SOON)
     assert "gone silent" in caplog.text
 
