@@ -1,21 +1,17 @@
 """How kernels are compiled and cached. Internal."""
 
 import hashlib
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from filelock import FileLock
 from numba import njit
 from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Kernels allocate nothing, so they can do without reference counts, which would double the cost of a play-out.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
-# The other process may be suspended, or starved of time.
-_PATIENCE_SECONDS = 20
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
 
 
 def inner(function: Function) -> Function:
@@ -56,17 +52,6 @@ def cached_kernel(*folders: Path) -> Callable[[Function], Function]:
         # Numba tries the package's folder, then the user's cache. If both are read-only, each start compiles.
         with suppress(RuntimeError):
             compiled.enable_caching()
-            compiled.compile = _in_turn(Path(compiled.stats.cache_path, f"{function.__name__}.lock"))(compiled.compile)
         return cast(Function, compiled)
 
     return decorate
-
-
-@contextmanager
-def _in_turn(lock: Path) -> Iterator[None]:
-    """Wait for another process that is compiling the same kernel: loading its work is quicker than repeating it."""
-    with ExitStack() as held:
-        # A time-out is an OSError too.
-        with suppress(OSError):
-            held.enter_context(FileLock(lock, timeout=_PATIENCE_SECONDS, is_singleton=True))
-        yield

@@ -1,11 +1,6 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
-
-from filelock import FileLock
-
-from daily.bots import compiling
 
 CALLER = """
 from pathlib import Path
@@ -27,21 +22,13 @@ def write(folder, number):
     (folder / "callee.py").write_text(callee)
 
 
-def start(folder, cache):
+def run(folder, number, cache):
+    """The kernel's answer, and whether it came from the cache."""
+    write(folder, number)
     environment = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
     environment.update(HOME=str(cache), XDG_CACHE_HOME=str(cache))
     command = [sys.executable, "-B", str(folder / "caller.py")]
-    return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
-
-
-def outcome(process):
-    """The kernel's answer, and whether it came from the cache."""
-    return process.communicate()[0].split()
-
-
-def run(folder, number, cache):
-    write(folder, number)
-    return outcome(start(folder, cache))
+    return subprocess.check_output(command, env=environment, text=True).split()
 
 
 def test_a_kernel_in_an_unwritable_folder_is_cached_for_the_user_until_a_callee_changes(tmp_path):
@@ -60,24 +47,6 @@ def test_a_change_outside_a_kernel_s_folder_compiles_nothing(tmp_path):
 def test_a_kernel_runs_with_nowhere_at_all_to_cache_it(tmp_path):
     (tmp_path / "__pycache__").touch()
     assert run(tmp_path, 1, tmp_path / "__pycache__") == ["1", "0"]
-
-
-def test_processes_that_start_together_compile_a_kernel_once(tmp_path):
-    write(tmp_path, 7)
-    together = [start(tmp_path, tmp_path / "cache") for _ in range(2)]
-    assert sorted(map(outcome, together)) == [["7", "0"], ["7", "1"]]
-
-
-def test_a_process_that_never_finishes_compiling_does_not_stop_another(tmp_path, monkeypatch):
-    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(compiling, "_PATIENCE_SECONDS", 0.1)
-
-    @compiling.cached_kernel(tmp_path)
-    def answer():
-        return 7
-
-    with FileLock(Path(answer.stats.cache_path, "answer.lock")):
-        assert answer() == 7
 
 
 def test_after_warming_up_only_the_kernels_that_choose_and_prove_deals_are_left_to_compile():

@@ -7,10 +7,9 @@ from typing import Any, cast
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import carray, types
 from numba.core import cgutils
 from numba.extending import intrinsic
-from numba.np.arrayobj import populate_array
 from numpy.typing import NDArray
 
 Numbers = NDArray[np.int64]
@@ -34,6 +33,10 @@ highest = _on_word(lambda builder, cards: builder.sub(_WORD(63), builder.ctlz(ca
 """A mask's highest card, or -1 if it has none."""
 
 
+def _array_at(memory: Any, length: int) -> Any:
+    return carray(memory, length)
+
+
 def _scratch(typing_context: Any, length: Any) -> Any:
     if not isinstance(length, types.IntegerLiteral):
         return None
@@ -42,10 +45,8 @@ def _scratch(typing_context: Any, length: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         memory = cgutils.alloca_once(builder, _WORD, size=length.literal_value)
         cgutils.memset(builder, memory, _WORD(8 * length.literal_value), 0)
-        array = context.make_array(array_type)(context, builder)
-        shape, strides = [_WORD(length.literal_value)], [_WORD(8)]
-        populate_array(array, data=memory, shape=shape, strides=strides, itemsize=_WORD(8), meminfo=None)
-        return array._getvalue()
+        taking = array_type(types.CPointer(types.int64), types.int64)
+        return context.compile_internal(builder, _array_at, taking, (memory, _WORD(length.literal_value)))
 
     return array_type(length), emit
 
