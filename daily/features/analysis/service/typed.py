@@ -90,7 +90,12 @@ def read_bids(text: str) -> list[Bid]:
 
 
 def read_numbers(text: str) -> list[int]:
-    words = _numbers_and_words(_folded(text))
+    # Brackets may hold a loss or the bags, a last dash may be a minus, and a point may part two numbers.
+    if unclear := regex.search(r"\(\s*\d+\s*\)|\d+-(?=\s*(?:$|[,;/]))|\d+\.0+\b", text := _folded(text)):
+        raise Refusal(
+            N_("“{text}” can be read in two ways. Write plain numbers, as in 240 -30."), text=_shown(unclear[0])
+        )
+    words = _numbers_and_words(text)
     for word in (word for word in words if not regex.fullmatch(_NUMBER, word)):
         raise Refusal(N_("“{text}” is not a whole number."), text=_shown(word))
     return list(map(int, words))
