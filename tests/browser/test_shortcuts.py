@@ -10,7 +10,7 @@ def test_a_card_is_taken_back_by_keyboard_and_the_rest_played_in_one_tap(new_pag
     player = next(each["value"] for each in page.context.cookies() if each["name"] == "player").split(".")[0]
     page.goto(matches.path(matches.with_the_rest_to_win(site, player, length=1)))
     tap(page, CARDS)
-    warning = page.get_by_text("neither a win nor a loss")
+    warning = page.get_by_text("The whole match, finished deals too")
     page.get_by_label("Take back").press("Enter")
     expect(warning).to_be_visible()
     assert violations(page) == []
