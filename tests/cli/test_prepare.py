@@ -61,6 +61,6 @@ def test_a_day_of_a_newer_bot_is_an_error_in_words(prepare, redis):
     assert (result.exit_code, "try a newer release" in result.stderr) == (1, True)
 
 
-def test_the_processes_that_only_supervise_never_load_numba():
-    script = "import sys, daily.cli.serve, daily.cli.worker; print({'numba', 'numpy'} & set(sys.modules))"
+def test_the_process_that_only_supervises_never_loads_numba():
+    script = "import sys, daily.cli.serve, daily.ops.serving.supervisor; print({'numba', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
