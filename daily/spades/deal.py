@@ -13,7 +13,7 @@ from daily.spades.position import Position
 from daily.spades.rules import STANDARD, Rules
 from daily.spades.seatings import SEATINGS
 from daily.spades.seats import SEATS, Seat
-from daily.spades.tricks import Progress, Trick, breaks_spades, playable, strong_enough
+from daily.spades.tricks import Trick, TricksSoFar, breaks_spades, playable, strong_enough
 from daily.spades.view import View
 
 
@@ -173,7 +173,7 @@ class Deal(Position):
             rules=self.rules,
             passer=self.passer,
             seating=self.seating,
-            _progress=self._progress,
+            _so_far=self._so_far,
         )
         return self._with_the_draw(view) if self.seating.draws else view
 
@@ -185,7 +185,7 @@ class Deal(Position):
             drawing=self.hands[view.seat][2 * len(kept)] if self.draws_left and self.turn is view.seat else None,
             discarded=discarded,
             last_kept=kept[-1] if kept and not any(bid is not None for bid in self.bids) else None,
-            worked_out=self._progress,
+            worked_out=self._so_far,
         )
 
     @property
@@ -215,7 +215,7 @@ class Deal(Position):
         if move not in DRAWS:
             raise IllegalMove(Foul.DRAW_FIRST)
         draws = (*self.draws, DRAWS[DRAWS.index(move)])
-        return replace(self, draws=draws, draws_left=self.draws_left - 1, worked_out=self._progress)
+        return replace(self, draws=draws, draws_left=self.draws_left - 1, worked_out=self._so_far)
 
     def _after_bid(self, bid: Move) -> Deal:
         if bid in DRAWS:
@@ -235,7 +235,7 @@ class Deal(Position):
                 raise IllegalMove(foul)
         bids = (*self.bids[:seat], bid, *self.bids[seat + 1 :])
         passer = next(iter(self.rules.passers(self.dealer, bids)), None)
-        return self._moved_on(bids, self.passes, passer, self.plays, self._progress)
+        return self._moved_on(bids, self.passes, passer, self.plays, self._so_far)
 
     def _after_pass(self, seat: Seat, move: Move) -> Deal:
         if not isinstance(move, Pass):
@@ -246,7 +246,7 @@ class Deal(Position):
             raise IllegalMove(Foul.NOT_HELD)
         passes = (*self.passes, Pass(self.rules.as_played(move.cards)))
         passer = next(iter(self.passers[len(passes) :]), None)
-        return self._moved_on(self.bids, passes, passer, self.plays, self._progress)
+        return self._moved_on(self.bids, passes, passer, self.plays, self._so_far)
 
     def _after_cards(self, moves: Sequence[Move]) -> Deal:
         # One pass with no deal made in between, since every request replays its game from the start.
@@ -278,18 +278,23 @@ class Deal(Position):
             if len(trick) == size:
                 tricks.append(Trick(leader, tuple(trick), size))
                 leader, trick = tricks[-1].winner, []
-        progress = Progress(tuple(tricks), Trick(leader, tuple(trick), size), broken)
-        return self._moved_on(self.bids, self.passes, None, tuple(plays), progress)
+        tricks_so_far = TricksSoFar(tuple(tricks), Trick(leader, tuple(trick), size), broken)
+        return self._moved_on(self.bids, self.passes, None, tuple(plays), tricks_so_far)
 
     def _moved_on(
-        self, bids: tuple[Bid | None, ...], passes: tuple[Pass, ...], passer: Seat | None, plays: Hand, known: Progress
+        self,
+        bids: tuple[Bid | None, ...],
+        passes: tuple[Pass, ...],
+        passer: Seat | None,
+        plays: Hand,
+        known: TricksSoFar,
     ) -> Deal:
         return self._assembled(
             bids=bids,
             passes=passes,
             passer=passer,
             plays=plays,
-            _progress=known,
+            _so_far=known,
             seating=self.seating,
             looked=self.looked,
             draws=self.draws,

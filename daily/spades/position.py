@@ -10,7 +10,7 @@ from daily.spades.rules import STANDARD, Rules
 from daily.spades.scoring import SideScore, margin_of, score_side
 from daily.spades.seatings import SEATINGS, Seating
 from daily.spades.seats import SEATS, Seat
-from daily.spades.tricks import Progress, Trick, progress
+from daily.spades.tricks import Trick, TricksSoFar, tricks_so_far
 
 BLIND_NIL_DEFICIT = 100
 
@@ -36,20 +36,20 @@ class Position:
     """The seat that must pass cards now, between the bidding and the first lead."""
     draws_left: int = 0
     """Turns until two players have drawn their hands, which comes before the bidding."""
-    worked_out: InitVar[Progress | None] = None
+    worked_out: InitVar[TricksSoFar | None] = None
     """Internal: what follows from ``plays``, from a caller that has it already."""
 
-    def __post_init__(self, worked_out: Progress | None) -> None:
+    def __post_init__(self, worked_out: TricksSoFar | None) -> None:
         self.seating: Seating
-        self._progress: Progress
+        self._so_far: TricksSoFar
         # Not fields, since they follow from the fields.
         known = vars(self)
         known["seating"] = seating = SEATINGS[self.rules.seating]
-        known["_progress"] = worked_out or progress(seating.after(self.dealer), self.plays, seating.size)
+        known["_so_far"] = worked_out or tricks_so_far(seating.after(self.dealer), self.plays, seating.size)
 
     @classmethod
     def _assembled(cls, **attributes: object) -> Self:
-        """From its fields, ``seating`` and ``_progress``: in a third of the time that a frozen ``__init__`` takes."""
+        """From its fields, ``seating`` and ``_so_far``: in a third of the time that a frozen ``__init__`` takes."""
         position = object.__new__(cls)
         object.__setattr__(position, "__dict__", attributes)
         return position
@@ -70,20 +70,20 @@ class Position:
     @property
     def tricks(self) -> tuple[Trick, ...]:
         """The finished tricks."""
-        return self._progress.tricks
+        return self._so_far.tricks
 
     @property
     def trick(self) -> Trick:
         """The trick being played, which has no cards until it is led."""
-        return self._progress.trick
+        return self._so_far.trick
 
     @property
     def spades_broken(self) -> bool:
-        return self._progress.spades_broken
+        return self._so_far.spades_broken
 
     @property
     def may_lead_spades(self) -> bool:
-        return self._progress.spades_broken or self.rules.spades_lead == "always"
+        return self._so_far.spades_broken or self.rules.spades_lead == "always"
 
     @cached_property
     def taken(self) -> tuple[int, ...]:
@@ -104,7 +104,7 @@ class Position:
             return self.seating.after(self.dealer, 1 - (self.draws_left or self.bids.count(None)))
         if self.passer is not None:
             return self.passer
-        leader, cards, size = self._progress.trick
+        leader, cards, size = self._so_far.trick
         return None if len(self.plays) == self.seating.plays else SEATS[(leader + len(cards)) % size]
 
     def contract(self, side: int) -> int:

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from daily.spades.moves import BLIND, Bid, is_nil
 from daily.spades.rules import STANDARD, Rules
 
-BAG_LIMIT = STANDARD.bag_limit
-BAG_PENALTY = STANDARD.bag_penalty
 LOSING_SCORE = -200
 
 

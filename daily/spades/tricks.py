@@ -44,7 +44,7 @@ class Trick(NamedTuple):
         return self.cards[(self.winner - self.leader) % self.size] if self.cards else None
 
 
-class Progress(NamedTuple):
+class TricksSoFar(NamedTuple):
     """What follows from the cards played so far."""
 
     tricks: tuple[Trick, ...]
@@ -52,13 +52,13 @@ class Progress(NamedTuple):
     spades_broken: bool
 
 
-def progress(leader: Seat, plays: tuple[Card, ...], size: int) -> Progress:
+def tricks_so_far(leader: Seat, plays: tuple[Card, ...], size: int) -> TricksSoFar:
     tricks = []
     for start in range(0, len(plays) - size + 1, size):
         tricks.append(trick := Trick(leader, plays[start : start + size], size))
         leader = trick.winner
     broken = any(breaks_spades(card, plays[n - n % size].suit) for n, card in enumerate(plays))
-    return Progress(tuple(tricks), Trick(leader, plays[size * len(tricks) :], size), broken)
+    return TricksSoFar(tuple(tricks), Trick(leader, plays[size * len(tricks) :], size), broken)
 
 
 def playable(hand: Sequence[Card], led: Suit | None, spades_broken: bool) -> Hand:

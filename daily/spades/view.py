@@ -59,7 +59,7 @@ class View(Position):
             return DRAWS if self.draws_left else self.rules.bids(self.hand, self.earlier_partner_bid(self.seat))
         if self.passer is not None:
             return tuple(map(Pass, combinations(self.hand, self.rules.nil_pass)))
-        trick = self._progress.trick
+        trick = self._so_far.trick
         if self.rules.must_beat and trick.cards:
             return strong_enough(self.hand, trick)
         return playable(self.hand, trick.led, self.may_lead_spades)

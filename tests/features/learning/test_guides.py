@@ -11,9 +11,22 @@ from daily.deals.periods import COUNTED_DAYS
 from daily.deals.ranking import Field
 from daily.features.learning.views.counting import winners as counted_winners
 from daily.features.learning.views.pictures import COUNT, PICTURES
-from daily.spades import BLIND, NIL, TARGETS, Card, Seat, Suit, Trick, cards, match_winner, playable, score_side
+from daily.spades import (
+    BLIND,
+    NIL,
+    STANDARD,
+    TARGETS,
+    Card,
+    Seat,
+    Suit,
+    Trick,
+    cards,
+    match_winner,
+    playable,
+    score_side,
+)
 from daily.spades.position import BLIND_NIL_DEFICIT
-from daily.spades.scoring import BAG_LIMIT, BAG_PENALTY, LOSING_SCORE
+from daily.spades.scoring import LOSING_SCORE
 from daily.web.languages import LOCALES
 from tests.visitor import Page
 
@@ -132,7 +145,8 @@ def test_the_rules_page_states_the_real_figures(visitor, clock):
         f"wins {nil} points if you keep it and loses {10 - points((NIL, 1), (1, 1)) + 1} if",
         f"A contract of 7 wins {points(seven, (4, 3))} points",
         f"which loses {-points(seven, (3, 3))}.",
-        f"it adds {points(seven, (5, 3)) - points(seven, (4, 3))} point, but every {BAG_LIMIT} bags cost {BAG_PENALTY}",
+        f"it adds {points(seven, (5, 3)) - points(seven, (4, 3))} point, "
+        f"but every {STANDARD.bag_limit} bags cost {STANDARD.bag_penalty}",
         f"wins or loses {blind} points",
         f"{BLIND_NIL_DEFICIT} or more behind",
         f"until {last_start}:00 UTC the next day, and finish by {closes:%H:%M} UTC",
@@ -149,7 +163,7 @@ def test_the_scoring_page_states_the_real_figures(visitor):
         signed(one_trick),
         signed(points((1, 1), (0, 0)) // 2),
         signed(points((1, 1), (2, 1)) - 2 * one_trick),
-        signed(score_side((1, 1), (2, 1), BAG_LIMIT - 1).bag_penalty),
+        signed(score_side((1, 1), (2, 1), STANDARD.bag_limit - 1).bag_penalty),
         f"±{score_side((NIL, 1), (0, 1)).nils[0]}",
         f"±{score_side((BLIND, 1), (0, 1)).nils[0]}",
     ]
@@ -169,7 +183,7 @@ def test_the_tactics_page_states_the_real_figures(visitor):
         f"Their {kept} points",
         f"{signed(kept)} into {signed(broken)} is a swing of {kept - broken} points",
         f"{signed(made)} into {signed(missed)}, a swing of {made - missed} points",
-        f"costs about {(points((1, 1), (1, 1)) - points((1, 1), (6, 6))) // BAG_LIMIT} points",
+        f"costs about {(points((1, 1), (1, 1)) - points((1, 1), (6, 6))) // STANDARD.bag_limit} points",
     ):
         assert statement in text
 
