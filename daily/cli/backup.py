@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from daily.cli._options import data_dir_option
-from daily.ops.backups import backup_file, copying
+from daily.ops.backups import copying
 from daily.ops.opening import open_existing_site
 
 
@@ -15,5 +15,5 @@ from daily.ops.opening import open_existing_site
 def command(file: Path, data_dir: Path) -> None:
     """Copy all stored data into FILE. The site may be running."""
     with open_existing_site(data_dir) as site:
-        backup_file.write(file, copying.copy_out(site))
+        copying.back_up(site, file)
     click.echo(f"Backed up to {click.format_filename(file)}. It holds the site's secrets, so keep it private.")

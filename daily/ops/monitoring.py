@@ -1,6 +1,6 @@
 """The figures on which an operator would set an alarm."""
 
-from contextlib import suppress
+from datetime import date
 from itertools import count, takewhile
 from typing import NamedTuple
 
@@ -8,9 +8,10 @@ from daily.deals import calendar
 from daily.features.days.service import closing
 from daily.features.standings.service.standings import field_of
 from daily.jobs import Lane
+from daily.ops.status import servers
 from daily.site import Site
 from daily.storage import queue
-from daily.storage.connection import RedisError, ResponseError, primaries
+from daily.storage.connection import RedisError
 
 
 class Gauge(NamedTuple):
@@ -22,22 +23,26 @@ class Gauge(NamedTuple):
 
 def measure(site: Site) -> list[Gauge]:
     try:
-        figures = [*_of_days(site), *_of_jobs(site), *_of_memory(site)]
+        figures = [*_of_days(site), *_of_jobs(site), *_of_space(site)]
     except RedisError:
         figures = []
     return [Gauge("redis_up", "1 if Redis answers.", int(bool(figures))), *figures]
 
 
+def deals_ready(site: Site) -> list[date]:
+    """The dates in a row that have not opened and have their deal."""
+    coming = (calendar.newest_date(site.now()) + ahead * calendar.ONE_DAY for ahead in count(1))
+    return list(takewhile(closing.unclosed(site).__contains__, coming))
+
+
 def _of_days(site: Site) -> list[Gauge]:
     now = site.now()
     unclosed, being_played = closing.unclosed(site), calendar.unclosed_dates(now)
-    coming = (calendar.newest_date(now) + ahead * calendar.ONE_DAY for ahead in count(1))
-    ready = list(takewhile(unclosed.__contains__, coming))
     ranked = sum(field_of(site, on).players for on in being_played)
     pending = len(closing.pending(site, being_played))
     overdue = sum(calendar.is_closed(on, now) for on in unclosed)
     return [
-        Gauge("deals_ready", "Dates in a row that have not opened and have their deal.", len(ready)),
+        Gauge("deals_ready", "Dates in a row that have not opened and have their deal.", len(deals_ready(site))),
         Gauge("ranked_games", "Games on the boards of the dates that have not closed.", ranked),
         Gauge("pending_games", "Finished games that have not reached the standings.", pending),
         Gauge("dates_closing", "Dates past their closing time that are not final.", overdue),
@@ -58,8 +63,14 @@ def _of_jobs(site: Site) -> list[Gauge]:
     ]
 
 
-def _of_memory(site: Site) -> list[Gauge]:
-    with suppress(ResponseError):  # Some hosts forbid INFO.
-        used = sum(server.info("memory")["used_memory"] for server in primaries(site.redis))
-        return [Gauge("redis_memory_bytes", "Memory used by all primaries.", used)]
-    return []
+def _of_space(site: Site) -> list[Gauge]:
+    if not (space := servers.space(site.redis)):
+        return []
+    figures = {
+        "memory": ("Memory used by all primaries.", space.memory),
+        "disk": ("The size of Kvrocks's data.", space.disk),
+        "room": ("How much more the store can hold.", space.room),
+    }
+    return [
+        Gauge(f"redis_{name}_bytes", meaning, value) for name, (meaning, value) in figures.items() if value is not None
+    ]

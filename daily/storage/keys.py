@@ -33,7 +33,7 @@ def limit(name: str, who: str, window: int) -> str:
 
 
 # What a backup leaves out.
-FLEETING = ("jobs:", "judged:", "limit:", "signing-in:")
+FLEETING = ("jobs:", "judged:", "limit:", "signing-in:", "status:")
 
 
 def deleted(player: str) -> str:

@@ -35,5 +35,5 @@ def contents(redis):
         b"zset": lambda key: redis.zrange(key, 0, -1, withscores=True),
         b"list": lambda key: redis.lrange(key, 0, -1),
     }
-    kept = [key for key in redis.scan_iter(count=1000) if not key.startswith((b"jobs:", b"judged:"))]
+    kept = [key for key in redis.scan_iter(count=1000) if not key.startswith((b"jobs:", b"judged:", b"status:"))]
     return {key: (readers[redis.type(key)](key), redis.pexpiretime(key)) for key in kept}

@@ -3,6 +3,8 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
@@ -15,6 +17,7 @@ from daily.features.days.store import games, solutions
 from daily.features.standings.service import finishing, standings
 from daily.features.standings.store import results as result_store
 from daily.jobs import Lane
+from daily.ops.status import notes
 from daily.settings import Settings
 from daily.site import Site
 from daily.storage import keys
@@ -22,7 +25,7 @@ from daily.storage.connection import MAX_CONNECTIONS
 from tests.operations.commands import ROOT, SERVE, running
 from tests.operations.games import TODAY, site_at
 from tests.operations.remote import TABLE, Remote, playing
-from tests.operations.servers import LossyLink, RedisServer, eventually
+from tests.operations.servers import KvrocksServer, LossyLink, RedisServer, eventually
 from tests.visitor import Visitor
 from tests.working import do_jobs
 
@@ -71,6 +74,21 @@ def test_kill_9_of_redis_loses_no_move_and_the_site_recovers_by_itself(web, site
             durable.start()
         crowd.wait_for_moves(10)
     crowd.check_against(site)
+
+
+def test_kill_9_of_kvrocks_loses_no_move_either(tmp_path):
+    with KvrocksServer(tmp_path / "kvrocks") as kvrocks:
+        site = site_at(kvrocks.url)
+        with running(*SERVE, "--workers", "1", REDIS_URL=kvrocks.url) as web, playing(web.url) as crowd:
+            for _ in range(3):
+                crowd.wait_for_moves(25)
+                kvrocks.kill()
+                assert Remote(web.url).send("/healthz").status == 503
+                kvrocks.start()
+            crowd.wait_for_moves(10)
+        finishing.tidy(site)
+        crowd.check_against(site)
+        assert notes.growth(replace(site, now=lambda: calendar.midnight(TODAY + timedelta(days=3))), 0)
 
 
 @contextmanager

@@ -6,13 +6,18 @@ only an index: its games are read last, and a restore leaves them all pending, f
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any, TypeVar
+
+import click
 
 from daily.errors import SetupError
 from daily.features.accounts.service import data, merging
 from daily.features.days.service import closing
 from daily.features.standings.service import rebuilding
+from daily.ops.backups import backup_file
 from daily.ops.backups.backup_file import KINDS, Piece
+from daily.ops.status import notes
 from daily.site import Site
 from daily.storage import keys as site_keys
 from daily.storage import site as site_store
@@ -23,6 +28,11 @@ _WRITES = {"string": "SET", "hash": "HSET", "set": "SADD", "zset": "ZADD", "list
 _NOT_COPIED = tuple(prefix.encode() for prefix in (*site_keys.FLEETING, site_keys.FORMAT))
 
 _Item = TypeVar("_Item")
+
+
+def back_up(site: Site, file: Path) -> None:
+    backup_file.write(file, copy_out(site))
+    notes.note_backup(site, click.format_filename(file.resolve()))
 
 
 def copy_out(site: Site) -> Iterator[Piece]:

@@ -67,7 +67,7 @@ def back_up(site: Site, file: Path) -> None:
     with FileLock(folder.parent / "backups.lock"):
         for draft in folder.glob(f"{backup_file.DRAFT}*"):
             shutil.rmtree(draft)
-        backup_file.write(file, copying.copy_out(site))
+        copying.back_up(site, file)
         # Backups that a wrong clock dated in the future are deleted first.
         dated = folder.glob("????-??-??.gz".replace("?", "[0-9]"))
         for old in sorted(dated, key=lambda each: (each <= file, each))[:-KEPT]:

@@ -16,11 +16,14 @@ from daily.jobs import Lane
 from daily.ops.backups.schedule import DailyBackups
 from daily.ops.opening import reach_redis
 from daily.ops.serving.children import child
+from daily.ops.status import notes
 from daily.settings import Settings
 from daily.site import Site
 from daily.storage import queue
+from daily.storage.connection import RedisError
 
 _BACKLOG = 2048
+_NOTE_SECONDS = 3600
 
 
 def serve(settings: Settings, host: str, port: int, data_dir: Path, workers: int) -> None:
@@ -44,8 +47,13 @@ def serve(settings: Settings, host: str, port: int, data_dir: Path, workers: int
             click.echo(f"Games are kept in {private.folder.parent}")
         click.echo(f"Daily Spades is listening on http://{f'[{host}]' if ':' in host else host}:{_port(listener)}")
         backups = running.enter_context(DailyBackups(site, data_dir))
+        next_note = 0.0
         while web.poll() is None:
             time.sleep(0.5)
+            if time.monotonic() >= next_note:
+                next_note = time.monotonic() + _NOTE_SECONDS
+                with suppress(RedisError):
+                    notes.note_size(site)
             if private:
                 private.keep_running()
                 backups.attend()

@@ -1,0 +1,1 @@
+"""What an operator needs to know of a site: `daily status`, and the figures that the metrics share with it."""
