@@ -4,15 +4,17 @@ import random
 import re
 import string
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import accumulate, islice
 from statistics import fmean
+from typing import Any
 
 from daily.site import Site
 from daily.storage.connection import Redis, ResponseError, primaries
 from daily.storage.keys import FLEETING
 from daily.storage.kvrocks import Kvrocks
+from daily.storage.replies import raws
 from daily.storage.together import each
 
 MOST_KEYS = 100_000
@@ -75,7 +77,7 @@ def _in_order(site: Site, start: str, chance: random.Random) -> _Sample:
     """
     more, keys = site.redis.scan(match=f"{start}*", count=PAGE)
     if not more:
-        yield from ((key, 1) for key in keys)
+        yield from ((key, 1) for key in raws(keys))
         return
     pages = each(site, lambda letter: site.redis.scan(match=f"{start}{letter}*", count=1)[1], _LETTERS)
     letters = [letter for letter, page in zip(_LETTERS, pages, strict=True) if page]
@@ -94,20 +96,24 @@ def _tells_memory(redis: Redis) -> bool:
 
 
 def _memory(redis: Redis, key: bytes) -> float:
-    return redis.memory_usage(key, samples=30) or 0  # type: ignore[arg-type]
+    return redis.memory_usage(key, samples=30) or 0
 
 
 def _contents(redis: Redis, key: bytes) -> float:
     """Kvrocks's own MEMORY USAGE counts whole blocks, and so says that most keys take nothing."""
     match redis.type(key):
         case b"hash":
-            count, parts = redis.hlen(key), [len(b"".join(pair)) for pair in redis.hscan(key, count=50)[1].items()]
+            count, parts = redis.hlen(key), [sum(map(len, pair)) for pair in _some(redis.hscan, key).items()]
         case b"set":
-            count, parts = redis.scard(key), list(map(len, redis.sscan(key, count=50)[1]))
+            count, parts = redis.scard(key), list(map(len, _some(redis.sscan, key)))
         case b"zset":
-            count, parts = redis.zcard(key), [len(member) + 8 for member, _ in redis.zscan(key, count=50)[1]]
+            count, parts = redis.zcard(key), [len(member) + 8 for member, _ in _some(redis.zscan, key)]
         case b"string":
             count, parts = 1, [redis.strlen(key)]
         case _:
             count, parts = 0, []
     return len(key) + count * fmean(parts or [0])
+
+
+def _some(scan: Callable[..., Any], key: bytes) -> Any:
+    return scan(key, count=50)[1]
