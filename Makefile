@@ -12,6 +12,7 @@ PIN := uv pip compile --quiet pyproject.toml --universal --python-version 3.11 -
 ON_CLUSTER := tests/storage tests/jobs/test_queue.py $(addprefix tests/features/, \
 	days/test_games_store.py days/test_preparing.py review/test_accuracy.py leagues friends/test_friends.py \
 	accounts contests nights/test_nights.py puzzles reminders matches/test_service.py matches/test_following.py)
+ON_KVROCKS := tests/storage tests/jobs/test_queue.py
 
 # Containers often set this, and then each of the many processes that the tests start would compile every module.
 unexport PYTHONDONTWRITEBYTECODE
@@ -25,11 +26,11 @@ run: .venv/installed
 check: kernels lint
 	$(BIN)/pytest -n 2 --dist worksteal --quiet -m "not processes" $(ARGS)
 
-# Three at a time on two cores, since tests of browsers and servers spend much of their time waiting.
+# More processes than two cores, since tests of browsers and servers spend much of their time waiting.
 test: kernels lint
 	$(BIN)/python -m tests.programs
-	$(BIN)/pytest -n 3 --dist worksteal --quiet $(ARGS)
-	$(BIN)/pytest -n 2 --dist worksteal --quiet --cluster $(ON_CLUSTER)
+	$(BIN)/pytest --quiet --cluster $(ON_CLUSTER) && $(BIN)/pytest --quiet --kvrocks $(ON_KVROCKS) & \
+	$(BIN)/pytest -n 3 --dist worksteal --quiet $(ARGS); failed=$$?; wait $$! && exit $$failed
 
 # The styles' and scripts' linter, real Firefox and WebKit, and MDN's data on older browsers.
 # On Debian it installs what it needs.

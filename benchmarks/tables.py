@@ -206,7 +206,7 @@ def waiting(connections: int, seconds: float, rounds: int, rate: float) -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2 * connections + 1024), most_files))
     alone, crowded, clients = [], [], 0
     with store() as (url, site, _), serving(url, **SETTINGS) as (port, _):
-        crowd(port, play_a_deal, 2)
+        crowd(port, play_a_deal, min(seconds, 2))
         for _round in range(rounds):
             alone += crowd(port, play_a_deal, seconds, rate)
             with _waiting(site, port, connections):
