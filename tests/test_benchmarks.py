@@ -23,6 +23,11 @@ MOMENTS = [
     ("bots", {"DEALS": 1, "start_up_seconds": lambda cache: 0}, r"generic reasons: \d+ of"),
     ("days --days 1 --games 2 --judged 1 --proofs 0", UNCHOSEN, r"each number of stars: \{\d"),
     (
+        "disk --days 3 --players 10 --readers 2 --playing 0",
+        {"MODEL_REGULARS": 1, "MODEL_NEWCOMERS": 2, "standings.DISTINCT_GAMES": 5},
+        r"Peak memory, MB +[\d.]+ +[\d.]+",
+    ),
+    (
         "events --events 1 --days 1 --games 2",
         UNCHOSEN | {"choose_event": lambda seed, monday: plain_event(monday, deals=1), "ENTRIES": 10},
         r"easy: gain on a daily deal -?\d",
