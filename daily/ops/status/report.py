@@ -20,11 +20,11 @@ from daily.site import Site
 from daily.storage import clock as stored_clock
 from daily.storage import queue
 from daily.storage.connection import RedisError
-from daily.storage.failures import NO_ROOM, explained, failure_of
+from daily.storage.failures import NO_ROOM, Failure, explained, failure_of
 
 FEWEST_DAYS = 30
 _LEAST_ROOM = 0.1
-"""As a share of what is used. A rewrite or a compaction needs some, whatever the growth."""
+"""As a share of what is used. Caches and a busy day need some, whatever the growth."""
 _BACKUP_AGE = timedelta(days=2)
 _SILENCE = timedelta(minutes=5)
 _CLOSING = timedelta(hours=1)
@@ -58,7 +58,8 @@ def _store(site: Site, data_dir: Path | None) -> Part:
     except RedisError as error:
         if failure_of(error) not in NO_ROOM:
             raise
-        yield f"No move can be saved. {explained(error).rstrip('.')}. Make room, or point REDIS_URL at the primary."
+        replica = ", or if it is a replica, correct REDIS_URL" if failure_of(error) is Failure.READ_ONLY else ""
+        yield f"No move can be saved. {explained(error).rstrip('.')}. Make room{replica}."
     else:
         yield from filter(None, [remedy])
 
@@ -97,7 +98,9 @@ def _backup(site: Site, data_dir: Path | None) -> Part:
     last = notes.last_backup(site)
     yield Line("Last backup", f"{_ago(site, last[0])}, to {last[1]}" if last else "None that this store knows of")
     if not last or site.now() - last[0] > _BACKUP_AGE:
-        daily = "`daily serve` should make one daily, and logs why not" if data_dir else "have that done daily"
+        daily = (
+            "`daily serve` should make one daily, and logs why not" if data_dir else "daily-backup.timer does so daily"
+        )
         yield f"There is no recent backup. Run `daily backup FILE`; {daily}."
 
 

@@ -4,6 +4,9 @@ from typing import Any, NamedTuple
 
 from daily.storage.connection import Redis, ResponseError, primaries
 
+_LARGEST_COMPACTION = 25 * 128 * 2**20
+"""RocksDB's default: 25 files."""
+
 
 class Space(NamedTuple):
     """In bytes, over all primaries."""
@@ -68,8 +71,9 @@ def _space_of(info: dict[str, Any]) -> Space:
     if "kvrocks_version" in info:
         used, limit = info["used_db_size"], info["max_db_size"]
         rooms = [(info["disk_capacity"] - info["used_disk_size"], "on its disk")]
-        rooms += [(max(0, limit - used), "under max-db-size")] if limit else []
-        return Space(info["used_memory_rss"], used, *min(rooms))
+        room, bound = min([*rooms, (limit - used, "under max-db-size")] if limit else rooms)
+        # A compaction writes its new files before it deletes the old.
+        return Space(info["used_memory_rss"], used, max(0, room - min(used, _LARGEST_COMPACTION)), bound)
     used, limit = info["used_memory"], info.get("maxmemory") or info.get("total_system_memory")
     bound = "under maxmemory" if info.get("maxmemory") else "of its machine's memory"
     return Space(used, None, max(0, limit - used) if limit else None, bound)
