@@ -46,6 +46,12 @@ MOMENTS = [
     ("review --games 4 --days 1", UNCHOSEN | {"FIELD": 8}, r"ms of CPU a game"),
     ("round_trips", {"DAYS": 100, "TODAY": calendar.date_of(100)}, r"with 100 games: \d"),
     ("standings 60", {"SMALL": 30, "DISTINCT_GAMES": 10, "ROUNDS": 3, "SETTLING_SECONDS": 0}, r"Bytes a game"),
+    ("storage players --count 2 --reviews 1", {"LINES": 1, "RETURNS": 1}, r"An opened review's mistakes: \d+ bytes"),
+    (
+        "storage address --times 1 --way leagues --way passkeys",
+        {"limiter.ALLOWANCE": 20_000},
+        r"An hour of \w+: [\d,]{5,6} bytes",
+    ),
     ("tables moves --seconds 0.1 --tables 2 --think 0.01", {}, r"\d ms"),
     ("tables waiting --connections 4 --seconds 0.3 --rounds 1", {}, r"Redis had at most \d+ connections"),
     ("tables watched --watchers 2 --moves 2", {}, r"\d ms"),

@@ -41,6 +41,7 @@ class Job(Generic[*Arguments]):
     work: Callable[[Site, *Arguments], bytes | None]
     every: timedelta | None
     keep: timedelta | None
+    most_kept: int | None
 
     def __call__(self, site: Site, *arguments: *Arguments) -> bytes | None:
         """Do it here and now."""
@@ -71,7 +72,8 @@ class Job(Generic[*Arguments]):
         while answer is None and asked is Asked.QUEUED and (waited := time.monotonic() - began) < patience:
             # Poll, since a blocking read would hold a connection. Each pause adds at most a fifth to the wait.
             pause(site, min(max(_FIRST_LOOK_SECONDS, waited / 5), patience - waited))
-            answer = queue.answer(site, text)
+            if (answer := queue.answer(site, text)) is None and self.most_kept:
+                asked = self._ask(site, text, rank)  # Its answer may have come and been pushed out.
         return answer
 
     def run(self, site: Site, text: bytes) -> None:
@@ -81,6 +83,8 @@ class Job(Generic[*Arguments]):
         answer = self.work(site, *self._decoder.decode(text.partition(b" ")[2]))
         if self.keep and answer is not None:
             queue.save_answer(site, text, answer, self.keep)
+            if self.most_kept:
+                queue.keep_only_latest(site, self.name, text, self.most_kept, self.keep)
 
     def _ask(self, site: Site, text: bytes, rank: int) -> Asked:
         return queue.ask(site, self.lane.label, text, rank, self.lane.limit)
@@ -98,13 +102,19 @@ AnyJob = Job[*tuple[Any, ...]]
 
 
 def job(
-    name: str, lane: Lane, *, every: timedelta | None = None, keep: timedelta | None = None
+    name: str,
+    lane: Lane,
+    *,
+    every: timedelta | None = None,
+    keep: timedelta | None = None,
+    most_kept: int | None = None,
 ) -> Callable[[Callable[[Site, *Arguments], bytes | None]], Job[*Arguments]]:
     """Make a function a `Job`, which is found wherever it stands in a feature's services or jobs.
 
     Each machine asks for it ``every`` so often. What it returns is its `Job.answer` for as long as ``keep``.
+    Large answers need a ``most_kept``, past which the oldest goes.
     """
-    return lambda work: Job(name, lane, work, every, keep)
+    return lambda work: Job(name, lane, work, every, keep, most_kept)
 
 
 def now_and_then(site: Site, name: str, look: Callable[[], object], share: float = 1) -> None:

@@ -28,8 +28,16 @@ def answer(job: bytes) -> str:
     return f"jobs:answer:{hashlib.sha256(job).hexdigest()[:32]}"
 
 
+def answers(kind: str) -> str:
+    return f"jobs:answers:{kind}"
+
+
 def limit(name: str, who: str, window: int) -> str:
     return f"limit:{name}:{who}:{window}"
+
+
+def allowance(who: str) -> tuple[str, str]:
+    return f"limit:bytes:{{{who}}}", f"limit:bytes:{{{who}}}:paid"
 
 
 # What a backup leaves out.

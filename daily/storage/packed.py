@@ -149,11 +149,8 @@ def pack(site: Connected, keys: Keys, gather: Callable[[], Packing | None]) -> N
     def plan() -> list[Command]:
         if (packing := gather()) is None:
             return []
-        # By way of a draft, because Kvrocks keeps the first writes of a script that is cut short.
-        draft = f"{keys.packed}:draft"
-        drafted: list[Command] = [("DEL", draft), *(("HSET", draft, *field) for field in _fields(packing.rows).items())]
-        # PERSIST changes nothing, but names the key to the script.
-        return [*drafted, ("RENAME", draft, keys.packed), ("PERSIST", keys.packed), *packing.then]
+        fields = _fields(packing.rows).items()
+        return [("DEL", keys.packed), *(("HSET", keys.packed, *field) for field in fields), *packing.then]
 
     change(site, keys, plan)
 

@@ -173,6 +173,17 @@ class Figures(NamedTuple):
     oldest_seconds: float
 
 
+# KEYS: a list of answers' keys. ARGV: the newest, how many to keep, seconds. It gives the others.
+_KEEP_LATEST = Script("""
+redis.call('LREM', KEYS[1], 0, ARGV[1])
+redis.call('LPUSH', KEYS[1], ARGV[1])
+redis.call('EXPIRE', KEYS[1], ARGV[3])
+local others = redis.call('LRANGE', KEYS[1], ARGV[2], -1)
+redis.call('LTRIM', KEYS[1], 0, tostring(ARGV[2] - 1))
+return others
+""")
+
+
 def ask(site: Connected, lane: str, job: bytes, rank: int, limit: int) -> Asked:
     """Queue a job.
 
@@ -227,3 +238,9 @@ def answer(site: Connected, job: bytes) -> bytes | None:
 
 def save_answer(site: Connected, job: bytes, value: bytes, life: timedelta) -> None:
     site.redis.set(keys.answer(job), value, ex=life)
+
+
+def keep_only_latest(site: Connected, kind: str, job: bytes, most: int, life: timedelta) -> None:
+    """List the job's answer among those of its kind, and delete any past the ``most`` that are newest."""
+    if pushed_out := _KEEP_LATEST(site.redis, [keys.answers(kind)], keys.answer(job), most, int(life.total_seconds())):
+        site.redis.delete(*pushed_out)

@@ -1,8 +1,12 @@
-"""Rate limits: how many requests of a kind one player, and one address, may make in a fixed window."""
+"""Rate limits: how many requests of a kind one player, and one address, may make in a fixed window.
+
+An address also has an allowance of bytes that it may store for good.
+"""
 
 import hmac
 import re
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from ipaddress import IPv6Address, ip_network
@@ -10,6 +14,11 @@ from ipaddress import IPv6Address, ip_network
 from daily.site import Site
 from daily.storage import counters
 from daily.storage.connection import ResponseError
+
+ALLOWANCE = 2_000_000
+"""Bytes in any hour."""
+_STEP_SECONDS, _STEPS = 600, 7
+"""The allowance is counted over this many steps, since an hour can touch that many."""
 
 # A process tells Redis only once it has seen this share of a limit, so ordinary play costs Redis nothing.
 _REPORTS_IN_A_LIMIT = 20
@@ -51,6 +60,17 @@ class Limiter:
         if player and not self._allows(limit.name, window, f"player {player}", limit.per_player, left):
             return left
         return 0 if self._allows(limit.name, window, f"address {_network(address)}", limit.per_address, left) else left
+
+    def spend(self, player: str | None, address: str, price: int, once: Mapping[str, int]) -> int:
+        """As `wait`, for bytes of the allowance. What is priced in ``once`` is paid for once an hour by each player."""
+        marks = {_digest(self._site, f"{player} {name}"): own for name, own in once.items() if own}
+        step, elapsed = divmod(int(self._site.now().timestamp()), _STEP_SECONDS)
+        if price or marks:
+            who, life = address_digest(self._site, address), _STEPS * _STEP_SECONDS
+            with suppress(ResponseError):
+                if steps := counters.spend(self._site, who, step, _STEPS, ALLOWANCE, life, price, marks):
+                    return steps * _STEP_SECONDS - elapsed
+        return 0
 
     def _allows(self, name: str, window: _Window, who: str, most: int, left: int) -> bool:
         if who in window.spent:

@@ -1,6 +1,6 @@
 """Rate limits on every request. An address's limit is sized for a classroom of 100."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import TypeVar
 
@@ -51,15 +51,29 @@ def install(app: Flask) -> None:
         app.before_request(_check)
 
 
+def are_on() -> bool:
+    return "limiter" in current_app.extensions
+
+
+def spend(price: int, once: Mapping[str, int] = {}) -> int:
+    """Take bytes from the address's allowance. If it has too few, give the seconds to wait. See `Limiter.spend`."""
+    limiter: Limiter | None = current_app.extensions.get("limiter")
+    return limiter.spend(known_player(), request.remote_addr or "", price, once) if limiter else 0
+
+
 def _check() -> Response | None:
     view = current_app.view_functions.get(request.endpoint or "")
     if (limit := getattr(view, "rate_limit", lambda: ANYTHING)()) is None:
         return None
     if not (seconds := current_app.extensions["limiter"].wait(limit, known_player(), request.remote_addr or "")):
         return None
+    message = _("That was a lot at once from you or your network. Your game is safe; please try again shortly.")
+    return refusal(seconds, message)
+
+
+def refusal(seconds: int, message: str) -> Response:
     if request.access_route and request.remote_addr not in request.access_route:
         _warn_of_proxy()
-    message = _("That was a lot at once from you or your network. Your game is safe; please try again shortly.")
     return problem(429, message, retry_after=seconds)
 
 

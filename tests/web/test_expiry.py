@@ -10,10 +10,10 @@ from daily.storage import lifetimes
 
 LASTING = {
     *("site", "day", "days", "solution", "games", "board", "histogram", "bids", "lines", "final", "totals"),
-    *("player", "results", "recovery", "matches", "league", "members", "removed", "winners", "leagues"),
-    *("devices", "mistakes"),
+    *("player", "recovery", "matches", "league", "members", "removed", "winners", "leagues"),
+    *("devices", "retry"),
     # A job stays until it is done.
-    *("accuracy", "jobs"),
+    *("record", "jobs"),
 }
 
 

@@ -1,11 +1,21 @@
+import random
 import re
+from datetime import timedelta
 
 import pytest
 
+from daily.features.accounts.views.allowance import PRICES
+from daily.features.friends.service.shared_games import share_token
+from daily.features.leagues.service import leagues
+from daily.features.puzzles.service import mistakes
+from daily.features.puzzles.service.stock import starting_set
 from daily.settings import Settings
+from daily.storage.connection import keys_like
 from daily.web import limits
-from daily.web.limiter import Limit, Limiter
+from daily.web.limiter import ALLOWANCE, Limit, Limiter
 from tests.conftest import SEED
+from tests.playing import TODAY, finish
+from tests.visitor import Form
 
 SMALL = Limit("small", per_player=3, per_address=5, seconds=60)
 
@@ -88,8 +98,10 @@ def test_counts_expire_and_name_no_address(site, redis):
     assert all(0 < redis.ttl(key) <= 60 and b"192.0" not in key for key in counts)
 
 
-def test_an_ordinary_game_writes_no_count(visitor, redis):
-    visitor.play(turns=5)
+def test_an_ordinary_game_writes_no_count_after_its_bid(visitor, redis):
+    visitor.play(turns=1)
+    redis.delete(*keys_like(redis, "limit:bytes:*"))
+    visitor.play(turns=4)
     assert redis.keys("limit:*") == []
 
 
@@ -110,3 +122,77 @@ def test_a_game_under_way_goes_on_when_no_more_may_begin(app, visitor):
     visitor.play(turns=1)
     use_up(app, limits.BEGINNING, "127.0.0.1")
     assert visitor.play()["result"]["rank"] == 1
+
+
+def test_no_hour_holds_more_than_the_allowance_and_waiting_as_told_is_enough(site, clock):
+    limiter, paid, luck = Limiter(site), [], random.Random(0)
+    for _ in range(150):
+        clock.now += timedelta(seconds=luck.randrange(200))
+        price = luck.randrange(ALLOWANCE // 5)
+        if seconds := limiter.spend("ada", "192.0.2.1", price, {}):
+            assert limiter.spend("bob", "192.0.2.2", 1, {}) == 0
+            clock.now += timedelta(seconds=seconds - 1)
+            assert limiter.spend("ada", "192.0.2.1", price, {}) == 1
+            clock.now += timedelta(seconds=1)
+            assert limiter.spend("ada", "192.0.2.1", price, {}) == 0
+        paid.append((clock.now, price))
+    hourly = [sum(price for at, price in paid if end - timedelta(hours=1) <= at <= end) for end, _ in paid]
+    assert 0.9 * ALLOWANCE < max(hourly) <= ALLOWANCE
+
+
+def test_a_pupil_s_busy_hour_takes_under_a_hundredth_of_the_allowance(site, redis, visitor, new_visitor):
+    league = leagues.create(site, teacher := new_visitor().id, "Class 9")
+    finish(site, teacher)
+    token = visitor.page("/settings").form("/zone").fields
+
+    def post(path, **fields):
+        response = visitor.submit(Form(path, token), **fields)
+        assert response.status_code == 303, path
+        return response.location
+
+    post(f"/join/{leagues.invitation_code(league)}", name="Ayşe Yılmaz")
+    post("/me/recovery")
+    post("/deal/2026-12-25", turn=0, bid=13, answer=share_token(site, TODAY, teacher))
+    visitor.play(bid=13)
+    visitor.page("/deal/2026-12-25/review")
+    # Only a deal's bid costs anything, so the rest need not be played.
+    for _archive_game in range(6):
+        post("/deal/2026-12-23", turn=0, bid=3)
+    for day in (23, 24):
+        assert visitor.get(f"/deal/2026-12-{day}/teach").status_code == 200
+    table = post("/play")
+    for _deal in range(6):
+        post(table, turn=0, bid=3)
+    for heading in starting_set().headings[:30]:
+        visitor.play(f"/puzzles/{heading.id}", turns=1)
+    post("/nights")
+    post("/challenges", deals=3)
+    (spent,) = keys_like(redis, "limit:bytes:{*}")
+    six_more_reviews = 6 * (mistakes._DEAL_BYTES + 4 * mistakes._MISTAKE_BYTES)
+    assert 10_000 < sum(map(int, redis.hvals(spent))) + six_more_reviews < ALLOWANCE / 100
+
+
+def test_an_address_with_no_allowance_left_begins_nothing_but_loses_nothing(app, clock, visitor, new_visitor):
+    visitor.play(bid=13, turns=1)
+    for price in (2**bit for bit in reversed(range(22))):
+        app.extensions["limiter"].spend(None, "127.0.0.1", price, {})
+    stranger = new_visitor()
+    refused = stranger.submit(stranger.page().form("bid"), bid="3")
+    assert (refused.status_code, refused.headers["Retry-After"]) == (429, "4200")
+    assert stranger.rename("Ada" + " " * 9000).status_code == 429
+    assert visitor.play()["result"]["rank"] == 1
+    for kept_now in (False, True):
+        visitor.page("/deal/2026-12-25/review")
+        assert bool(visitor.json("/me/data")["mistakes"]) == kept_now
+        clock.advance(minutes=70)
+    assert stranger.rename("Ada").status_code == 303
+
+
+def test_every_price_is_for_a_real_page_and_whatever_makes_something_has_one(app):
+    making = (limits.BEGINNING, limits.TABLES, limits.LEAGUES, limits.TRIES)
+    with app.test_request_context(method="POST", data={"bid": "3"}):
+        views = app.view_functions.items()
+        makers = {name for name, view in views if getattr(view, "rate_limit", bool)() in making}
+    assert PRICES.keys() <= app.view_functions.keys()
+    # A practice game expires, and a name is paid for as text.
+    assert makers - PRICES.keys() == {"days.restart", "accounts.rename", "matches.rename"}

@@ -8,11 +8,15 @@ import pytest
 from PIL import Image
 
 from daily.features.accounts.service import data as accounts
+from daily.features.friends.service import share_image
 from daily.features.friends.service import shared_games as sharing
 from daily.features.players.service import players
 from daily.features.review import store
 from daily.features.review.values import Accuracy
+from daily.jobs import Lane
+from daily.storage.connection import keys_like
 from tests.playing import TODAY, everything, finish, post_scores, set_par
+from tests.working import do_jobs
 
 BOT_VERSION = 1
 DEAL = "/deal/2026-12-25"
@@ -39,14 +43,14 @@ def test_the_text_has_the_number_marks_score_accuracy_and_streak_and_nothing_els
     post_scores(site, TODAY - timedelta(1), **{visitor.id: 0})
     finish(site, visitor.id)
     assert shared(visitor)[0] == ["♠️ Daily Spades #25", "−77", "🔥 2-day streak"]
-    store.keep(site, visitor.id, TODAY, Accuracy.from_bytes(b"61 sggmgggggbgggg"))
+    store.keep(site, visitor.id, TODAY, Accuracy.from_words(b"61 sggmgggggbgggg"))
     lines = ["♠️ Daily Spades #25", "🟡🟩🟩🔶🟩🟩🟩🟩🟩❌🟩🟩🟩🟩", "−77 · Accuracy 61", "🔥 2-day streak"]
     assert shared(visitor)[0] == lines
 
 
 def test_the_image_shows_the_marks_by_shape_once_they_are_known(site, visitor, link):
     assert "max-age=60" in visitor.get(f"{link}.png").headers["Cache-Control"]
-    store.keep(site, visitor.id, TODAY, Accuracy.from_bytes(b"61 gsmbgggggggggg"))
+    store.keep(site, visitor.id, TODAY, Accuracy.from_words(b"61 gsmbgggggggggg"))
     picture = (
         Image.open(io.BytesIO(visitor.get(f"{link}.png").data)).convert("L").point(lambda grey: 255 * (grey > 125))
     )
@@ -88,9 +92,9 @@ def test_a_crawler_gets_a_preview_and_an_image_and_stores_nothing(site, link, ne
     assert Image.open(io.BytesIO(picture.data)).size == (1200, 630)
     assert len(picture.data) < 300_000, "some chat apps drop a larger image"
     assert "Set-Cookie" not in picture.headers
-    (drawn,) = site.redis.keys("jobs:answer:*")
-    assert 0 < site.redis.ttl(drawn) <= 60
-    site.redis.delete(drawn)
+    for drawn in list(keys_like(site.redis, "jobs:answer*")):
+        assert 0 < site.redis.ttl(drawn) <= 60
+        site.redis.delete(drawn)
     assert everything(site.redis) == before
 
 
@@ -150,3 +154,19 @@ def test_the_home_page_and_invitations_unfurl_into_a_picture(visitor, new_visito
     for path in ("/", visitor.post("/table").location, re.search(r"/join/\w+", visitor.get(league).text)[0]):
         picture = new_visitor().get(preview(new_visitor().get(path))["image"])
         assert Image.open(io.BytesIO(picture.data)).size == (1200, 630)
+
+
+def test_pictures_take_a_fixed_room_and_one_that_is_pushed_out_is_drawn_again(site, monkeypatch):
+    def picture(number):
+        return share_image.Caption(str(number), "", "", "")
+
+    def crowded(site, seconds):
+        for number in others:
+            share_image.draw.ask(site, picture(number))
+        do_jobs(site, Lane.PROMPT)
+
+    others = iter(range(1, 2 * share_image.IN_REDIS))
+    monkeypatch.setattr(share_image, "_of_score", lambda caption: Image.new("L", (1 + int(caption.heading), 1)))
+    monkeypatch.setattr("daily.jobs.declaring.pause", crowded)
+    assert Image.open(io.BytesIO(share_image.png_of(site, picture(0)))).size == (1, 1)
+    assert len(set(keys_like(site.redis, "jobs:answer:*"))) == share_image.IN_REDIS

@@ -18,6 +18,9 @@ from daily.spades import Card, Suit
 
 WIDTH, HEIGHT = 1200, 630
 
+IN_REDIS = 6
+"""A picture is about 164 kB, and is in Redis only on its way from the job to the request."""
+
 # A chat app asks only once, so the request waits for as long as a router lets it, and goes ahead of the reviews.
 _PATIENCE_SECONDS, _RANK = 25, 5
 
@@ -73,7 +76,7 @@ def _backdrop() -> Image.Image:
     return image
 
 
-@job("share-image-4", Lane.PROMPT, keep=timedelta(minutes=1))
+@job("share-image-4", Lane.PROMPT, keep=timedelta(minutes=1), most_kept=IN_REDIS)
 def draw(site: Site, caption: Caption) -> bytes:
     (_of_hand if caption.hand else _of_score)(caption).save(png := io.BytesIO(), "PNG", compress_level=4)
     return png.getvalue()

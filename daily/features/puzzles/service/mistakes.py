@@ -1,6 +1,6 @@
 """The queue of a player's own mistakes. One that is missed again comes back, later each time, until it is solved."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 
 from daily.bots.reasons.choices import stand_ins
@@ -17,6 +17,10 @@ from daily.trainer.themes import theme_of
 
 MOST_KEPT = 100
 WAITS = tuple(timedelta(days) for days in (1, 3, 7, 14, 30))
+_DEAL_BYTES, _MISTAKE_BYTES = 350, 35
+
+Pay = Callable[[int], bool]
+"""Whether that many more bytes may be stored. If not, the mistakes are collected when the review is next opened."""
 
 
 def is_worth_retrying(decision: Decision) -> bool:
@@ -25,7 +29,7 @@ def is_worth_retrying(decision: Decision) -> bool:
     return decision.mark in (Mark.MISTAKE, Mark.BLUNDER) and view.hand is not None and view.seating.has_partners
 
 
-def collect(site: Site, player: str, deal: Deal, decisions: Iterable[Decision]) -> None:
+def collect(site: Site, player: str, deal: Deal, decisions: Iterable[Decision], pay: Pay) -> None:
     """Keep a review's mistakes as puzzles to retry. Collecting one again changes nothing."""
     views, found = [view for view, _ in deal.history()], {}
     for decision in filter(is_worth_retrying, decisions):
@@ -39,14 +43,16 @@ def collect(site: Site, player: str, deal: Deal, decisions: Iterable[Decision]) 
         )
         found[puzzle.id] = Mistake.of(puzzle, decision.played, site.now())
     with if_there_is_room():
-        add(site, player, found)
+        add(site, player, found, pay)
 
 
-def add(site: Site, player: str, found: dict[str, Mistake]) -> None:
+def add(site: Site, player: str, found: dict[str, Mistake], pay: Pay = lambda size: True) -> None:
     """Room is made by dropping those that are solved, and then those that have waited longest."""
 
     def with_new(kept: dict[str, Mistake]) -> dict[str, Mistake]:
         new = {name: mistake for name, mistake in found.items() if name not in kept}
+        if not (new and pay(_DEAL_BYTES + _MISTAKE_BYTES * len(new))):
+            return kept
         spare = sorted(kept, key=lambda name: not kept[name].solved)
         dropped = min(len(new), max(0, len(kept) + len(new) - MOST_KEPT))
         return {name: kept[name] for name in spare[dropped:]} | new

@@ -22,6 +22,7 @@ from daily.features.review.views.charts import outlook_line
 from daily.features.review.views.open_table import open_seats
 from daily.spades import Deal, Move, Seat, View, move_to_json
 from daily.table.views.card_table import Sitter
+from daily.web import limits
 from daily.web.current import site
 from daily.web.forms import named_move, whole_number
 from daily.web.identity import player_id
@@ -133,7 +134,7 @@ def review_page(finished: FinishedDeal, **context: object) -> Response:
     reviewing.check_trick(finished.deal, trick)
     review = _own_review(finished)
     if review:
-        mistakes.collect(site(), player_id(), finished.deal, review.decisions)
+        mistakes.collect(site(), player_id(), finished.deal, review.decisions, lambda size: not limits.spend(size))
     told = story_in_words(story(finished.deal, finished.seat, review)) if review else []
     if wants_json():
         decisions = list(map(finished.as_json, review.decisions)) if review else []

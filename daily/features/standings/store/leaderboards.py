@@ -22,7 +22,8 @@ from daily.table.codec import pack_moves
 END = b"\xff"
 """The mark of a finished closing. It sorts after every line and, unlike other marks, holds no player's id."""
 
-_MOVES_IN_A_LINE = 14
+_MOVES_IN_A_LINE, _CHOICES_IN_A_LINE = 14, 13
+"""The last card is no choice, so a packed line lacks it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +137,7 @@ def withdraw(site: Site, on: date, player: str, finish: Finish, *, closed: bool)
     """Take a game off the board. On a closed date it stays in the histogram, so that nobody's matchpoints change."""
 
     def other_lines() -> Packing | None:
-        lines, own = packed.rows(site, _lines(on)) or [], (b"", pack_moves(finish.line))
+        lines, own = packed.rows(site, _lines(on)) or [], (b"", pack_moves(finish.line[:_CHOICES_IN_A_LINE]))
         return Packing(lines[: (at := lines.index(own))] + lines[at + 1 :]) if own in lines else None
 
     row_left, line_left = _WITHDRAW(site.redis, keys_of(on), *_arguments(player, finish), int(closed))
@@ -235,7 +236,7 @@ def pack(site: Site, on: date) -> None:
         lines: list[bytes] = []
         while page := raws(site.redis.zrangebylex(lines_key(on), b"(" + b"".join(lines[-1:]), b"+", 0, 2000)):
             lines += page
-        nameless = [(b"", line[:_MOVES_IN_A_LINE]) for line in lines]
+        nameless = [(b"", line[:_CHOICES_IN_A_LINE]) for line in lines]
         return Packing(packed.rows(site, _lines(on)) or nameless, [("UNLINK", lines_key(on))]) if lines else None
 
     rankings.pack(site, _board(on))

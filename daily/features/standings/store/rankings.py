@@ -90,7 +90,7 @@ def pack(site: Site, keys: Keys) -> None:
     def gather() -> Packing | None:
         if not (size := site.redis.zcard(keys.loose)):
             return None
-        # If a crash has left both, the packed rows are the ones that have been kept up since.
+        # An older release's process may have added a loose row since. The packed rows are the whole ranking.
         if (final := packed.rows(site, keys)) is None:
             starts = range(0, size, _READ_AT_ONCE)
             pages = (site.redis.zrange(keys.loose, at, at + _READ_AT_ONCE - 1, withscores=True) for at in starts)
