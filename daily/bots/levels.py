@@ -6,7 +6,7 @@ from daily.bots.endings import MARGIN
 from daily.bots.reasons import explain, reason_for
 from daily.bots.reasons.goals import Goal
 from daily.bots.reasons.passes import HIGH, strength
-from daily.bots.reasons.rivals import sampled_rival
+from daily.bots.reasons.rivals import sampled_rivals
 from daily.bots.reasons.wording import Reason
 from daily.bots.registry import DAILY_VERSION, WITHOUT_PARTNERS, bot_version, tracer
 from daily.bots.version import Level, Version
@@ -50,7 +50,7 @@ def advise(level: Level, view: View, *, version: int = DAILY_VERSION) -> Advice:
     move = choose(level, view, version=version)
     if level == Level.HARD:
         return Advice(move, explain(view, move, version=version))
-    return Advice(move, reason_for(view, move, sampled_rival(view, move, version, _GLANCE), quick=True))
+    return Advice(move, reason_for(view, move, next(sampled_rivals(view, move, version, _GLANCE), None), quick=True))
 
 
 def warm_up(version: int = DAILY_VERSION) -> None:

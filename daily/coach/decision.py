@@ -7,12 +7,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from daily.bots import Goal, Reason
-from daily.bots.reasons import reason_for
+from daily.bots.endings import Numbers
+from daily.bots.reasons import best_reason, explain, reason_for
 from daily.bots.reasons.choices import stand_ins
 from daily.bots.reasons.comparing import Comparison
-from daily.bots.reasons.rivals import Rival, obvious_rival
+from daily.bots.reasons.rivals import WORTH_TELLING, Rival, differ, obvious_others, obvious_rivals
+from daily.bots.reasons.wording import clause
 from daily.coach.judgement import Judgement
-from daily.spades import Move, View
+from daily.spades import Card, Move, View
 from daily.spades.settled import is_settled
 
 
@@ -121,22 +123,53 @@ class Decision:
         return self.played if self.is_best else self.best
 
     @property
-    def rival(self) -> Rival | None:
-        """What that is compared with: the move played, or else the obvious other one."""
+    def rivals(self) -> list[Rival]:
+        """What that may be compared with: the move played, and then the obvious others that both of them beat."""
+
+        def weigh(move: Move) -> Comparison:
+            # A move that does better in the play-outs than Teach's own is said to be as good.
+            return self.against(move)._replace(gain=max(self.against(move).gain, 0))
+
+        others = [] if self.view.passing else list(obvious_rivals(self.view, self.explained, weigh))
         if self.is_best or self.view.passing:
-            return obvious_rival(self.view, self.explained, self.against)
-        # A move that does better in the play-outs than Teach's own is said to be as good.
-        comparison = self.against(self.played)
-        return Rival(self.played, comparison._replace(gain=max(comparison.gain, 0)))
+            return others
+        played = Rival(self.played, weigh(self.played))
+        least = played.comparison.gain + WORTH_TELLING
+        return [played, *(each for each in others if each.comparison.clear and each.comparison.gain >= least)]
 
     @cached_property
     def reason(self) -> Reason:
         """Slow, unless it came with a `Lesson`."""
-        return self.studied or reason_for(self.view, self.explained, self.rival)
+        return self.studied or self.study({})
+
+    def study(self, layouts: Mapping[Move, Numbers]) -> Reason:
+        """The reason. A rival that has ``layouts`` is played out on those."""
+        view, move, rivals = self.view, self.explained, self.rivals
+        if rivals and self._overlooked(rivals[0].move) and not (better := explain(view, rivals[0].move, move)).alike:
+            return better.followed_by(clause("as_better", twin=move))
+        reasons = (reason_for(view, move, each, layouts=layouts.get(self.stand_in[each.move])) for each in rivals)
+        if self.is_best or view.passing:
+            found = best_reason(reasons) or reason_for(view, move, None)
+            # A bid is a matter of more or less, so a neighbour that does as well is worth knowing of.
+            near = obvious_others(view, move)[:2] if view.bidding else ()
+            twin = next((each for each in near if not differ(view, move, Rival(each, self.against(each)))), None)
+        else:
+            found, twin = next(reasons), None
+            if found.alike and self.mark is Mark.GOOD and (third := best_reason(reasons)) and not third.alike:
+                found, twin = third, self.played
+        if twin is None or found.alike or not view.hand:
+            return found
+        kind = "as_good" if isinstance(twin, Card) else "as_good_bid" if twin else "as_good_nil"
+        return found.followed_by(clause(kind, twin=twin, card=move))
+
+    def _overlooked(self, move: Move) -> bool:
+        """Whether a card is far better than Teach's, so that it would be false to call the two alike."""
+        found = self.against(move)
+        return isinstance(move, Card) and -found.gain >= max(LEAST_COST[Mark.MISTAKE], 4 * found.error)
 
     @property
     def goal(self) -> Goal:
-        return (self.studied or reason_for(self.view, self.explained, self.rival, quick=True)).goal
+        return (self.studied or reason_for(self.view, self.explained, next(iter(self.rivals), None), quick=True)).goal
 
     @cached_property
     def stand_in(self) -> dict[Move, Move]:

@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from daily.bots.endings import Numbers
-from daily.bots.reasons import reason_for
 from daily.bots.reasons.comparing import Comparison, compared_on
-from daily.bots.reasons.study import LARGE, LAYOUTS, can_study, likely_layouts
+from daily.bots.reasons.study import LARGE, LAYOUTS, can_study, is_ending, likely_layouts
 from daily.bots.registry import tracer
 from daily.coach.decision import Decision, Lesson
 from daily.spades import Move, View
@@ -15,11 +14,15 @@ def lesson_of(decision: Decision, *, every_price: bool = False) -> Lesson:
     """Only the `Decision.leading_costs` are checked, unless ``every_price`` is to be shown."""
     view, best = decision.view, decision.explained
     shown = decision.costs.items() if every_price else decision.leading_costs
-    layouts, checked = None, {}
+    layouts, checked = {}, {}
     if view.plays and can_study(view) and (large := {decision.stand_in[move] for move, cost in shown if cost >= LARGE}):
-        layouts, plain = likely_layouts(view), tracer().layouts(view, LAYOUTS)
-        checked = {move: _checked(view, best, move, decision.against(move), layouts, plain) for move in large}
-    return Lesson(reason_for(view, best, replace(decision, checked=checked).rival, layouts=layouts), checked)
+        # An ending's weights rest on more cards, so they leave fewer layouts that count.
+        count = 4 * LAYOUTS if is_ending(view) else LAYOUTS
+        likely, plain = likely_layouts(view, count), tracer().layouts(view, count)
+        checked = {move: _checked(view, best, move, decision.against(move), likely, plain) for move in large}
+        # A few of the weighted layouts stand for many, so they serve only where they have changed the price.
+        layouts = {move: likely for move in large if checked[move] != decision.against(move)}
+    return Lesson(replace(decision, checked=checked).study(layouts), checked)
 
 
 def taught(decision: Decision) -> Decision:

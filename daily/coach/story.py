@@ -47,7 +47,7 @@ class Sentence(NamedTuple):
 
 def story(deal: Deal, seat: Seat, review: Review) -> list[Sentence]:
     """It never names the better move, which the review asks the player to find."""
-    return [_nil(deal, seat) or _contracts(deal, seat), _turning_point(review), Sentence(_to_carry(review))]
+    return [_nil(deal, seat) or _contracts(deal, seat), _turning_point(deal, review), Sentence(_to_carry(review))]
 
 
 def _nil(deal: Deal, seat: Seat) -> Sentence | None:
@@ -105,9 +105,24 @@ def _contracts(deal: Deal, seat: Seat) -> Sentence:
     return Sentence(words, {"total": total, "short": deal.needs(side) or deal.needs(other), "bags": deal.bags[side]})
 
 
-def _turning_point(review: Review) -> Sentence:
+def _got_away(deal: Deal, mistake: Decision) -> bool:
+    """Whether the Nil or the contract that the mistake put at risk was made all the same."""
+    seat, played, best = mistake.view.seat, mistake.played, mistake.best
+    if played == NIL or (mistake.trick and mistake.goal is Goal.NIL):
+        return not deal.taken[seat]
+    if mistake.trick and mistake.goal is Goal.COVER:
+        return not deal.taken[seat.partner]
+    overbid = isinstance(played, int) and isinstance(best, int) and played > best > NIL
+    return bool(mistake.trick or overbid) and mistake.goal is Goal.CONTRACT and not deal.needs(mistake.view.side)
+
+
+def _turning_point(deal: Deal, review: Review) -> Sentence:
     worst, finest, swings = next(iter(review.mistakes), None), review.best_decision, review.swings
     swing = max(swings, key=abs)
+    if worst and worst.mark is not Mark.SLIP and _got_away(deal, worst):
+        bid = N_("You got away with your bid, which costs about {points} points on average.")
+        card = N_("You got away with your {move} at trick {trick}, which costs about {points} points on average.")
+        return _at(worst, bid, card, worst.cost)
     if worst and worst.mark is not Mark.SLIP:
         bid = N_("The turning point was your bid, which cost about {points} points.")
         card = N_("The turning point was your {move} at trick {trick}, which cost about {points} points.")

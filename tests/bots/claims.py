@@ -80,6 +80,11 @@ class Table:
         threats = self.out - set(self.view.partner_holds)
         return any(other.beats(card) and not self.void(seat, other.suit) for seat in foes for other in threats)
 
+    def partner_may_win(self):
+        return self.waiting(self.partner) and any(
+            self.wins(c) and not self.void(self.partner, c.suit) for c in self.out
+        )
+
     def opponent(self, seat):
         return seat in self.foes
 
@@ -101,10 +106,13 @@ class Table:
 
 # t is the Table and f the facts, in which `card` is the move and `other` its rival even where the words leave them out.
 AIMS = {
-    "aim_contract": lambda t, f: f.needs == t.needs > 0,
+    "aim_contract": lambda t, f: f.needs == t.needs > 0 and f.left == len(t.hand),
+    "aim_spare": lambda t, f: not t.needs and t.bags(t.side) + len(t.hand) < t.view.rules.bag_limit,
+    "aim_contract_all": lambda t, f: t.needs == len(t.hand),
+    "aim_set_all": lambda t, f: t.their_needs[0] == len(t.hand),
     "aim_nil": lambda t, f: t.nil(t.me),
     "aim_cover": lambda t, f: t.our_nil(f.nil),
-    "aim_set": lambda t, f: f.needs == t.their_needs[0] > 0,
+    "aim_set": lambda t, f: f.needs == t.their_needs[0] > 0 and f.left == len(t.hand),
     "aim_set_one": lambda t, f: t.opponent(f.rival) and f.needs == t.view.needs(f.rival) > 0,
     "aim_set_alone": lambda t, f: t.partner is None and any(t.their_needs),
     "aim_their_bags_alone": lambda t, f: t.partner is None and t.view.rules.bag_limit,
@@ -157,6 +165,7 @@ BIDS = {
     ),
     "pass_to_trump": lambda t, f: set() < set(t.held(f.suit)) <= set(t.move.cards) and t.can_trump(f.suit),
     "pass": lambda t, f: set(f.cards) == set(t.move.cards),
+    "last_of_suit": lambda t, f: t.held(f.suit) == [f.card] and t.can_trump(f.suit) and t.left(f.suit),
     "only_card": lambda t, f: t.legal == (f.card,),
     "equal_cards": lambda t, f: len({(card.suit, len(t.higher(card)), t.wins(card)) for card in t.legal}) == 1,
 }
@@ -184,8 +193,8 @@ FOLLOWS = {
     "partner_has_it": lambda t, f: t.ours and t.last and t.only(f.other, f.card),
     "partner_has_best": lambda t, f: t.ours and not t.higher(f.winning) and t.only(f.other, f.card),
     "trust_partner": lambda t, f: t.ours and not t.last and t.only(f.other, f.card),
-    "second_low": lambda t, f: f.seat is t.partner and t.waiting(f.seat) and f.card < f.other,
-    "save_trump": lambda t, f: t.waiting(t.partner) and t.discards(f.card) and t.trumps(f.other),
+    "second_low": lambda t, f: f.seat is t.partner and t.partner_may_win() and f.card < f.other,
+    "save_trump": lambda t, f: t.partner_may_win() and t.discards(f.card) and t.trumps(f.other),
     "save_from": lambda t, f: f.higher in t.higher(f.other) and not t.last and f.card < f.other,
     "save": lambda t, f: t.stronger(f.other, f.card),
     "hold_up": lambda t, f: t.last and f.seat is t.holder and t.only(f.other, f.card),
@@ -206,8 +215,11 @@ FOLLOWS = {
     "spend_now": lambda t, f: t.only(f.card, f.other),
     "risk_now": lambda t, f: t.nil(t.me) and not t.last and t.only(f.card, f.other),
     "shed": lambda t, f: t.neither(f) and t.stronger(f.card, f.other),
-    "shed_exposed": lambda t, f: f.suit is f.card.suit and len(t.lower(min(t.held(f.suit)))) > len(t.lower(f.kept)),
+    "shed_over": lambda t, f: t.neither(f) and f.between in t.higher(f.other) and f.between in t.lower(f.card),
+    "shed_to_attack": lambda t, f: t.neither(f) and t.their_nil(f.seat) and not t.void(f.seat, f.other.suit),
+    "shed_exposed": lambda t, f: len(t.lower(min(t.held(f.suit)))) > len(t.lower(min(t.held(f.other.suit)))),
     "keep_low_guard": lambda t, f: f.kept.suit is f.other.suit and f.kept > f.other,
+    "keep_lowest": lambda t, f: t.neither(f) and f.suit is f.other.suit and not t.lower(f.other),
     "keep_for_contract": lambda t, f: t.needs and t.stronger(f.other, f.card),
     "rescue": lambda t, f: t.our_nil(f.seat) and t.ours and t.only(f.card, f.other) and not t.trumps(f.card),
     "rescue_by_trumping": lambda t, f: t.our_nil(f.seat) and t.ours and t.trumps(f.card) and not t.wins(f.other),
@@ -230,12 +242,12 @@ FOLLOWS = {
 LEADS = {
     "cash_sure": lambda t, f: not any(card.beats(f.card) for card in t.out),
     "cash": lambda t, f: not t.higher(f.card) and f.card.suit is not SPADES and t.left(SPADES),
+    "cash_last_trump": lambda t, f: t.left(SPADES) == [f.last] and f.card.beats(f.last),
     "force_trump": lambda t, f: t.opponent(f.seat) and t.may_trump(f.seat, f.card.suit) and not t.higher(f.card),
     "lead_for_ruff": lambda t, f: f.seat is t.partner and t.may_trump(f.seat, f.card.suit),
     "drive_out": lambda t, f: t.higher(f.card) == [f.higher] == t.higher(f.kept),
     "lead_under_winner": lambda t, f: f.kept.suit is f.card.suit and not t.higher(f.kept),
     "lead_from_nothing": lambda t, f: len(t.higher(max(t.held(f.card.suit)))) > 2,
-    "lead_higher": lambda t, f: f.card > f.other and t.higher(f.card),
     "lead_low": lambda t, f: f.card.suit is f.other.suit and f.card < f.other,
     "other_trumped": lambda t, f: (
         t.opponent(f.foe) and f.other_suit is f.other.suit and t.may_trump(f.foe, f.other_suit)
@@ -246,20 +258,16 @@ LEADS = {
     "other_spends_trump": lambda t, f: f.other.suit is SPADES is not f.card.suit,
     "prefer_lead": lambda t, f: f.card is not f.other,
     "lose_lead": lambda t, f: t.higher(f.card),
-    "lose_middle": lambda t, f: f.higher in t.higher(f.card),
+    "lose_middle": lambda t, f: t.higher(f.card) and f.kept < f.card,
     "lead_lowest": lambda t, f: t.higher(f.card) and not t.lower(f.card),
     "lead_to_be_trumped": lambda t, f: t.opponent(f.seat) and t.may_trump(f.seat, f.card.suit),
     "cash_while_needed": lambda t, f: t.needs and not t.higher(f.card),
     "cash_to_be_rid": lambda t, f: not t.higher(f.card),
-    "other_wins": lambda t, f: not any(card.beats(f.other) for card in t.out),
-    "other_wins_untrumped": lambda t, f: not t.higher(f.other) and f.other.suit is not SPADES and t.left(SPADES),
-    "other_may_win": lambda t, f: len(t.higher(f.other)) < len(t.higher(f.card)),
     "other_ducks_later": lambda t, f: t.higher(f.other),
     "cover_lead_void": lambda t, f: t.our_nil(f.seat) and t.void(f.seat, f.card.suit),
     "cover_lead_best": lambda t, f: t.our_nil(f.seat) and not t.higher(f.card),
     "cover_lead_high": lambda t, f: len(t.higher(f.card)) < len(t.lower(f.card)) or f.card > f.other,
     "cover_lead_low": lambda t, f: f.kept.suit is f.card.suit and f.kept > f.card,
-    "cover_lead_away": lambda t, f: len(t.higher(f.card)) >= len(t.lower(f.card)),
     "other_exposes": lambda t, f: t.our_nil(f.friend) and t.higher(f.other) and not t.void(f.friend, f.other.suit),
     "other_covers_later": lambda t, f: f.other.suit is SPADES or len(t.higher(f.other)) <= 2,
     "attack_lowest": lambda t, f: t.their_nil(f.seat) and not t.lower(f.card) and not t.void(f.seat, f.card.suit),
@@ -267,7 +275,6 @@ LEADS = {
     "attack_later": lambda t, f: t.their_nil(f.seat) and f.kept.suit is f.card.suit and f.kept < f.card,
     "attack_strip": lambda t, f: t.their_nil(f.seat) and t.lower(f.card) and not t.void(f.seat, f.card.suit),
     "attack_toward_trumps": lambda t, f: t.their_nil(f.seat) and t.may_trump(f.seat, f.card.suit),
-    "attack_clear": lambda t, f: any(t.their_nil(seat) and t.void(seat, f.card.suit) for seat in t.foes),
     "other_lets_discard": lambda t, f: t.their_nil(f.foe) and t.void(f.foe, f.other.suit),
     "other_is_ducked": lambda t, f: len(t.lower(f.other)) > len(t.lower(f.card)),
     "other_attacks_later": lambda t, f: t.higher(f.other) or len(t.lower(f.other)) <= 2,

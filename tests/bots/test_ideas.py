@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from daily.bots import Idea, explain
+from daily.bots.reasons import reason_for_answer
 from daily.bots.reasons.packing import packed, unpacked
 from daily.bots.reasons.study import Study, likely_layouts
 from daily.bots.registry import bot_version, tracer
@@ -188,6 +189,7 @@ def test_a_trick_that_is_left_is_compared_with_the_card_that_would_take_it():
     for played in cards("8D AD"):
         reason = Decision(BEHIND_THE_QUEEN, judge(BEHIND_THE_QUEEN), played).reason
         assert "play the ♦8 and keep the ♦A to cover later" in reason.sentence()
+        assert reason.clauses[-2:] == ("odds_cover", "odds_close_tricks")
 
 
 def test_a_card_that_does_not_shorten_the_trumps_is_told_apart_from_one_that_does():
@@ -199,7 +201,7 @@ def test_a_card_that_does_not_shorten_the_trumps_is_told_apart_from_one_that_doe
 def test_the_higher_of_two_ducks_is_not_said_to_be_alike_while_a_nil_is_in_doubt():
     view = seen(0, 0, (0, 5, 1, 2), "8S 3S 2S KH 9H 3H JD 4D TC 9C 2C", "6D QD AD 3D 5H 4H TH 7H JH 3C 6H")
     assert "♥9 " in explain(view, Card("9H"), Card("3H")).sentence()
-    assert explain(view, Card("9H"), Card("3H")).kind in ("shed", "idea_danger_safely")
+    assert explain(view, Card("9H"), Card("3H")).kind in ("shed_over", "idea_danger_safely")
 
 
 def test_moves_that_come_to_the_same_are_said_to_and_no_more():
@@ -226,7 +228,7 @@ def test_the_check_lowers_the_price_that_is_shown_and_leaves_accuracy_alone():
     first = Decision(RUFF_OR_THROW, judge(RUFF_OR_THROW), Card("6S"))
     checked = taught(first)
     assert first.mark is Mark.BLUNDER
-    assert checked.cost < first.cost - 8
+    assert checked.mark is Mark.MISTAKE
     assert "room to duck" not in checked.reason.sentence()
     assert Review((checked,), 0).accuracy == Review((first,), 0).accuracy
 
@@ -254,3 +256,47 @@ def test_traced_play_outs_are_the_ones_that_are_priced(rules):
 def test_a_nil_that_cannot_duck_still_has_a_choice():
     view = seen(0, 2, (0, 7, 2, 1), "3S 5S 2H 4H 7H 9H 2D 3D 6C 7C TC QC AC", "4C")
     assert "equal_cards" not in explain(view, Card("6C")).clauses
+
+
+NO_TRUMPS_LEFT = "AC 2C 3C 4C 5C KC 6C 7C QC 8C 9C 2S AS 3S 4S 5S KS 6S 7S 8S QS 9S TS JS"
+ACE_QUEEN = seen(0, 3, (3, 1, 3, 5), "AD QD 6D 4H 5H 6H 8C 9C 2S 5S 9S JS", "2C 3C AC 4C 3D 5D")
+KING_SECOND = seen(0, 0, (3, 5, 1, 4), "KD 5D 2D 4H 5H 6H 8C 9C 2S 5S 9S JS", "2C 3C AC 4C 3D")
+LONG_DIAMONDS = seen(0, 3, (8, 2, 1, 2), "AH AD KD 7D 5D 3D 2D", NO_TRUMPS_LEFT)
+SINGLETON = seen(0, 0, (2, 3, 4, 3), "4D 2C 5C 7C 8C 9C JC 3S 5S 6S 8S", "AH 2H 3H 4H KH 5H 6H 7H 8H QH 9H")
+BLOCKED = seen(0, 3, (6, 1, 5, 1), "KD 2D 4H 5H 6H", f"{NO_TRUMPS_LEFT} 3D 4D AD 5D 6D 2H 7D 3H")
+
+
+def reviewed(view, played):
+    return taught(Decision(view, judge(view), Card(played))).reason
+
+
+@pytest.mark.parametrize(
+    ("view", "played", "idea"),
+    [
+        (ACE_QUEEN, "QD", Idea.FINESSE),
+        (ACE_QUEEN, "AD", Idea.FINESSE),
+        (KING_SECOND, "2D", Idea.COUNTING),
+        (SINGLETON, "2C", Idea.VOID),
+        (BLOCKED, "2D", Idea.UNBLOCKING),
+    ],
+)
+def test_a_textbook_position_gets_its_idea_whichever_card_was_played(view, played, idea):
+    assert reviewed(view, played).idea is idea
+
+
+def test_two_cards_that_are_alike_are_compared_with_a_third_that_is_worse():
+    reason = reviewed(LONG_DIAMONDS, "2D")
+    assert (reason.idea, reason.facts["other"]) == (Idea.LONG_SUIT, Card("AH"))
+    assert reason.sentence().endswith("The ♦2 is about as good as the ♦5.")
+
+
+def test_a_card_that_the_bot_overlooks_is_not_said_to_be_like_its_own():
+    view = seen(0, 3, BLOCKED.bids, "KD 2D 4H 5H 6H", f"{NO_TRUMPS_LEFT} 3D 4D AD 5D 8D 2H 7D 3H QD TC")
+    for played in ("KD", "2D"):
+        reason = reviewed(view, played)
+        assert (reason.idea, reason.facts["card"], reason.clauses[-1]) == (Idea.UNBLOCKING, Card("KD"), "as_better")
+
+
+def test_a_puzzle_s_answer_is_never_said_to_be_like_the_wrong_move():
+    view, move, _ = SHOWING[Idea.SHORTENING]
+    assert not reason_for_answer(view, Card(move), Card("QC"), 2).alike

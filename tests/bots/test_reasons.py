@@ -9,7 +9,7 @@ from daily.bots import Goal, Level, advise, explain
 from daily.bots.reasons import reason_for
 from daily.bots.reasons.choices import stand_ins
 from daily.bots.reasons.comparing import Comparison, Scales
-from daily.bots.reasons.rivals import Rival, obvious_others, sampled_rival
+from daily.bots.reasons.rivals import Rival, obvious_others, sampled_rivals
 from daily.bots.reasons.study import LARGE
 from daily.bots.reasons.templates import TEMPLATES
 from daily.spades import PRESETS, Card, Pass, Rules, Seat, SpadesError, View, cards
@@ -21,7 +21,7 @@ from tests.spades.games import deal_with, random_rules, random_states
 FOUND = {
     kind
     for kind in TEMPLATES
-    if kind.startswith(("odds_", "really_", "alike", "idea_", "shown_", "seen_", "read_", "draw_"))
+    if kind.startswith(("odds_", "really_", "alike", "as_", "idea_", "shown_", "seen_", "read_", "draw_"))
 }
 
 
@@ -79,14 +79,14 @@ def test_every_fact_stated_for_any_move_against_any_other_and_for_any_goal_is_tr
 def test_the_search_s_goals_are_possible_its_figures_are_quoted_and_few_reasons_are_generic(self_play):
     kinds = []
     for view, move in (step for _, steps in self_play[:2] for step in steps):
-        if rival := sampled_rival(view, move, 2):
-            reason, (other, comparison) = explain(view, move), rival
+        if rival := next(sampled_rivals(view, move, 2), None):
+            reason, (other, comparison) = explain(view, move, rival.move), rival
             kinds += [reason.kind]
             assert other in obvious_others(view, move)
             check(view, move, other, reason)
             if "other_odds" in reason.facts and comparison.gain < LARGE:
                 assert (reason.facts["odds"], reason.facts["other_odds"]) == comparison.odds
-                assert comparison.clear
+                assert comparison.clear or "odds_close_tricks" in reason.clauses
             assert (
                 reason.kind != "alike"
                 or comparison.gain >= LARGE

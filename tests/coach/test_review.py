@@ -43,8 +43,8 @@ def careless():
     ("hand", "bid", "better", "words"),
     [
         (STRONG, NIL, range(6, 10), "A Nil would fail 100% of the time"),
-        (STRONG, 13, range(6, 10), "against 0% after 13"),
-        (STRONG, 1, range(6, 10), "It scores more than 1"),
+        (STRONG, 13, range(6, 10), "a bid of 13 would cut that to 0%"),
+        (STRONG, 1, range(6, 10), "A bid of 1 is too timid"),
         (WEAK, 3, [NIL], "worth more than a bid of 3"),
     ],
 )

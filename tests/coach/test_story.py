@@ -2,6 +2,8 @@ import random
 
 import pytest
 
+from daily.bots import Goal
+from daily.bots.reasons.comparing import Comparison
 from daily.coach import Decision, Judgement, Review, turns
 from daily.coach.story import story
 from daily.spades import NIL, Deal, Seat, shuffled_hands
@@ -29,3 +31,14 @@ def test_what_the_hand_was_about_is_true_of_the_deal(number):
         assert ("short of" in said, "you set" in said) == (not ours.made, ours.made and not theirs.made)
         assert "both sides made" not in said or (ours.made and theirs.made)
         assert "your side paid" not in said or ours.bag_penalty
+
+
+@pytest.mark.parametrize(("bid", "words"), [(2, "You got away with your bid"), (13, "The turning point was your bid")])
+def test_an_overbid_is_the_turning_point_only_if_the_contract_failed(bid, words):
+    deal = Deal.start(shuffled_hands(random.Random(1).randrange), Seat.EAST).after(bid, 1, 1, 1)
+    while not deal.over:
+        deal = deal.after(deal.legal[-1])
+    costly = Comparison(20, 1, Goal.CONTRACT, Goal.CONTRACT, (90, 50), 0)
+    view = turns(deal, Seat.SOUTH)[0][0]
+    overbid = Decision(view, Judgement(1, 0, dict.fromkeys(set(view.legal) - {1}, costly)), bid)
+    assert story(deal, Seat.SOUTH, Review((overbid,), deal.margin(0)))[1].template.startswith(words)

@@ -1,32 +1,54 @@
 """Why a move makes sense, from the seat's view alone: its goal, then why it rather than another move."""
 
-from dataclasses import replace
+from collections.abc import Iterable
 
 from daily.bots.endings import Numbers
 from daily.bots.reasons.bids import bid_reason, blind_reason, forced_bid_reason
 from daily.bots.reasons.cards import card_reason
 from daily.bots.reasons.comparing import Comparison, compared_on
 from daily.bots.reasons.draws import draw_reason
-from daily.bots.reasons.goals import Goal
+from daily.bots.reasons.goals import Goal, Idea
 from daily.bots.reasons.passes import pass_reason
-from daily.bots.reasons.rivals import WORTH_TELLING, Rival, differ, sampled_rival
-from daily.bots.reasons.study import LARGE, Study, can_study, likely_layouts
+from daily.bots.reasons.rivals import WORTH_TELLING, Rival, differ, never_worse, sampled_rivals
+from daily.bots.reasons.sight import Sight
+from daily.bots.reasons.study import LARGE, Study, can_study, is_ending, likely_layouts
 from daily.bots.reasons.wording import Reason, clause, reason
 from daily.bots.registry import DAILY_VERSION
 from daily.spades import Card, Move, Pass, SpadesError, View
 
-_QUICK_TO_WEIGH = 5
-"""Cards in hand. With more, only a price is worth the time that `likely_layouts` takes."""
+_MOST_TRIES = 2
+_SHOWS = ("seen_", "odds_more", "odds_fewer", "odds_close_")
 
 
 def explain(view: View, move: Move, instead_of: Move | None = None, *, version: int = DAILY_VERSION) -> Reason:
     """What a legal move is for, whoever chose it, and why it rather than ``instead_of`` or the obvious other one."""
     move = _legal(view, move)
-    rival = sampled_rival(view, move, version, other=None if instead_of is None else _legal(view, instead_of))
-    if rival and rival.comparison.gain >= LARGE and can_study(view) and len(view.hand or ()) <= _QUICK_TO_WEIGH:
-        layouts = likely_layouts(view)
+    rivals = sampled_rivals(view, move, version, other=None if instead_of is None else _legal(view, instead_of))
+    return best_reason(_checked_reason(view, move, rival) for rival in rivals) or _without_rival(view, move)
+
+
+def _checked_reason(view: View, move: Move, rival: Rival) -> Reason:
+    if rival.comparison.gain >= LARGE and can_study(view) and is_ending(view):
+        layouts = likely_layouts(view, quick=True)
         return reason_for(view, move, Rival(rival.move, compared_on(view, move, rival.move, layouts)), layouts=layouts)
     return reason_for(view, move, rival)
+
+
+def best_reason(reasons: Iterable[Reason]) -> Reason | None:
+    """Of a move's reasons against one rival after another, the first that has an idea or else a plan. Internal."""
+    found: list[Reason] = []
+    for each in reasons:
+        found.append(each)
+        # The bids can be counted against any rival, so that idea is no ground for choosing one.
+        if each.idea not in (None, Idea.COUNTING):
+            return each
+        if sum(map(_has_plan, found)) == _MOST_TRIES:
+            break
+    return max(found, key=lambda each: (_has_plan(each), not each.alike), default=None)
+
+
+def _has_plan(found: Reason) -> bool:
+    return not found.alike and (found.kind not in ("prefer", "prefer_lead") or len(found.clauses) > 3)
 
 
 def reason_for(
@@ -42,12 +64,11 @@ def reason_for(
         return blind_reason(view, move, None if quick else comparison)
     move, other = _legal(view, move), _legal(view, other)
     alike = comparison.about_equal if quick else not differ(view, move, rival)
-    study = (
-        Study(view, move, other, layouts) if can_study(view) and comparison.gain > 0 and not (quick or alike) else None
-    )
+    study = Study(view, move, other, layouts) if can_study(view) and not (quick or alike) else None
     if isinstance(move, Card) and isinstance(other, Card):
         found = card_reason(view, move, other, comparison, study, figures=not quick)
-        alike = alike or (study is not None and not _worth_giving(found, comparison))
+        if study and comparison.gain > 0 and not never_worse(Sight(view), move, other):
+            alike = not _worth_giving(found, comparison)
     else:
         assert isinstance(move, int)
         assert isinstance(other, int)
@@ -58,13 +79,21 @@ def reason_for(
     return reason(found.goal, None, clause(kind, card=move, bid=move or other, other=other), counted=found.counted)
 
 
+def reason_for_answer(view: View, answer: Move, wrong: Move | None, version: int) -> Reason:
+    """A puzzle's answer was found by a deeper search, so it has its plan even where the play-outs miss it. Internal."""
+    found = explain(view, answer, wrong, version=version)
+    if not (found.alike and isinstance(other := found.facts.get("other"), Card)):
+        return found
+    unpriced = Comparison(WORTH_TELLING, 0, None, Goal.TRICKS, (0, 0), 0)
+    return reason_for(view, answer, Rival(other, unpriced), quick=True)
+
+
 def reason_in_hindsight(view: View, move: Move, other: Move, goal: Goal) -> Reason:
     """For a move that, on the real cards, reaches a goal which the other one misses. Internal."""
     bidding = isinstance(move, int)
     unpriced = Comparison(WORTH_TELLING, WORTH_TELLING if bidding else 0, goal, goal, (0, 0), 0)
     found = reason_for(view, move, Rival(other, unpriced), quick=True)
-    closing = clause("really_made" if bidding else f"really_{goal}", other=other)
-    return replace(found, facts={**found.facts, **closing.facts}, clauses=(*found.clauses, closing.kind))
+    return found.followed_by(clause("really_made" if bidding else f"really_{goal}", other=other))
 
 
 def _legal(view: View, move: Move) -> Move:
@@ -86,7 +115,5 @@ def _without_rival(view: View, move: Move) -> Reason:
 
 def _worth_giving(found: Reason, comparison: Comparison) -> bool:
     """A reason with no plan needs a clear gain, and one for a small gain needs something to show for it."""
-    if found.kind.startswith("prefer"):
-        return comparison.clear and comparison.gain >= WORTH_TELLING
-    shown = found.idea or found.kind == "shed" or any(kind.startswith(("seen_", "odds_")) for kind in found.clauses)
-    return bool(shown) or comparison.gain >= WORTH_TELLING
+    shown = found.idea or any(kind.startswith(_SHOWS) for kind in found.clauses)
+    return (comparison.clear and comparison.gain >= WORTH_TELLING) or (bool(shown) and _has_plan(found))

@@ -2,7 +2,7 @@
 
 from daily.bots.reasons.comparing import Comparison
 from daily.bots.reasons.goals import Goal
-from daily.bots.reasons.rivals import WORTH_TELLING
+from daily.bots.reasons.rivals import WORTH_TELLING, never_worse
 from daily.bots.reasons.sight import Sight
 from daily.bots.reasons.wording import Clause, Share, clause
 from daily.spades import Card, Move, View
@@ -22,7 +22,7 @@ def card_goal(sight: Sight, card: Card, other: Card, comparison: Comparison) -> 
     if comparison.goal is Goal.SET and 0 < comparison.odds[0] < _LONG_SHOT and comparison.tricks >= _LEAST_TRICKS:
         # Nobody plays for so unlikely a set. They play for a trick.
         goal = Goal.CONTRACT if 0 < sight.needs <= len(sight.hand) else Goal.TRICKS
-    elif comparison.goal and (comparison.clear or comparison.gain >= WORTH_TELLING):
+    elif comparison.goal and (comparison.clear or (comparison.gain >= WORTH_TELLING and not sight.on_nil(sight.seat))):
         return comparison.goal, comparison.means
     else:
         goal = _pressing_goal(sight, card, other, comparison.fears_bags)
@@ -74,7 +74,29 @@ def card_aim(sight: Sight, goal: Goal) -> Clause:
     nils = [seat for seat in ((sight.partner,) if goal is Goal.COVER else sight.opponents) if sight.on_nil(seat)]
     if goal is Goal.BREAK and len(nils) > 1:
         return clause("aim_break_either")
-    return clause(f"aim_{goal}", needs=view.needs(1 - side if goal is Goal.SET else side), nil=nils and nils[0])
+    made = view.contract(side) and not sight.needs
+    if goal is Goal.TRICKS and made and view.rules.bag_limit and not _bags_can_cost(view, side):
+        return clause("aim_spare")
+    needs = view.needs(1 - side if goal is Goal.SET else side)
+    if goal is Goal.TRICKS and 0 < needs <= len(sight.hand) and sight.counts(sight.seat):
+        # However safe the contract is, a trick that it still needs is no extra one.
+        goal = Goal.CONTRACT
+    if goal in (Goal.CONTRACT, Goal.SET) and needs == len(sight.hand):
+        return clause(f"aim_{goal}_all")
+    return clause(f"aim_{goal}", needs=needs, left=len(sight.hand), nil=nils and nils[0])
+
+
+def odds_clauses(sight: Sight, card: Card, other: Card, comparison: Comparison, goal: Goal) -> list[Clause]:
+    """The odds; or, for a card that is no better than its rival on the whole, what each of them has for it."""
+    odds, other_odds = map(Share, comparison.odds)
+    close = not comparison.clear and -comparison.gain <= 2 * comparison.error
+    for_a_nil = goal is comparison.means and goal in (Goal.COVER, Goal.BREAK) and odds - other_odds >= _LEAST_SHIFT
+    if close and for_a_nil and -comparison.tricks >= _LEAST_TRICKS:
+        price = clause("odds_close_tricks", other=other, tricks=round(-comparison.tricks, 1))
+        return [clause(f"odds_{goal}", other=other, odds=odds, other_odds=other_odds), price]
+    if close and comparison.gain <= 0 and not never_worse(sight, card, other):
+        return [clause("odds_close")]
+    return list(filter(None, [odds_clause(sight.view, other, comparison, goal)]))
 
 
 def odds_clause(view: View, other: Move, comparison: Comparison, goal: Goal) -> Clause | None:

@@ -147,4 +147,4 @@ def _odds(view: View, bid: int, other: int, comparison: Comparison) -> Clause | 
         )
     if bid > other:
         return clause("odds_higher_bid", other=other, odds=odds)
-    return odds_clause(view, other, comparison, Goal.CONTRACT)
+    return clause("odds_lower_bid", other=other, odds=odds, other_odds=other_odds) if odds > other_odds else None

@@ -11,7 +11,7 @@ from daily.bots.reasons.goals import Goal, Idea
 from daily.bots.reasons.sight import Sight
 from daily.bots.reasons.study import Shift, Study
 from daily.bots.reasons.wording import Clause, Share, clause
-from daily.spades import Card, Seat, Suit
+from daily.spades import Card, Hand, Seat, Suit
 
 Event = Callable[[PlayOuts], Flags]
 
@@ -21,17 +21,18 @@ _VISIBLE, _VISIBLE_FOR_A_NIL = 9, 3
 """In a hundred: the least gap between two figures that is worth quoting."""
 _PLAIN = 90
 _JACK = 11
-_RISKY, _OFTEN, _USUAL = 0.1, 0.4, 0.75
+_RISKY, _OFTEN, _USUAL = 0.08, 0.4, 0.75
 _ENDING = 6
 
 # Clauses that speak of this trick, and so need the play-outs to show that it goes differently.
 _OF_THIS_TRICK = {
     *("trump_high", "win_or_force", "win_with_best", "go_up", "guard", "guard_by_trumping", "lead_for_ruff"),
-    *("lead_higher", "duck", "refuse_to_trump", "stay_low", "cover_high", "cover_by_trumping", "cover_lead_high"),
-    *("keep_trick_low", "leave_trick_low", "attack_low", "attack_lowest"),
+    *("duck", "refuse_to_trump", "stay_low", "cover_high", "cover_by_trumping"),
+    *("cover_lead_high", "keep_trick_low", "leave_trick_low", "attack_low", "attack_lowest"),
 }
 
-_ALREADY_SAY_SO = {"finesse", "partner_has_it", "shown_leave_suit"}
+_FAULTS = {"shown_keep_trumps", "shown_leave_suit", "shown_guard_honour", "shown_avoid_ruff", "shown_underlead"}
+_ALREADY_SAY_SO = {"finesse", "idea_finesse", "partner_has_it", "partner_has_best", "win_cheaply", "lead_low"}
 """Plans that make it plain that the other card can wait."""
 
 
@@ -43,6 +44,7 @@ class Finding(NamedTuple):
     evidence: Clause | None
     plan: Clause | None = None
     idea: Idea | None = None
+    fault: Clause | None = None  # what is wrong with the other lead
 
 
 Findings = Iterator[Finding]
@@ -58,8 +60,8 @@ class Choice:
         self.side = (sight.seat, self.partner)
         bidders = {Goal.NIL: (sight.seat,), Goal.COVER: (self.partner,), Goal.BREAK: sight.opponents}
         self.nils = [seat for seat in bidders.get(goal, ()) if sight.on_nil(seat)]
-        if self.wants_tricks:
-            study.count_tricks(self.side)
+        if self.wants_tricks or goal in (Goal.BAGS, Goal.THEIR_BAGS):
+            study.count_tricks(self.side, 1 if self.wants_tricks else -1)
 
     def says(self, kind: str, **facts: object) -> Clause:
         return clause(kind, card=self.card, other=self.other, **facts)
@@ -69,7 +71,8 @@ class Choice:
         low, high = sorted((shift.then, shift.otherwise))
         if shift.share > 0 and high - low >= (_VISIBLE_FOR_A_NIL if self.nils and high >= 1.5 * low else _VISIBLE):
             said = self.says(evidence, **shift.odds, **facts)
-            yield Finding(shift.share, said, self.says(plan, **facts) if plan else None)
+            how = self.says(plan, **facts) if plan else None
+            yield Finding(shift.share, said, fault=how) if plan in _FAULTS else Finding(shift.share, said, how)
 
     def more(self, event: Event, tricks: slice = ALL) -> Shift:
         return self.study.more(*(event(each)[:, tricks] for each in self.study.both))
@@ -101,9 +104,9 @@ class Choice:
             "keep_entry": lambda p: p.first_won_by(*self.nils) & p.led_by(seat),
             "attack_strip": lambda p: p.first_won_by(*self.nils) & p.won_in(suit),
             "attack_toward_trumps": lambda p: p.first_won_by(*self.nils) & p.won_in(Suit.SPADES),
+            "last_of_suit": lambda p: p.won_by(seat) & p.led(suit) & p.trumped(),
             "take_over": lambda p: p.led_by(seat),
             "drive_out": lambda p: p.won_by(seat) & p.won_in(suit),
-            "cash": lambda p: p.won_by(seat) & p.won_in(suit),
         }
         if plan.kind in hopes:
             return self.more(hopes[plan.kind]).share >= _TELLING / 2
@@ -116,24 +119,37 @@ def main_effect(choice: Choice, *, with_plan: bool) -> Finding | None:
     low, high = sorted((now.then, now.otherwise))
     if now.share >= _TELLING and not choice.leads and (high - low >= _PLAIN or not low):
         # Anyone can see what becomes of this trick. The question is what happens later.
-        later = _danger_left(choice) if choice.nils else card_effects(choice, pair)
-        return _way_on(choice) or strongest(later, _TELLING)
+        return _way_on(choice) or (None if choice.nils else strongest(card_effects(choice, pair), _TELLING))
     if choice.nils:
         found = [*_this_trick(choice, now), *nil_effects(choice, dict.fromkeys(card.suit for card in pair))]
     else:
         # What becomes of a card in some third suit may be true, but no player could follow it.
         keys = [key for key in sight.hand if key.suit in (choice.card.suit, choice.other.suit)]
         found = [*_this_trick(choice, now), *card_effects(choice, keys), *_others_effects(choice)]
-    planned = strongest((each for each in found if each.plan), _TELLING) if with_plan else None
+    planned = strongest((each for each in found if each.plan or each.fault), _TELLING) if with_plan else None
     return planned or strongest(found, _TELLING)
 
 
-def _danger_left(choice: Choice) -> Findings:
+def still_to_do(choice: Choice, evidence: Clause | None) -> Iterator[Clause]:
+    """On Nil, the worst danger left. After a trick that is won for the contract, where the rest should come from."""
+    sight, after = choice.sight, choice.study.after
     if choice.goal is Goal.NIL:
-        after = choice.study.after
-        risk, key = max((choice.wins(after, card).any(axis=1).mean(), card) for card in choice.sight.hand)
-        if risk >= _RISKY and key is not choice.card:
-            yield Finding(1, clause("seen_risk", key=key, then=Share.of(risk)))
+        risk, danger = max(
+            ((choice.takes(after) & after.won_in(suit))[:, LATER].any(axis=1).mean(), suit) for suit in Suit
+        )
+        if risk >= _RISKY and not (evidence and danger is choice.card.suit):
+            yield clause("seen_risk", danger=danger, risk=Share.of(risk))
+    elif choice.goal is Goal.CONTRACT and sight.needs > 1 and len(sight.hand) > _ENDING and not choice.leads:
+        won, winners = after.won_by(sight.seat)[:, NOW].mean() >= _PLAIN / 100, _winners(choice)
+        if won and winners and sight.counts(sight.seat) and sight.counts(choice.partner):
+            more = round(float(after.won_by(choice.partner)[:, LATER].sum(axis=1).mean()), 1)
+            yield clause("seen_count", short=sight.needs - 1, winners=winners, friend=choice.partner, more=more)
+
+
+def _winners(choice: Choice) -> Hand:
+    """The cards that usually take a later trick."""
+    later = (card for card in reversed(choice.sight.hand) if card is not choice.card)
+    return tuple(card for card in later if choice.study.after.won_with(card).any(axis=1).mean() >= _USUAL)
 
 
 def strongest(findings: Iterable[Finding], least: float = 0.1) -> Finding | None:
@@ -144,10 +160,8 @@ def _this_trick(choice: Choice, now: Shift) -> Findings:
     card, other, sight = choice.card, choice.other, choice.sight
     if choice.nils and (choice.leads or sight.goes_on_top(card) or sight.goes_on_top(other)):
         yield from choice.seen(now, "seen_nil_now")
-    elif sight.goes_on_top(card) or sight.goes_on_top(other):
+    elif sight.goes_on_top(card) or sight.goes_on_top(other) or (choice.leads and card.suit is other.suit):
         yield from choice.seen(now, "seen_trick")
-    elif choice.leads and card.suit is other.suit and card > other and sight.higher(card):
-        yield from choice.seen(now, "seen_trick", "lead_higher" if choice.wants_tricks else None)
 
 
 def card_effects(choice: Choice, cards: Iterable[Card]) -> Findings:
@@ -172,8 +186,9 @@ def card_effects(choice: Choice, cards: Iterable[Card]) -> Findings:
             continue
         else:
             evidence = "seen_card"
-        plan = _plan_for(choice, key) if choice.wants_tricks and shift.share > 0 else None
-        yield from choice.seen(shift, evidence, plan, key=key, key_suit=key.suit)
+        plan = _plan_for(choice, key) if choice.wants_tricks and shift.share > 0 and key is not card else None
+        over = min(choice.sight.threats(key), default=None)
+        yield from choice.seen(shift, evidence, plan, key=key, key_suit=key.suit, over=over)
 
 
 def _plan_for(choice: Choice, key: Card) -> str | None:
@@ -183,21 +198,20 @@ def _plan_for(choice: Choice, key: Card) -> str | None:
     def mostly(event: Flags) -> bool:
         return bool((after.won_with(key) & event).sum() > after.won_with(key).sum() / 2)
 
-    if key is card:
-        return "shown_try_now"
     if not choice.leads and key.suit is card.suit and key < card and choice.sight.goes_on_top(card):
         return "shown_promote"
     if not choice.leads:
         return "save" if key is other else "shown_keep_suit" if key.suit is other.suit is not card.suit else None
+    leave = "shown_guard_honour" if 0 < len(choice.sight.threats(key)) <= 2 and key.rank >= 10 else "shown_leave_suit"
     if key.suit is other.suit is Suit.SPADES is not card.suit:
-        return "shown_keep_trumps" if mostly(after.trumped()) else "shown_leave_suit"
+        return "shown_keep_trumps" if mostly(after.trumped()) else leave
     if key.suit is other.suit is not card.suit and _trumped_now(choice, instead) >= _OFTEN:
         return "shown_avoid_ruff"
+    if key.suit is other.suit is not card.suit and key > other and not choice.sight.higher(key):
+        return "shown_underlead" if choice.sight.out(Suit.SPADES) else None
     if key.suit is other.suit is not card.suit:
-        return "shown_hold_back" if mostly(after.led_by(choice.sight.seat)) else "shown_leave_suit"
-    if key is other:
-        return "shown_hold_back"
-    if key.suit is card.suit and key > card:
+        return None if mostly(after.led_by(choice.sight.seat)) else leave
+    if key.suit is card.suit and key > card and key is not other:
         return "shown_set_up" if choice.sight.higher(key) else None
     return None
 
@@ -214,8 +228,7 @@ def nil_effects(choice: Choice, suits: Iterable[Suit]) -> Findings:
         plan = None
         if choice.card.suit is not choice.other.suit and choice.leads:
             plan = "shown_attack" if breaking and suit is choice.card.suit else None
-            plan = plan or ("shown_wait" if suit is choice.other.suit else None)
-        elif choice.card.suit is not choice.other.suit is suit:
+        elif choice.card.suit is not choice.other.suit is suit and not choice.sight.goes_on_top(choice.card):
             plan = "shown_keep_to_attack" if breaking else "shown_keep_to_guard"
         for nil in choice.nils:
             shift = change(lambda p: p.first_won_by(nil) & p.won_in(suit))
@@ -236,18 +249,9 @@ def _others_effects(choice: Choice) -> Findings:
             shift = shift._replace(share=0.7 * min(shift.share, whole_suit.share))
             if shift.otherwise - shift.then >= 100 * _TELLING:
                 yield from choice.seen(shift, "seen_theirs", plan, key=key)
-    if sight.goes_on_top(card) and card > other:
-        beaten = (choice.study.after.won_in(card.suit) & choice.study.after.won_by(*sight.opponents))[:, NOW]
-        shift = choice.more(lambda p: beaten & p.won_in(card.suit) & p.won_by(*choice.side), LATER)
-        yield Finding(shift.share / 2, None, choice.says("shown_force_out", suit=card.suit))
     shift = choice.more(lambda p: p.won_by(partner), NOW)
     if not choice.leads and 100 * _TELLING <= shift.then < _PLAIN:
         yield Finding(shift.share, clause("seen_partner_now", player=partner, then=shift.then))
-    shift = choice.more(lambda p: p.won_by(partner), LATER)
-    then, otherwise = (round(float(each.won_by(partner).sum(axis=1).mean()), 1) for each in choice.study.both)
-    if then - otherwise > 0.25:
-        # It says less than any of the others, so it counts for less.
-        yield Finding(shift.share / 2, choice.says("seen_partner", player=partner, then=then, otherwise=otherwise))
 
 
 def _suit_effects(choice: Choice) -> Findings:
@@ -256,7 +260,8 @@ def _suit_effects(choice: Choice) -> Findings:
     for foe in sight.opponents:
         shift = choice.fewer(lambda p: p.trumped() & p.led(left) & p.won_by(foe), NOW)
         if shift.otherwise >= 100 * _TELLING:
-            yield from choice.seen(shift, "seen_trumped", "shown_avoid_ruff", player=foe, key_suit=left)
+            for found in choice.seen(shift, "seen_trumped", player=foe):
+                yield Finding(found.share, None, fault=found.evidence)
     if not sight.counts(partner):
         return
     if sight.higher(choice.card):
@@ -290,8 +295,7 @@ def _way_on(choice: Choice) -> Finding | None:
     if choice.goal is not Goal.CONTRACT or sight.needs < 2 or not 2 < len(sight.hand) <= _ENDING:
         return None
     lead = next((card for card in sight.hand if after.led_with(card)[:, NEXT].mean() >= _USUAL), None)
-    later = [card for card in reversed(sight.hand) if card not in (choice.card, lead)]
-    winners = tuple(card for card in later if after.won_with(card).any(axis=1).mean() >= _USUAL)
+    winners = tuple(card for card in _winners(choice) if card is not lead)
     return Finding(1, clause("seen_way_on", key=lead, winners=winners)) if lead and winners else None
 
 

@@ -24,6 +24,9 @@ class _Choice:
         self.last, self.ours = not sight.to_play, self.holder is sight.partner
         self.trumps = self.wins and card.suit is not self.led
         self.other_trumps = self.other_wins and other.suit is not self.led
+        partner, out = sight.partner, (*sight.out(self.led), *sight.out(Suit.SPADES))
+        beats = any(each.beats(self.winning) and not sight.void(partner, each.suit) for each in out)
+        self.partner_may_win = beats and partner in sight.to_play and not sight.on_nil(partner)
 
     def says(self, kind: str, **facts: object) -> Clause:
         return clause(kind, card=self.card, other=self.other, winning=self.winning, **facts)
@@ -78,7 +81,7 @@ def _which_winner(choice: _Choice) -> Clauses:
         if not sight.can_be_beaten(card):
             yield says("win_cheaply")
         if len(sight.higher(card)) > _FEW:
-            yield says("second_low", seat=sight.partner) if sight.partner in sight.to_play else says("save")
+            yield says("second_low", seat=sight.partner) if choice.partner_may_win else says("save")
         yield says("finesse")
     elif between := [threat for threat in sight.threats(choice.other) if threat < card]:
         yield says("trump_high" if choice.trumps else "go_up", higher=between[-1])
@@ -94,7 +97,7 @@ def _rather_wait(choice: _Choice) -> Clauses:
         yield says("save_from", higher=threats[-1])
     if choice.ours:
         yield says("trust_partner", seat=sight.partner)
-    if sight.partner in sight.to_play and not sight.on_nil(sight.partner):
+    if choice.partner_may_win:
         yield says("second_low" if choice.card.suit is choice.led else "save_trump", seat=sight.partner)
     yield says("hold_up", seat=choice.holder) if choice.last else says("save")
 
@@ -109,6 +112,8 @@ def _keep_strength(choice: _Choice) -> Clauses:
         yield says("keep_trump")
     if card.suit is not other.suit and (honour := sight.guarded(other)):
         yield says("keep_guard", kept=honour)
+    if card.suit is not choice.led and sight.makes_void(card):
+        yield says("last_of_suit", suit=card.suit)
 
 
 def _losing(choice: _Choice) -> Clauses:
@@ -139,13 +144,17 @@ def _losing(choice: _Choice) -> Clauses:
 def _keep_weakness(choice: _Choice) -> Clauses:
     sight, says, card, other = choice.sight, choice.says, choice.card, choice.other
     own, others = sight.held(card.suit), sight.held(other.suit)
+    if card.suit is other.suit and (between := [each for each in sight.higher(other) if each < card]):
+        yield says("shed_over", between=between[-1])
     if sight.stronger(card, other):
         yield says("shed")
     if card.suit is not other.suit:
         if other is others[0] and len(sight.higher(others[-1])) < len(sight.higher(other)):
             yield says("keep_low_guard", kept=others[-1])
+        if sight.lower(card) and sight.higher(other) and not sight.lower(other):
+            yield says("keep_lowest", suit=other.suit)
         if len(sight.lower(others[0])) < len(sight.lower(own[0])):
-            yield says("shed_exposed", suit=card.suit, kept=others[0])
+            yield says("shed_exposed", suit=card.suit)
     if sight.needs and not sight.on_nil(sight.seat) and sight.stronger(other, card):
         yield says("keep_for_contract")
 
@@ -189,4 +198,7 @@ def _breaking(choice: _Choice) -> Clauses:
         yield says("stay_off_lead")
     if not (choice.wins or choice.other_wins) and sight.stronger(other, card):
         yield says("keep_entry", seat=nil)
+    low = sight.higher(other) and not sight.void(nil, other.suit)
+    if not (choice.wins or choice.other_wins) and sight.stronger(card, other) and low:
+        yield says("shed_to_attack", seat=nil)
     yield from (plan for plan in _losing(choice) if plan.kind not in ("keep_for_contract", "spend_while_needed"))

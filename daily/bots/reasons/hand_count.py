@@ -39,7 +39,7 @@ def hand_count(hand: Hand, rules: Rules) -> list[Counted]:
         if all(each.card is not card or each.worth < worth for each in found):
             found = [*(each for each in found if each.card is not card), Counted(card, worth, long, suit)]
     # Whatever each trump is counted for, a player who counts two of them points at the highest two.
-    ranked = sorted(found, key=lambda each: (-each.worth, -each.card.index))
+    ranked = sorted(found, key=lambda each: (-each.worth, each.card.suit is not Suit.SPADES, -each.card.rank))
     return [each._replace(card=trumps.pop()) if each.card.suit is Suit.SPADES else each for each in ranked]
 
 

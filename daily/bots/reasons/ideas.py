@@ -75,14 +75,16 @@ def _long_suit(choice: Choice) -> Findings:
 
         shift = choice.more(runs, LATER)
         plan = choice.says("idea_long" if choice.leads else "idea_keep_long", suit=suit)
-        if shift.then >= _FAIR_CHANCE:
-            yield _named(shift.share, Idea.LONG_SUIT, plan, choice.seen(shift, "seen_long"))
+        if shift.then >= _FAIR_CHANCE and (evidence := list(choice.seen(shift, "seen_long"))):
+            yield _named(shift.share, Idea.LONG_SUIT, plan, evidence)
 
 
 def _void(choice: Choice) -> Findings:
     sight, suit = choice.sight, choice.card.suit
     held = len(sight.held(suit))
-    if suit in (SPADES, choice.other.suit, sight.view.trick.led) or held > (1 if choice.goal.shuns_tricks else _SHORT):
+    if suit in (SPADES, choice.other.suit, sight.view.trick.led) or held > (
+        1 if choice.goal.shuns_tricks else _SHORT - 1
+    ):
         return
     if choice.goal.shuns_tricks:
         shift = choice.more(lambda p: p.led(suit) & ~p.follows(sight.seat) & ~p.won_by(sight.seat), LATER)
@@ -91,8 +93,11 @@ def _void(choice: Choice) -> Findings:
             card_effects(choice, (card for card in sight.hand if card.suit is not suit)),
         )
     else:
-        shift = choice.more(lambda p: p.led(suit) & p.trumped() & p.won_by(sight.seat), LATER)
-        plan, evidence = "idea_void" if held == 1 else "idea_toward_void", choice.seen(shift, "seen_ruff")
+        trumps = [(p.led(suit) & p.trumped() & p.won_by(sight.seat))[:, LATER] for p in choice.study.both]
+        shift = choice.study.more(*trumps)
+        then, otherwise = (round(float(each.sum(axis=1).mean()), 1) for each in trumps)
+        ruffs = [Finding(1, choice.says("seen_ruff", then=then, otherwise=otherwise))] * (then - otherwise > 0.15)
+        plan, evidence = "idea_void" if held == 1 else "idea_toward_void", iter(ruffs)
     if (named := _named(shift.share, Idea.VOID, choice.says(plan, suit=suit), evidence)).evidence:
         yield named
 
@@ -130,9 +135,9 @@ def _blocks(choice: Choice) -> Flags:
 
 def _unblock_for_partner(choice: Choice) -> Findings:
     partner, suit, blocks = choice.partner, choice.card.suit, _blocks(choice)
-    if suit is choice.other.suit is not SPADES and choice.card > choice.other and not choice.leads:
+    if suit is choice.other.suit is not SPADES and choice.card > choice.other:
         shift = choice.more(lambda p: blocks & p.led_by(partner) & p.won_by(partner) & p.won_in(suit), LATER)
-        if choice.this_trick().share < _DECISIVE:
+        if choice.leads or choice.this_trick().share < _DECISIVE:
             yield _named(shift.share, Idea.UNBLOCKING, choice.says("idea_unblock", seat=partner, suit=suit))
 
 

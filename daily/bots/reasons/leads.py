@@ -19,13 +19,15 @@ def lead_plans(sight: Sight, card: Card, other: Card, goal: Goal) -> Clauses:
 
 
 def lead_drawback(sight: Sight, card: Card, other: Card, goal: Goal) -> Clause | None:
-    faults = {Goal.COVER: _exposes, Goal.BREAK: _lets_off}.get(goal, _wins if goal.shuns_tricks else _wastes)
+    faults = {Goal.COVER: _exposes, Goal.BREAK: _lets_off}.get(goal, _can_duck if goal.shuns_tricks else _wastes)
     return next(faults(sight, card, other), None)
 
 
 def _to_win(sight: Sight, card: Card, other: Card) -> Clauses:
     suit, held, higher = card.suit, sight.held(card.suit), sight.higher(card)
     trumper, trumps_out = sight.trumper(suit), sight.out(Suit.SPADES)
+    if not higher and suit is Suit.SPADES and len(trumps_out) == 1:
+        yield clause("cash_last_trump", card=card, last=trumps_out[0])
     if not higher and (suit is Suit.SPADES or not trumps_out):
         yield clause("cash_sure", card=card)
     if higher and sight.may_trump(sight.partner, suit) and sight.counts(sight.partner):
@@ -37,12 +39,12 @@ def _to_win(sight: Sight, card: Card, other: Card) -> Clauses:
     equals = [each for each in held if each is not card and sight.higher(each) == higher]
     if len(higher) == 1 and equals:
         yield clause("drive_out", card=card, higher=higher[0], kept=equals[-1])
+    if sight.makes_void(card) and other.suit is not suit:
+        yield clause("last_of_suit", card=card, suit=suit)
     if higher and not sight.higher(held[-1]) and other.suit is not suit:
         yield clause("lead_under_winner", card=card, kept=held[-1])
     if len(sight.higher(held[-1])) > _FEW and suit not in (other.suit, Suit.SPADES):
         yield clause("lead_from_nothing", card=card, suit=suit)
-    if other.suit is suit and card > other and higher:
-        yield clause("lead_higher", card=card)
     if other.suit is suit and card < other:
         yield clause("lead_low", card=card, other=other)
 
@@ -55,11 +57,9 @@ def _wastes(sight: Sight, card: Card, other: Card) -> Clauses:
         yield clause("other_can_wait", other=other)
     if other.suit is card.suit:
         if between := [threat for threat in threats if threat < card]:
-            yield clause("other_loses", other=other, over=between[0])
+            yield clause("other_loses", other=other, over=between[-1])
         return
-    if threats and not sight.higher(card):
-        yield clause("other_loses", other=other, over=threats[-1])
-    if 0 < len(above := sight.threats(top)) <= _FEW and len(sight.held(other.suit)) > len(above):
+    if 0 < len(above := sight.threats(top)) <= _FEW and top.rank >= 10 and len(sight.held(other.suit)) > len(above):
         yield clause("other_opens", other_suit=other.suit, honour=top, over=above[-1])
     if other.suit is Suit.SPADES:
         yield clause("other_spends_trump", other=other)
@@ -76,20 +76,13 @@ def _to_lose(sight: Sight, card: Card, other: Card) -> Clauses:
         yield clause("cash_while_needed" if needed else "cash_to_be_rid", card=card)
     if not sight.lower(card):
         yield clause("lead_lowest", card=card, suit=suit)
-    if len(sight.higher(held[0])) > len(higher):
-        yield clause("lose_middle", card=card, higher=higher[-1])
+    if len(sight.higher(held[0])) > len(higher) > 0:
+        yield clause("lose_middle", card=card, suit=suit, kept=held[0])
     yield clause("lose_lead", card=card)
 
 
-def _wins(sight: Sight, card: Card, other: Card) -> Clauses:
-    if not sight.higher(other) and sight.higher(card):
-        sure = other.suit is Suit.SPADES or not sight.out(Suit.SPADES)
-        yield clause("other_wins" if sure else "other_wins_untrumped", other=other)
-    if sight.stronger(card, other) and sight.higher(other):
-        yield clause("other_ducks_later", other=other)
-    if sight.higher(card) and sight.stronger(other, card) and len(sight.higher(other)) < len(sight.higher(card)):
-        yield clause("other_may_win", other=other)
-    if sight.higher(other) and len(sight.lower(other)) <= _FEW:
+def _can_duck(sight: Sight, card: Card, other: Card) -> Clauses:
+    if sight.higher(other) and (sight.stronger(card, other) or len(sight.lower(other)) <= _FEW):
         yield clause("other_ducks_later", other=other)
 
 
@@ -103,8 +96,6 @@ def _to_cover(sight: Sight, card: Card, other: Card) -> Clauses:
         yield clause("cover_lead_low", card=card, kept=held[-1], suit=suit)
     if len(sight.higher(card)) < len(sight.lower(card)) or (other.suit is suit and other < card):
         yield clause("cover_lead_high", card=card, seat=nil)
-    if len(sight.higher(card)) >= len(sight.lower(card)):
-        yield clause("cover_lead_away", card=card)
 
 
 def _exposes(sight: Sight, card: Card, other: Card) -> Clauses:
@@ -112,7 +103,8 @@ def _exposes(sight: Sight, card: Card, other: Card) -> Clauses:
     safe = sight.void(nil, card.suit) or len(sight.higher(card)) < len(sight.higher(other))
     if safe and sight.higher(other) and not sight.void(nil, other.suit):
         yield clause("other_exposes", other=other, friend=nil)
-    if len(sight.higher(other)) <= _FEW and other.suit is not card.suit and not sight.void(nil, other.suit):
+    high = len(sight.higher(other)) < min(_FEW + 1, len(sight.lower(other)))
+    if high and other.suit is not card.suit and not sight.void(nil, other.suit):
         yield clause("other_covers_later", other=other)
     if other.suit is Suit.SPADES and card.suit is not Suit.SPADES:
         yield clause("other_covers_later", other=other)
@@ -137,7 +129,6 @@ def _to_break(sight: Sight, card: Card, other: Card) -> Clauses:
         return
     if suit is not Suit.SPADES and not sight.void(nil, Suit.SPADES):
         yield clause("attack_toward_trumps", card=card, seat=nil, suit=suit)
-    yield clause("attack_clear", card=card)
 
 
 def _lets_off(sight: Sight, card: Card, other: Card) -> Clauses:
@@ -148,6 +139,6 @@ def _lets_off(sight: Sight, card: Card, other: Card) -> Clauses:
     elif sight.void(nil, other.suit):
         yield clause("other_lets_discard", other=other, foe=nil, other_suit=other.suit)
     elif len(sight.lower(other)) > len(sight.lower(card)):
-        yield clause("other_is_ducked", other=other)
+        yield clause("other_is_ducked", other=other, foe=nil)
     elif other.suit is not card.suit and len(sight.lower(other)) <= _FEW:
         yield clause("other_attacks_later", other=other)

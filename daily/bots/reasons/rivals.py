@@ -1,6 +1,6 @@
 """Which other move a reason speaks of, and whether the two differ enough to say why. Internal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from daily.bots.reasons.choices import stand_ins
@@ -12,7 +12,7 @@ from daily.spades import NIL, Card, Move, Pass, Suit, View
 WORTH_TELLING = 2
 """Points."""
 _LEAST_GAIN = 0.3
-_MOST_OTHERS = 4
+_MOST_OTHERS = 6
 
 
 class Rival(NamedTuple):
@@ -21,50 +21,62 @@ class Rival(NamedTuple):
     """Of the move that is explained, against this one."""
 
 
-def sampled_rival(
+def sampled_rivals(
     view: View, move: Move, version: int, samples: Sequence[int] = SAMPLES, *, other: Move | None = None
-) -> Rival | None:
-    """The ``other`` move or else the obvious one, priced afresh. None if there is no other."""
+) -> Iterator[Rival]:
+    """The ``other`` move or else the obvious ones, each priced afresh when it is asked for."""
     if isinstance(move, Pass):
-        return None
+        return
     stand_in = stand_ins(view)
     scales = Scales(view, stand_in[move], version, samples)
 
     def weigh(other: Move) -> Comparison:
         return scales.against([stand_in[other]])[stand_in[other]]
 
-    return obvious_rival(view, move, weigh) if other is None else Rival(other, weigh(other))
+    yield from obvious_rivals(view, move, weigh) if other is None else [Rival(other, weigh(other))]
 
 
-def obvious_rival(view: View, move: Move, weigh: Callable[[Move], Comparison]) -> Rival | None:
-    """The first of the obvious other moves that is much worse; or else the first that is worse at all, or the first."""
-    weighed: list[Rival] = []
-    for other in obvious_others(view, move):
+def obvious_rivals(view: View, move: Move, weigh: Callable[[Move], Comparison]) -> Iterator[Rival]:
+    """The obvious other moves: those that are much worse, then those that are worse at all or else the first."""
+    close: list[Rival] = []
+    for place, other in enumerate(obvious_others(view, move)):
         rival = Rival(other, weigh(other))
         # Whoever sees a trick left wants to know why, before anything else.
-        leaves_it = not weighed and _takes_instead(view, move, other)
+        leaves_it = not place and _takes_instead(view, move, other) and differ(view, move, rival)
         if leaves_it or (rival.comparison.clear and rival.comparison.gain >= WORTH_TELLING):
-            return rival
-        weighed.append(rival)
-    return max(weighed, key=lambda each: each.comparison.gain > 0 and differ(view, move, each), default=None)
+            yield rival
+        else:
+            close.append(rival)
+    yield from [each for each in close if each.comparison.gain >= 0 and differ(view, move, each)] or close[:1]
 
 
 def differ(view: View, move: Move, rival: Rival) -> bool:
     other, comparison = rival
     gain, error = comparison.gain, comparison.error
-    if gain <= -WORTH_TELLING or (comparison.clear and gain >= _LEAST_GAIN):
+    if -gain >= max(WORTH_TELLING, 2 * error) or (comparison.clear and gain >= _LEAST_GAIN):
         return True
     if not (isinstance(move, Card) and isinstance(other, Card)):
         return False
     sight = Sight(view)
-    if sight.on_nil(view.seat) and move.suit is other.suit and move > other and view.trick.cards:
-        # The higher of two ducks is never worse, however seldom it matters.
-        return error > 0 and not sight.goes_on_top(move)
+    if never_worse(sight, move, other):
+        return error > 0
     if _takes_instead(view, move, other) and abs(gain) + error >= WORTH_TELLING:
         # Leaving a trick needs its reason, even where the play-outs cannot settle the price.
         return True
+    if any(map(sight.on_nil, view.seating.seats)):
+        # Beside a Nil, a part of a trick says nothing about which card is better.
+        return False
     # Where the contracts are safe a trick is worth only a point or two, but a player still wants to know how to win it.
     return gain >= max(WORTH_TELLING, error) or (gain > 0 and comparison.tricks >= SOME_TRICKS and can_study(view))
+
+
+def never_worse(sight: Sight, card: Card, other: Card) -> bool:
+    """The higher of two ducks on Nil, or the lower of two sure winners for a contract, however seldom it matters."""
+    if card.suit is not other.suit or not sight.view.trick.cards:
+        return False
+    if sight.on_nil(sight.seat):
+        return card > other and not sight.goes_on_top(card)
+    return card < other and sight.goes_on_top(card) and not sight.to_play and sight.needs > 1
 
 
 def obvious_others(view: View, move: Move) -> list[Move]:
@@ -73,7 +85,7 @@ def obvious_others(view: View, move: Move) -> list[Move]:
     obvious: Sequence[Move]
     if isinstance(move, Card):
         cards = sorted({card for card in stand_in.values() if isinstance(card, Card)}, key=_strength)
-        obvious = _other_follows(Sight(view), cards) if view.trick.cards else _other_leads(Sight(view), move, cards)
+        obvious = (_other_follows if view.trick.cards else _other_leads)(Sight(view), move, cards)
     else:
         obvious = _other_bids(view, move) if isinstance(move, int) else view.legal if None in view.bids else ()
     distinct: dict[Move, Move] = {}
@@ -83,16 +95,16 @@ def obvious_others(view: View, move: Move) -> list[Move]:
 
 
 def _other_bids(view: View, bid: int) -> list[int]:
-    """The bid and its two neighbours. A hand that bids 1 may think of Nil before it thinks of 2."""
+    """The bid and its nearest neighbours. A hand that bids 1 may think of Nil before it thinks of 2."""
     bids = [other for other in view.legal if isinstance(other, int)]
-    return sorted(bids, key=lambda other: (abs(other - bid), other != NIL, -other))[:3]
+    return sorted(bids, key=lambda other: (other == NIL and bid > 1, abs(other - bid), other != NIL, -other))[:4]
 
 
 def _strength(card: Card) -> tuple[bool, int, Suit]:
     return card.suit is Suit.SPADES, card.rank, card.suit
 
 
-def _other_follows(sight: Sight, cards: list[Card]) -> list[Card]:
+def _other_follows(sight: Sight, move: Card, cards: list[Card]) -> list[Card]:
     trick = sight.view.trick
     winners = list(filter(sight.goes_on_top, cards))
     # Nobody throws away the best card of a suit while there is another to throw.
@@ -104,7 +116,9 @@ def _other_follows(sight: Sight, cards: list[Card]) -> list[Card]:
     partners = trick.winner is sight.partner and not sight.on_nil(sight.partner)
     if partners and not sight.threats(dict(trick.plays)[trick.winner]):
         return [*lowest, *losers[:2], *winners[:2]]
-    return [*winners[:1], *lowest, *losers[:2], *winners[-1:]]
+    # Whoever tries for the trick with a middle card has thought of the top one.
+    top = winners[-1:] if sight.goes_on_top(move) and not sight.on_nil(sight.partner) else []
+    return [*winners[:1], *top, *lowest, *losers[:2], *winners[-1:]]
 
 
 def _other_leads(sight: Sight, card: Card, cards: list[Card]) -> list[Card]:
@@ -113,7 +127,8 @@ def _other_leads(sight: Sight, card: Card, cards: list[Card]) -> list[Card]:
     masters = [each for each in reversed(cards) if not sight.higher(each)]
     masters.sort(key=lambda master: master.suit is Suit.SPADES)
     lowest, suit = [each for each in cards if each is sight.held(each.suit)[0]], sight.held(card.suit)
-    return [*masters[:1], *lowest, suit[-1], *reversed(cards)]
+    honours = [each for each in reversed(cards) if len(sight.higher(each)) <= 2]
+    return [*masters[:1], *lowest, suit[-1], *honours, *reversed(cards)]
 
 
 def _takes_instead(view: View, move: Move, other: Move) -> bool:

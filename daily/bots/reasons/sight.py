@@ -79,6 +79,11 @@ class Sight:
         may_trump = card.suit is not Suit.SPADES and not all(self.void(seat, Suit.SPADES) for seat in foes)
         return may_trump or bool(self.threats(card))
 
+    def makes_void(self, card: Card) -> bool:
+        """Whether the hand could trump the card's suit once it is gone."""
+        last = self.held(card.suit) == [card] and card.suit is not Suit.SPADES
+        return last and bool(self.held(Suit.SPADES) and self.out(card.suit))
+
     def guarded(self, card: Card) -> Card | None:
         """The honour that needs this card beside it, to outlast the one or two above it."""
         suit = self.held(card.suit)

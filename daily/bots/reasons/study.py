@@ -21,6 +21,12 @@ SOME_TRICKS = 0.1
 # People do not always play as the bot would, so a layout on which it would not have is unlikely but possible.
 _UNLIKE_THE_BOT = 0.1
 _LEAST_SHIFT = 0.03
+_RECENT = 12  # cards
+
+
+def is_ending(view: View) -> bool:
+    """Whether so few cards are left that `likely_layouts` is quick."""
+    return len(view.hand or ()) <= 5
 
 
 def can_study(view: View) -> bool:
@@ -49,9 +55,9 @@ class Study:
             view, stakes_of(view, move, self.after.endings), stakes_of(view, other, self.instead.endings)
         )
 
-    def count_tricks(self, side: tuple[Seat, Seat]) -> None:
-        """Measure the gain in that side's tricks, if there is one. Points come in rare lumps, which blur its cause."""
-        tricks = self.after.won_by(*side).sum(axis=1) - self.instead.won_by(*side).sum(axis=1)
+    def count_tricks(self, side: tuple[Seat, Seat], sign: int) -> None:
+        """Measure any gain in tricks won or, for -1, lost. Points come in rare lumps, which blur its cause."""
+        tricks = sign * (self.after.won_by(*side).sum(axis=1) - self.instead.won_by(*side).sum(axis=1))
         if tricks.mean() >= SOME_TRICKS / 2:
             self.gains = tricks.astype(np.float64)
 
@@ -77,17 +83,20 @@ class Study:
         return Shift(share, Share.of((then > 0).mean()), Share.of((otherwise > 0).mean()))
 
 
-def _likelihoods(view: View, layouts: Numbers) -> Points:
-    """A weight for each layout, by whether the daily bot would have played each other seat's latest card from it."""
+def _likelihoods(view: View, layouts: Numbers, recent: int) -> Points:
+    """A weight for each layout, by whether the daily bot would have played the others' latest cards from it."""
     seats = [seat for trick in (*view.tricks, view.trick) for seat, _ in trick.plays][::-1]
     weights = np.ones(len(layouts))
-    for seat in set(seats) - {view.seat}:
-        weights *= np.where(tracer().would_play(view, layouts, seats.index(seat) + 1), 1, _UNLIKE_THE_BOT)
+    for back, seat in enumerate(seats):
+        if seat is not view.seat and (back == seats.index(seat) or back < recent):
+            weights *= np.where(tracer().would_play(view, layouts, back + 1), 1, _UNLIKE_THE_BOT)
     weights /= weights.sum()
     return weights
 
 
-def likely_layouts(view: View, count: int = LAYOUTS, skip: int = 0) -> Numbers:
+def likely_layouts(view: View, count: int = LAYOUTS, skip: int = 0, *, quick: bool = False) -> Numbers:
     """The sampler's layouts drawn again, each as often as its weight says."""
     layouts = tracer().layouts(view, count, skip)
-    return layouts[np.searchsorted(_likelihoods(view, layouts).cumsum(), (np.arange(count) + 0.5) / count)]
+    # In an ending few hands are left to ask about, and a lead made two tricks ago can still tell them apart.
+    weights = _likelihoods(view, layouts, _RECENT if is_ending(view) and not quick else 0)
+    return layouts[np.searchsorted(weights.cumsum(), (np.arange(count) + 0.5) / count)]

@@ -11,10 +11,12 @@ JOKER_NAMES = {"BJ": N_("Big Joker"), "LJ": N_("Little Joker")}
 # They suit a hint and a replay alike, so none says I or you. Clauses of one reason give a name to one fact only.
 TEMPLATES = {
     # The goal, which opens a reason
-    "aim_contract": N_("The contract needs {needs} more:"),
+    "aim_contract": N_("The contract needs {needs} of the {left} tricks left:"),
+    "aim_contract_all": N_("The contract needs every trick that is left:"),
     "aim_nil": N_("Keep the Nil:"),
     "aim_cover": N_("Cover {nil}’s Nil:"),
-    "aim_set": N_("Play for the set, while they still need {needs}:"),
+    "aim_set": N_("They need {needs} of the {left} tricks left, so play for the set:"),
+    "aim_set_all": N_("They need every trick that is left, so play for the set:"),
     "aim_break": N_("Break {nil}’s Nil:"),
     "aim_break_either": N_("Break one of their Nils:"),
     "aim_bags": N_("Avoid bags:"),
@@ -22,6 +24,7 @@ TEMPLATES = {
     "aim_their_bags": N_("Give them bags:"),
     "aim_their_bags_held": N_("They have {bags} bags, so give them more:"),
     "aim_tricks": N_("Play for an extra trick:"),
+    "aim_spare": N_("With the contract made and bags no danger, each trick is a point:"),
     "aim_match": N_("Play for the match:"),
     "aim_bid": N_("Bid what the hand can make:"),
     "aim_bid_beside_nil": N_("Bid what the hand can make beside {nil}’s Nil:"),
@@ -51,7 +54,7 @@ TEMPLATES = {
     "note_we_go_out": N_("A contract of {contract} is enough to reach {target}."),
     "nil_with_a_pass": N_("the {card} is a danger, but it can be passed to {seat}."),
     "nil_without_trumps": N_("with no trumps, this hand can never be forced to trump."),
-    "nil_with_low_trumps": N_("the highest trump is only the {card}, and no suit has only court cards."),
+    "nil_with_low_trumps": N_("the highest trump is only the {card}, and each suit held has a spot card to duck with."),
     "nil_with_cover": N_("the {card} is a danger, but {seat} bid {bid} and should have the cards to cover it."),
     "nil_gamble": N_("the risk is the {card}, which may be hard to lose."),
     # Without partners
@@ -101,7 +104,7 @@ TEMPLATES = {
     "take_over": N_("overtake {seat} with the {card} to get the lead, which the {other} would not."),
     "partner_has_it": N_("{seat} already has the trick, so play the {card} and keep the {other} for another."),
     "partner_has_best": N_(
-        "no higher card of its suit is out against {seat}’s {winning}, so play the {card} and keep the {other}."
+        "{seat}’s {winning} is already the best of its suit, so play the {card} and keep the {other} for another trick."
     ),
     "trust_partner": N_(
         "play the {card} and let {seat}’s {winning} try for the trick, saving the {other} for another."
@@ -116,6 +119,7 @@ TEMPLATES = {
     "keep_trump": N_("throw the {card}; the {other} cannot win this trick, but may trump another."),
     "keep_guard": N_("throw the {card}, and keep the {other} to guard the {kept}."),
     "prefer": N_("play the {card} rather than the {other}."),
+    "last_of_suit": N_("play the {card}, the last of the {suit}, so as to trump the next round of them."),
     # Following, to lose tricks
     "duck": N_("stay under the {winning} with the {card}; the {other} could take the trick."),
     "duck_last": N_("stay under the {winning} with the {card}; the {other} would take the trick."),
@@ -135,10 +139,10 @@ TEMPLATES = {
     "spend_now": N_("get rid of the {card} now, even if it wins, and keep the {other} to lose a later trick."),
     "risk_now": N_("risk the {card} now, while a later player may beat it, and keep the {other} for ducking."),
     "shed": N_("shed the {card} while it cannot win; the {other} is easier to lose later."),
-    "shed_exposed": N_(
-        "throw the {card} rather than the {other}; the {suit} have no card as easy to duck with as the {kept}."
-    ),
+    "shed_over": N_("shed the {card} while it cannot win, and keep the {other} to get under the {between}."),
+    "shed_exposed": N_("throw the {card}, as the {suit} are short of low cards; the {other} is in a safer suit."),
     "keep_low_guard": N_("throw the {card}, and keep the {other} to duck with in place of the {kept}."),
+    "keep_lowest": N_("throw the {card}; the {other} can wait, as no lower {suit} are out."),
     "keep_for_contract": N_("play the {card}, and keep the {other} for a trick that the contract still needs."),
     # Following, with a partner's Nil to cover
     "rescue": N_("overtake the {winning} with the {card}; the {other} would leave {seat} winning."),
@@ -161,18 +165,19 @@ TEMPLATES = {
     "leave_trick_low": N_("throw the {card}; trumping with the {other} would give {seat} more room to duck."),
     "stay_off_lead": N_("play the {card} to stay off lead; the Nil is easier to catch when another seat leads."),
     "keep_entry": N_("play the {card}, and keep the {other} to win the lead and attack {seat} later."),
+    "shed_to_attack": N_("shed the {card} while it cannot win; the {other} is harder for {seat} to get under."),
     "take_lead_to_attack": N_(
         "go for the lead with the {card}, so as to choose the suit that {seat} faces next; the {other} gives that up."
     ),
     # Leading, to win tricks
     "cash_sure": N_("cash the {card}, which no card that is out can beat."),
+    "cash_last_trump": N_("lead the {card} to draw the {last}, the only trump that is still out."),
     "cash": N_("cash the {card} before it can be trumped, as no higher {suit} are out."),
     "force_trump": N_("lead the {card}; {seat} is out of {suit}, and must spend a trump to beat it."),
     "lead_for_ruff": N_("lead the {card} for {seat}, who is out of {suit} and may trump it."),
     "drive_out": N_("lead the {card} to drive out the {higher} and set up the {kept}."),
     "lead_under_winner": N_("lead the {card}, keeping the {kept} to win a later round."),
     "lead_from_nothing": N_("give up the lead with the {card}, as the {suit} have no winner to spoil."),
-    "lead_higher": N_("lead the {card}, so that the trick is not won cheaply."),
     "lead_low": N_("lead low with the {card}, and keep the {other} for a later round."),
     "prefer_lead": N_("lead the {card} rather than the {other}."),
     "other_trumped": N_("{foe} is out of {other_suit} and could trump the {other}."),
@@ -182,22 +187,18 @@ TEMPLATES = {
     "other_spends_trump": N_("Leading the {other} would use up a trump."),
     # Leading, to lose tricks
     "lose_lead": N_("lose the lead now, while the {card} still can."),
-    "lose_middle": N_("lead the {card} while the {higher} is still out to beat it."),
+    "lose_middle": N_("lead the {card} while higher {suit} are out, and keep the {kept} to duck a later round."),
     "lead_lowest": N_("lose the lead with the {card}, as all the {suit} that are out are higher."),
     "lead_to_be_trumped": N_("lead the {card} for {seat}, who is out of {suit}, to trump."),
     "cash_while_needed": N_("spend the {card} while tricks are still needed, and lose the lead afterwards."),
     "cash_to_be_rid": N_("get the {card} out of the way now, so as not to be stuck on lead with it later."),
-    "other_wins": N_("The {other} would be sure to win."),
-    "other_wins_untrumped": N_("The {other} would win unless trumped."),
-    "other_may_win": N_("The {other} is likelier to win."),
     "other_ducks_later": N_("The {other} stays, to lose a later trick."),
     # Leading, with a partner's Nil to cover
     "cover_lead_void": N_("lead the {card}; {seat} is out of {suit} and may throw a dangerous card."),
     "cover_lead_best": N_("lead the {card}, under which {seat} can safely play any of the {suit}."),
     "cover_lead_high": N_("lead high with the {card}, which gives {seat} room to duck."),
     "cover_lead_low": N_("lead the {card}, and keep the {kept} to cover a later round of {suit}."),
-    "cover_lead_away": N_("give up the lead with the {card}, which is of little use as cover."),
-    "other_exposes": N_("{friend} might be unable to get under the {other}."),
+    "other_exposes": N_("The {other} would give {friend} less cover."),
     "other_covers_later": N_("The {other} stays, to cover later."),
     # Leading, with an opponent's Nil to break
     "attack_lowest": N_("lead the {card}; no lower {suit} are out for {seat} to duck with."),
@@ -205,9 +206,8 @@ TEMPLATES = {
     "attack_later": N_("lead the {card} first, and keep the {kept} for when {seat} has fewer {suit} to duck with."),
     "attack_strip": N_("lead the {card}, to use up the {suit} that {seat} could duck with."),
     "attack_toward_trumps": N_("lead the {card}; {seat} is out of {suit}, and may end up with only trumps to play."),
-    "attack_clear": N_("get the {card} out of the way, and attack in another suit later."),
     "other_lets_discard": N_("{foe} is out of {other_suit}, and could throw a dangerous card on the {other}."),
-    "other_is_ducked": N_("The {other} is easier to get under."),
+    "other_is_ducked": N_("{foe} could more easily get rid of a high card under the {other}."),
     "other_attacks_later": N_("The {other} stays, for a later attack."),
     # Ideas and plans, each of which the play-outs have shown
     "idea_draw": N_("draw trumps with the {card}, before they can be used on this side’s winners."),
@@ -228,24 +228,20 @@ TEMPLATES = {
     "idea_danger": N_("get rid of the dangerous {card} now, while it is likely to be beaten."),
     "idea_danger_safely": N_("get rid of the dangerous {card} now, while it cannot win."),
     "idea_exit": N_("spend the {card} now, and keep the {other} as an exit card, to give up the lead with."),
-    "shown_try_now": N_("play the {card} now, while it has its best chance."),
-    "shown_hold_back": N_("lead the {card}, and hold back the {other} for a later round."),
-    "shown_leave_suit": N_("lead the {card}; {key_suit} do better when another seat leads them."),
+    "shown_leave_suit": N_("It is better to let another seat lead {key_suit}."),
+    "shown_guard_honour": N_("With the {over} out, the {key} does better if someone else leads {key_suit}."),
+    "shown_underlead": N_("Leading low from the {key} wastes a round, and the next may be trumped."),
     "shown_set_up": N_("lead the {card} to bring out the higher {key_suit}, and set up the {key}."),
-    "shown_avoid_ruff": N_("lead the {card}, and stay off {key_suit}, which an opponent may trump."),
+    "shown_avoid_ruff": N_("An opponent may well trump {key_suit}."),
     "shown_for_ruff": N_("lead the {card}, since {player} may be short of {key_suit} and able to trump them."),
-    "shown_keep_trumps": N_("lead the {card}; a round of spades would use up trumps that could win by trumping."),
+    "shown_keep_trumps": N_("A round of spades would use up trumps that could win by trumping."),
     "shown_keep_suit": N_("throw the {card}, and keep the {key_suit} together, to help the {key} win."),
     "shown_promote": N_("go up with the {card} to force out a higher card, and set up the {key}."),
     "shown_keep_over": N_("play the {card}, and keep the {other} to capture the {key}."),
     "shown_attack": N_("attack in {key_suit} with the {card}, to use up the Nil’s safe cards there."),
-    "shown_wait": N_("lead the {card}, and leave {key_suit} for later."),
     "shown_keep_to_attack": N_("throw the {card}, and keep the {key_suit} to catch the Nil with."),
     "shown_keep_to_guard": N_("throw the {card}, and keep the {other} for when {key_suit} are led."),
     "shown_to_partner": N_("lead the {card} toward {seat}, whose higher {suit} may win the trick."),
-    "shown_force_out": N_(
-        "go up with the {card} to force out a higher card, so that this side’s other {suit} win later."
-    ),
     # What changes in the play-outs
     "seen_trick": N_("This side then takes the trick {then} of the time, against {otherwise} with the {other}."),
     "seen_nil_now": N_("The Nil falls on this trick {then} of the time, against {otherwise} with the {other}."),
@@ -267,14 +263,14 @@ TEMPLATES = {
     "seen_trumping": N_(
         "{player} is then able to trump {key_suit} {then} of the time, against {otherwise} after the {other}."
     ),
-    "seen_ruff": N_("Trumping them wins a trick {then} of the time, against {otherwise} after the {other}."),
+    "seen_ruff": N_("On average that wins {then} tricks by trumping them, against {otherwise} after the {other}."),
     "seen_long": N_("A small one wins {then} of the time, against {otherwise} after the {other}."),
     "seen_both": N_("Both win {then} of the time, against {otherwise} if the {other} goes first."),
     "seen_stuck": N_("This hand is then stuck on lead {then} of the time, against {otherwise} after the {other}."),
-    "seen_partner": N_("That leaves {player} {then} tricks to come on average, against {otherwise} after the {other}."),
     "seen_trumped": N_("{player} would trump the {other} {otherwise} of the time."),
     "seen_way_on": N_("Next, lead the {key}; the {winners} should win later."),
-    "seen_risk": N_("The main danger left is the {key}, which takes a trick {then} of the time."),
+    "seen_count": N_("That leaves {short} to find: the {winners} should win, and {friend} averages {more} more."),
+    "seen_risk": N_("The main danger left is in {danger}, where the Nil falls {risk} of the time."),
     # What can be inferred
     "read_bid": N_("With a bid of {promised} and {taken} taken, {holder} is likely to hold the {placed}."),
     "read_lead": N_("Having led the {shown}, {holder} is likely to hold the {placed}."),
@@ -289,6 +285,10 @@ TEMPLATES = {
     "alike": N_("There is little to choose between the {card} and the {other}."),
     "alike_bids": N_("There is little to choose between bidding {bid} and {other}."),
     "alike_nil": N_("There is little to choose between Nil and a bid of {bid}."),
+    "as_good": N_("The {twin} is about as good as the {card}."),
+    "as_good_bid": N_("A bid of {twin} is about as good."),
+    "as_good_nil": N_("Nil is about as good."),
+    "as_better": N_("On a closer look, that is better than the {twin}."),
     "odds_contract": N_("The contract is made {odds} of the time, against {other_odds} after {other}."),
     "odds_nil": N_("The Nil is made {odds} of the time, against {other_odds} after {other}."),
     "odds_cover": N_("The Nil survives {odds} of the time, against {other_odds} after {other}."),
@@ -299,7 +299,10 @@ TEMPLATES = {
     "odds_match": N_("The match is won {odds} of the time, against {other_odds} after {other}."),
     "odds_more_tricks": N_("On average that wins {tricks} more tricks than the {other}."),
     "odds_fewer_tricks": N_("On average that wins {tricks} fewer tricks than the {other}."),
-    "odds_higher_bid": N_("It scores more than {other}, and the contract is still made {odds} of the time."),
+    "odds_close": N_("It is a close call."),
+    "odds_close_tricks": N_("But the {other} wins {tricks} more tricks on average, so it is a close call."),
+    "odds_higher_bid": N_("A bid of {other} is too timid, as the contract is still made {odds} of the time."),
+    "odds_lower_bid": N_("The contract is made {odds} of the time; a bid of {other} would cut that to {other_odds}."),
     "odds_nil_bid": N_("It is made {odds} of the time, which is worth more than a bid of {other}."),
     "odds_no_nil": N_("A Nil would fail {fails} of the time."),
     "odds_nil_danger": N_("A Nil would fail {fails} of the time, most often on the {danger}."),

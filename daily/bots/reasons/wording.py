@@ -1,7 +1,7 @@
 """A reason, as clauses and their facts. The site translates each clause and fills it in itself."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from string import Formatter
 from typing import NamedTuple, Self, cast
@@ -54,6 +54,15 @@ class Reason:
     def template(self) -> str:
         """The English text, with a ``{name}`` for each fact."""
         return " ".join(self.templates)
+
+    @property
+    def alike(self) -> bool:
+        """Internal: it says only that two moves are alike."""
+        return self.kind.startswith("alike")
+
+    def followed_by(self, more: Clause) -> Self:
+        """Internal."""
+        return replace(self, facts={**self.facts, **more.facts}, clauses=(*self.clauses, more.kind))
 
     def sentence(self) -> str:
         return self.template.format_map({name: _in_words(fact) for name, fact in self.facts.items()})

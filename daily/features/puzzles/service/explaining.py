@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from daily.bots import Reason, explain
+from daily.bots import Reason
+from daily.bots.reasons import reason_for_answer
 from daily.features.review.service.packing import pack_reasons, unpack_reasons
 from daily.features.review.service.positions import PATIENCE_SECONDS
 from daily.jobs import Lane, job
@@ -14,12 +15,10 @@ from daily.spades import parse_move, view_from_json, view_to_json
 from daily.trainer.puzzle import BOT_VERSION, Step
 
 
-@job("weigh-answers-2", Lane.PROMPT, keep=timedelta(hours=1))
+@job("weigh-answers-3", Lane.PROMPT, keep=timedelta(hours=1))
 def weigh(site: Site, steps: list[tuple[dict[str, Any], str, str | None]]) -> bytes:
     return pack_reasons(
-        explain(
-            view_from_json(seen), parse_move(answer), None if wrong is None else parse_move(wrong), version=BOT_VERSION
-        )
+        reason_for_answer(view_from_json(seen), parse_move(answer), parse_move(wrong) if wrong else None, BOT_VERSION)
         for seen, answer, wrong in steps
     )
 
