@@ -139,9 +139,9 @@ def still_to_do(choice: Choice, evidence: Clause | None) -> Iterator[Clause]:
         )
         if risk >= _RISKY and not (evidence and danger is choice.card.suit):
             yield clause("seen_risk", danger=danger, risk=Share.of(risk))
-    elif choice.goal is Goal.CONTRACT and sight.needs > 1 and len(sight.hand) > _ENDING and not choice.leads:
+    elif choice.goal is Goal.CONTRACT and sight.needs > 1 and not choice.leads:
         won, winners = after.won_by(sight.seat)[:, NOW].mean() >= _PLAIN / 100, _winners(choice)
-        if won and winners and sight.counts(sight.seat) and sight.counts(choice.partner):
+        if won and winners and not (evidence and "winners" in evidence.facts) and all(map(sight.counts, choice.side)):
             more = round(float(after.won_by(choice.partner)[:, LATER].sum(axis=1).mean()), 1)
             yield clause("seen_count", short=sight.needs - 1, winners=winners, friend=choice.partner, more=more)
 

@@ -12,6 +12,7 @@ Clauses = Iterator[Clause]
 # With more than a few higher cards out, a card that happens to be on top is not a try for the trick.
 _FEW, _MANY = 2, 4
 _QUEEN = 12
+_NOT_AN_ATTACK = {"keep_for_contract", "spend_while_needed", "shed_exposed", "keep_lowest", "keep_low_guard"}
 
 
 class _Choice:
@@ -176,10 +177,10 @@ def _covering(choice: _Choice) -> Clauses:
             yield says("cover_high", seat=nil)
         if choice.other_wins and not higher:
             yield says("cover_later" if choice.wins else "cover_wait", seat=nil)
-    elif choice.wins and not choice.other_wins:
-        yield says("cover_take_lead")
-    elif sight.stronger(choice.other, choice.card):
+    elif sight.stronger(choice.other, choice.card) and (choice.other_wins or not choice.wins):
         yield says("cover_safe", seat=nil)
+    if choice.wins and not (choice.other_wins or choice.ours):
+        yield says("cover_take_lead")
     yield from _winning(choice)
 
 
@@ -201,4 +202,4 @@ def _breaking(choice: _Choice) -> Clauses:
     low = sight.higher(other) and not sight.void(nil, other.suit)
     if not (choice.wins or choice.other_wins) and sight.stronger(card, other) and low:
         yield says("shed_to_attack", seat=nil)
-    yield from (plan for plan in _losing(choice) if plan.kind not in ("keep_for_contract", "spend_while_needed"))
+    yield from (plan for plan in _losing(choice) if plan.kind not in _NOT_AN_ATTACK)

@@ -163,10 +163,9 @@ def _through_later(choice: Choice) -> Findings:
     sight, suit = choice.sight, choice.other.suit
     for nil in choice.nils:
         low = [card for card in sight.held(suit) if card is not choice.card and sight.higher(card)]
-        caught = choice.study.after.first_won_by(nil) & choice.study.after.led(suit)
-        if kept := max(low, key=lambda card: (caught & choice.study.after.led_with(card)).sum(), default=None):
+        if low:
             shift = choice.more(lambda p: p.first_won_by(nil) & p.led_with(*low))
-            plan = choice.says("idea_through_later", seat=nil, kept=kept)
+            plan = choice.says("idea_through_later", seat=nil, key_suit=suit)
             yield _named(shift.share, Idea.THROUGH_NIL, plan, nil_effects(choice, [suit]))
 
 

@@ -224,7 +224,7 @@ TEMPLATES = {
     "idea_unblock": N_("unblock the {card}; kept, it would get in the way of {seat}’s {suit}."),
     "idea_unblock_nil": N_("unblock the {card}; kept, it would win a round of {suit} that could be left to {seat}."),
     "idea_through": N_("lead the {card} through {seat}, who may be unable to get under it."),
-    "idea_through_later": N_("spend the {card} now, and keep the {kept} to lead through {seat} later."),
+    "idea_through_later": N_("play the {card}, and keep the low {key_suit} to lead through {seat} later."),
     "idea_danger": N_("get rid of the dangerous {card} now, while it is likely to be beaten."),
     "idea_danger_safely": N_("get rid of the dangerous {card} now, while it cannot win."),
     "idea_exit": N_("spend the {card} now, and keep the {other} as an exit card, to give up the lead with."),
