@@ -130,7 +130,9 @@ class Decision:
             # A move that does better in the play-outs than Teach's own is said to be as good.
             return self.against(move)._replace(gain=max(self.against(move).gain, 0))
 
-        others = [] if self.view.passing else list(obvious_rivals(self.view, self.explained, weigh))
+        # Of a partner's moves, only the one played is priced.
+        all_priced = len(self.judgement.rivals) == len(set(self.stand_in.values())) - 1
+        others = list(obvious_rivals(self.view, self.explained, weigh)) if all_priced else []
         if self.is_best or self.view.passing:
             return others
         played = Rival(self.played, weigh(self.played))

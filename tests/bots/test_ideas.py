@@ -10,6 +10,7 @@ from daily.bots.reasons.packing import packed, unpacked
 from daily.bots.reasons.study import Study, likely_layouts
 from daily.bots.registry import bot_version, tracer
 from daily.coach import Decision, Mark, Review, judge
+from daily.coach.judgement import judge_one
 from daily.coach.lesson import taught
 from daily.spades import Card, Rules, Seat, Suit, View, cards, parse_move, sorted_hand
 from tests.spades.games import random_states
@@ -300,3 +301,8 @@ def test_a_card_that_the_bot_overlooks_is_not_said_to_be_like_its_own():
 def test_a_puzzle_s_answer_is_never_said_to_be_like_the_wrong_move():
     view, move, _ = SHOWING[Idea.SHORTENING]
     assert not reason_for_answer(view, Card(move), Card("QC"), 2).alike
+
+
+def test_a_move_that_is_priced_alone_has_its_reason():
+    alone = judge_one(SINGLETON, Card("2C"))
+    assert Decision(SINGLETON, alone, Card("2C")).reason.idea is Idea.VOID

@@ -16,7 +16,6 @@ from daily.bots.reasons.wording import Reason, clause, reason
 from daily.bots.registry import DAILY_VERSION
 from daily.spades import Card, Move, Pass, SpadesError, View
 
-_MOST_TRIES = 2
 _SHOWS = ("seen_", "odds_more", "odds_fewer", "odds_close_")
 
 
@@ -24,7 +23,7 @@ def explain(view: View, move: Move, instead_of: Move | None = None, *, version: 
     """What a legal move is for, whoever chose it, and why it rather than ``instead_of`` or the obvious other one."""
     move = _legal(view, move)
     rivals = sampled_rivals(view, move, version, other=None if instead_of is None else _legal(view, instead_of))
-    return best_reason(_checked_reason(view, move, rival) for rival in rivals) or _without_rival(view, move)
+    return best_reason((_checked_reason(view, move, rival) for rival in rivals), tries=1) or _without_rival(view, move)
 
 
 def _checked_reason(view: View, move: Move, rival: Rival) -> Reason:
@@ -34,7 +33,7 @@ def _checked_reason(view: View, move: Move, rival: Rival) -> Reason:
     return reason_for(view, move, rival)
 
 
-def best_reason(reasons: Iterable[Reason]) -> Reason | None:
+def best_reason(reasons: Iterable[Reason], tries: int = 2) -> Reason | None:
     """Of a move's reasons against one rival after another, the first that has an idea or else a plan. Internal."""
     found: list[Reason] = []
     for each in reasons:
@@ -42,7 +41,7 @@ def best_reason(reasons: Iterable[Reason]) -> Reason | None:
         # The bids can be counted against any rival, so that idea is no ground for choosing one.
         if each.idea not in (None, Idea.COUNTING):
             return each
-        if sum(map(_has_plan, found)) == _MOST_TRIES:
+        if sum(map(_has_plan, found)) == tries:
             break
     return max(found, key=lambda each: (_has_plan(each), not each.alike), default=None)
 

@@ -116,9 +116,10 @@ def _other_follows(sight: Sight, move: Card, cards: list[Card]) -> list[Card]:
     partners = trick.winner is sight.partner and not sight.on_nil(sight.partner)
     if partners and not sight.threats(dict(trick.plays)[trick.winner]):
         return [*lowest, *losers[:2], *winners[:2]]
-    # Whoever tries for the trick with a middle card has thought of the top one.
-    top = winners[-1:] if sight.goes_on_top(move) and not sight.on_nil(sight.partner) else []
-    return [*winners[:1], *top, *lowest, *losers[:2], *winners[-1:]]
+    # Whoever finesses has thought of the top card first.
+    tries = move.suit is trick.led and sight.goes_on_top(move) and not sight.on_nil(sight.partner)
+    finesse = tries and 0 < len(sight.threats(move)) <= 2
+    return [*(winners[-1:] if finesse else ()), *winners[:1], *lowest, *losers[:2], *winners[-1:]]
 
 
 def _other_leads(sight: Sight, card: Card, cards: list[Card]) -> list[Card]:

@@ -60,8 +60,7 @@ class Reason:
         """Internal: it says only that two moves are alike."""
         return self.kind.startswith("alike")
 
-    def followed_by(self, more: Clause) -> Self:
-        """Internal."""
+    def followed_by(self, more: Clause) -> Self:  # internal
         return replace(self, facts={**self.facts, **more.facts}, clauses=(*self.clauses, more.kind))
 
     def sentence(self) -> str:
