@@ -199,7 +199,7 @@ def _plan_for(choice: Choice, key: Card) -> str | None:
         return bool((after.won_with(key) & event).sum() > after.won_with(key).sum() / 2)
 
     if not choice.leads and key.suit is card.suit and key < card and choice.sight.goes_on_top(card):
-        return "shown_promote"
+        return "shown_promote" if choice.sight.higher(card) else None
     if not choice.leads:
         return "save" if key is other else "shown_keep_suit" if key.suit is other.suit is not card.suit else None
     leave = "shown_guard_honour" if 0 < len(choice.sight.threats(key)) <= 2 and key.rank >= 10 else "shown_leave_suit"

@@ -162,8 +162,8 @@ def _through_now(choice: Choice) -> Findings:
 def _through_later(choice: Choice) -> Findings:
     sight, suit = choice.sight, choice.other.suit
     for nil in choice.nils:
-        low = [card for card in sight.held(suit) if card is not choice.card and sight.higher(card)]
-        if low:
+        low = [card for card in sight.held(suit) if len(sight.lower(card)) <= len(sight.higher(card)) > 0]
+        if low := [card for card in low if card is not choice.card]:
             shift = choice.more(lambda p: p.first_won_by(nil) & p.led_with(*low))
             plan = choice.says("idea_through_later", seat=nil, key_suit=suit)
             yield _named(shift.share, Idea.THROUGH_NIL, plan, nil_effects(choice, [suit]))

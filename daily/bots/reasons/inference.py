@@ -21,7 +21,7 @@ _EARLY = 5
 
 
 def inference(choice: Choice, plan: Clause, idea: Idea | None) -> Clause | None:
-    if plan.kind.startswith(("prefer", "shown_for_ruff", "partner_has")):
+    if plan.kind.startswith(("prefer", "shown_for_ruff", "partner_has", "keep_")):
         return None
     found = (said for fact, said in _likely(choice) if _turns_on(choice, fact))
     # Most ideas work wherever the high cards lie.

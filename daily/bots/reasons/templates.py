@@ -263,7 +263,7 @@ TEMPLATES = {
     "seen_trumping": N_(
         "{player} is then able to trump {key_suit} {then} of the time, against {otherwise} after the {other}."
     ),
-    "seen_ruff": N_("On average that wins {then} tricks by trumping them, against {otherwise} after the {other}."),
+    "seen_ruff": N_("Tricks won by trumping them then average {then}, against {otherwise} after the {other}."),
     "seen_long": N_("A small one wins {then} of the time, against {otherwise} after the {other}."),
     "seen_both": N_("Both win {then} of the time, against {otherwise} if the {other} goes first."),
     "seen_stuck": N_("This hand is then stuck on lead {then} of the time, against {otherwise} after the {other}."),
@@ -297,10 +297,10 @@ TEMPLATES = {
     "odds_bags": N_("The penalty is escaped {odds} of the time, against {other_odds} after {other}."),
     "odds_their_bags": N_("They pay the penalty {odds} of the time, against {other_odds} after {other}."),
     "odds_match": N_("The match is won {odds} of the time, against {other_odds} after {other}."),
-    "odds_more_tricks": N_("On average that wins {tricks} more tricks than the {other}."),
-    "odds_fewer_tricks": N_("On average that wins {tricks} fewer tricks than the {other}."),
+    "odds_more_tricks": N_("In tricks, that averages {tricks} more than the {other}."),
+    "odds_fewer_tricks": N_("In tricks, that averages {tricks} fewer than the {other}."),
     "odds_close": N_("It is a close call."),
-    "odds_close_tricks": N_("But the {other} wins {tricks} more tricks on average, so it is a close call."),
+    "odds_close_tricks": N_("But in tricks the {other} averages {tricks} more, so it is a close call."),
     "odds_higher_bid": N_("A bid of {other} is too timid, as the contract is still made {odds} of the time."),
     "odds_lower_bid": N_("The contract is made {odds} of the time; a bid of {other} would cut that to {other_odds}."),
     "odds_nil_bid": N_("It is made {odds} of the time, which is worth more than a bid of {other}."),
