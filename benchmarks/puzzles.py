@@ -71,6 +71,7 @@ def choosing(_sample: int) -> None:
     """Choosing reads only the index, so the puzzles that are added are only in that."""
     luck = random.Random(0)
     with servers.store() as (_, site, _):
+        stock.keep_indexed(site)
         for more in (0, LARGE_STOCK - stock.size(site)):
             added = (Heading(f"{n:010}", luck.choice(list(Theme)), luck.randint(600, 2400)) for n in range(more))
             stock_store.index(site, "", added)

@@ -28,6 +28,8 @@ class Site:
     """The clock, for today's date and for timestamps. Anything that cannot be undone uses `sure_now`."""
     known_days: dict[date, Day] = field(default_factory=dict, repr=False)
     """A day never changes, so a process reads it once."""
+    known_fields: dict[date, tuple[bytes, int]] = field(default_factory=dict, repr=False)
+    """The same goes for its reference field, as stored, and its par."""
     _sure: SureClock = field(default_factory=SureClock, init=False, repr=False)
 
     def sure_now(self) -> datetime:

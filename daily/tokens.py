@@ -14,6 +14,7 @@ from daily.site import Site
 _ALPHABET = string.digits + string.ascii_letters
 # No capitals or look-alikes, for a link that may be read aloud.
 _SPOKEN = "23456789abcdefghjkmnpqrstuvwxyz"
+_SPOKEN_LENGTH = 12
 _LONGEST = 48
 _ID_BYTES = 9
 _CONCEALED_BYTES = 16 + _ID_BYTES  # AES-SIV's tag, then the id.
@@ -35,7 +36,13 @@ def random_token(length: int) -> str:
 
 
 def spoken_token() -> str:
-    return "".join(secrets.choice(_SPOKEN) for _ in range(12))
+    return "".join(secrets.choice(_SPOKEN) for _ in range(_SPOKEN_LENGTH))
+
+
+def spoken_token_for(site: Site, purpose: str) -> str:
+    """Always the same for that purpose, and as hard to guess as a random one."""
+    number = int.from_bytes(hmac.digest(_key(site, "spoken"), purpose.encode(), "sha256"))
+    return "".join(_SPOKEN[number // len(_SPOKEN) ** place % len(_SPOKEN)] for place in range(_SPOKEN_LENGTH))
 
 
 def well_formed(token: str) -> bool:

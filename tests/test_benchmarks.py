@@ -5,6 +5,7 @@ import os
 import pkgutil
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import click
 import pytest
@@ -12,12 +13,14 @@ from click.testing import CliRunner
 
 import benchmarks
 from benchmarks import servers
-from daily.deals import calendar
 from daily.deals.day import draw_day
 from tests.events import plain_event
+from tests.round_trips import Cost
 from tests.server import clean_environment
 
 UNCHOSEN = {"choose_day": lambda seed, on, *budget: draw_day(seed, on)}
+# Building the sites takes long, and tests/web/test_page_costs.py does it.
+ONE_PAGE = SimpleNamespace(costs=lambda: {"/me": Cost(3, 1200)}, last_costs=dict)
 # The command, what is made smaller for the test, and something that it prints near its end.
 MOMENTS = [
     ("bots", {"DEALS": 1, "start_up_seconds": lambda cache: 0}, r"generic reasons: \d+ of"),
@@ -38,13 +41,13 @@ MOMENTS = [
     ("load speed --players 4 --seconds 0.2 --rounds 1 --wait 0", {}, r"99th percentile \w+ ms"),
     ("load memory --minutes 1 --rate 20", {"MINUTE": 0.3}, r"1 min +\d+ turns +\d+ MB"),
     ("nights --rooms 1 --people 4 --seconds 0.5 --think 0", {"LATEST_START": 1}, r"99th percentile [\d.]+ ms"),
+    ("pages", {"OldSite": lambda *_: ONE_PAGE}, r"3 +1,200 +1,200  /me"),
     ("puzzles --sample 2", {"ATTEMPTS": 2, "REPEATS": 2, "LARGE_STOCK": 4000}, r"\d of 2 keep their answer"),
     ("reasons sample --count 2", {}, r"CPU time of a reason: median \d"),
     ("reasons blunders --count 1", {"FRESH_LAYOUTS": 16}, r"\d of 1 blunders still cost"),
     ("reminders --count 5 --delay 0", {}, r"5 messages to 5 browsers"),
     ("rest --deals 2", {}, r"offered in \d of 2 deals"),
     ("review --games 4 --days 1", UNCHOSEN | {"FIELD": 8}, r"ms of CPU a game"),
-    ("round_trips", {"DAYS": 100, "TODAY": calendar.date_of(100)}, r"with 100 games: \d"),
     ("standings 60", {"SMALL": 30, "DISTINCT_GAMES": 10, "ROUNDS": 3, "SETTLING_SECONDS": 0}, r"Bytes a game"),
     ("storage players --count 2 --reviews 1", {"LINES": 1, "RETURNS": 1}, r"An opened review's mistakes: \d+ bytes"),
     (

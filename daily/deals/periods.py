@@ -58,9 +58,14 @@ class Period:
 
 
 def best_days(matchpoints: Mapping[date, float], dates: Sequence[date], count: int) -> float | None:
-    """The best days added up, at 100 points for beating everyone, to one decimal. None without a day."""
+    """The best days added up. None without a day."""
     earned = sorted((matchpoints[on] for on in dates if on in matchpoints), reverse=True)
-    return round(100 * math.fsum(earned[:count]), 1) if earned else None
+    return in_points(earned[:count]) if earned else None
+
+
+def in_points(matchpoints: Sequence[float]) -> float:
+    """Added up, at 100 points for beating everyone, to one decimal."""
+    return round(100 * math.fsum(matchpoints), 1)
 
 
 def periods_of(on: date) -> list[Period]:

@@ -41,7 +41,7 @@ def allowance(who: str) -> tuple[str, str]:
 
 
 # What a backup leaves out.
-FLEETING = ("jobs:", "judged:", "limit:", "signing-in:", "status:")
+FLEETING = ("jobs:", "judged:", "limit:", "signing-in:", "status:", "sums:")
 
 
 def deleted(player: str) -> str:

@@ -114,12 +114,32 @@ class ByDay:
         erase(site, player, self.letter)
 
     @property
+    def lua(self) -> str:
+        """For a script whose KEYS are `keys_of`: a function that gives a day's value, or else its former one."""
+        return f"""
+local blocks = {{}}
+local function value_on(number)
+  local field = '{self.letter}' .. math.floor(number / {self._span})
+  blocks[field] = blocks[field] or redis.call('HGET', KEYS[1], field) or ''
+  local block = blocks[field]
+  for at = 1, #block, {1 + self.width} do
+    if block:byte(at) == number % {self._span} then return block:sub(at + 1, at + {self.width}) end
+  end
+  if blocks.former == nil then blocks.former = redis.call('EXISTS', KEYS[2]) == 1 end
+  return nil, blocks.former and redis.call('HGET', KEYS[2], tostring(number))
+end
+"""
+
+    def keys_of(self, player: str) -> list[str]:
+        return [keys.record(player), self.former_key(player)]
+
+    @property
     def _span(self) -> int:
         return LONGEST_VALUE // (1 + self.width)
 
     def _edit(self, site: Connected, player: str, what: str, number: int, value: bytes) -> None:
         block, place = divmod(number, self._span)
-        both = [keys.record(player), self.former_key(player)]
+        both = self.keys_of(player)
         _EDIT(site.redis, both, what, number, self.letter, f"{self.letter}{block}", bytes([place]) + value)
 
     def _former(self, site: Connected, player: str) -> dict[int, bytes]:

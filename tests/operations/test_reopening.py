@@ -19,7 +19,7 @@ from daily.features.days import mode as daily_game
 from daily.features.days.service import games as studying
 from daily.features.days.store import days
 from daily.features.days.values import Kind
-from daily.features.leagues.service import history, leagues, rankings
+from daily.features.leagues.service import history, leagues, rankings, summing
 from daily.features.standings.service import finishing, statistics
 from daily.features.standings.store import leaderboards, totals
 from daily.ops.backups import copying
@@ -250,7 +250,7 @@ def test_whoever_joins_or_makes_a_league_by_a_clock_that_is_ahead_counts_from_to
     if believed:
         machine.error += timedelta(days=2)
         machine.run(wrong := machine.start(site), PATIENCE)
-        history.write_down_all(wrong)
+        summing.write_down_all(wrong)
         assert "2 leagues" in daily("reopen", REDIS_URL=store.url).output
     machine.error = timedelta()
 

@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from daily.cli import main
-from daily.features.leagues.service.history import write_down_all
+from daily.features.leagues.service.summing import write_down_all
 from daily.jobs import Lane
 from daily.site import Site
 from tests.events import store_plain_events

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from daily.features.leagues.service.history import write_down_all
+from daily.features.leagues.service.summing import write_down_all
 from daily.jobs import Lane
 from tests.everything import KEPT
 from tests.playing import close, everything

@@ -47,10 +47,12 @@ def forget(site: Site, player: str) -> None:
 
 
 def merge(site: Site, kept: str, gone: str) -> None:
-    for contest, theirs in _entries(site, gone):
+    def take_over(contest: Contest, theirs: Entry | None) -> None:
         register.add_to_list(site, kept, contest, site.sure_now())
         if theirs:
             _merge_entry(site, contest, kept, gone, theirs)
+
+    each(site, lambda found: take_over(*found), _entries(site, gone))
     register.hand_over(site, gone, kept)
 
 

@@ -1,13 +1,13 @@
 """A player's daily games. Practice games are in no list of the player's, so every date is asked."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 from typing import Any
 
 from daily.deals import calendar
-from daily.features.days.service.days import every_date, played_day
-from daily.features.days.service.stars import verdict_of
+from daily.features.days.service.days import every_date, played_day, stored_days
+from daily.features.days.service.stars import Rater, rater
 from daily.features.days.store import games
 from daily.features.days.values import Kind, Record
 from daily.features.players.service.players import Player
@@ -19,11 +19,18 @@ def export(site: Site, player: str) -> dict[str, Any]:
     """A game holds only the moves that the player has seen."""
     dates = every_date(site)
     with together(site) as start:
-        firsts = start(_games, site, dates, lambda on: games.load_first(site, on, player))
-        replays = start(_games, site, dates, lambda on: games.load_replay(site, on, player))
+        firsts, replays = start(games.load_firsts, site, dates, player), start(games.load_replays, site, dates, player)
         set_aside = start(games.load_aside, site, player)
-    practice = [_game_to_json(site, on, replace(record, kind=Kind.PRACTICE)) for on, record in set_aside.value]
-    return {"games": firsts.value, "replays": [*(game for game in replays.value if game not in practice), *practice]}
+    practice = [(on, replace(record, kind=Kind.PRACTICE)) for on, record in set_aside.value]
+    played = [*firsts.value.items(), *replays.value.items(), *practice]
+    stored_days(site, {on for on, _ in played})
+    rate = rater(site, {on for on, record in played if record.finished})
+
+    def written(records: Iterable[tuple[date, Record]]) -> list[dict[str, Any]]:
+        return [_game_to_json(site, on, record, rate) for on, record in records]
+
+    again, aside = written(replays.value.items()), written(practice)
+    return {"games": written(firsts.value.items()), "replays": [*(one for one in again if one not in aside), *aside]}
 
 
 def forget(site: Site, player: str) -> None:
@@ -33,23 +40,19 @@ def forget(site: Site, player: str) -> None:
 def merge(site: Site, kept: str, gone: str) -> None:
     """Move the replays. First games are moved by the standings feature, together with their rows."""
 
+    replays = games.load_replays(site, every_date(site), gone)
+
     def move_replay(on: date) -> None:
-        if replay := games.load_replay(site, on, gone):
-            games.save_replay(site, on, kept, None, replay)
-            if games.load_replay(site, on, kept) != replay:
-                games.set_aside(site, on, kept, f"{Player(gone).handle} replay", replay)
+        games.save_replay(site, on, kept, None, replays[on])
+        if games.load_replay(site, on, kept) != replays[on]:
+            games.set_aside(site, on, kept, f"{Player(gone).handle} replay", replays[on])
 
-    each(site, move_replay, every_date(site))
-
-
-def _games(site: Site, dates: list[date], load: Callable[[date], Record | None]) -> list[dict[str, Any]]:
-    played = [(on, record) for on, record in zip(dates, each(site, load, dates), strict=True) if record]
-    return each(site, lambda game: _game_to_json(site, *game), played)
+    each(site, move_replay, replays)
 
 
-def _game_to_json(site: Site, on: date, record: Record) -> dict[str, Any]:
+def _game_to_json(site: Site, on: date, record: Record, rate: Rater) -> dict[str, Any]:
     deal = played_day(site, on).deal.after(*record.moves)
-    verdict = verdict_of(site, on, deal.margin()) if deal.over else None
+    verdict = rate(on, deal.margin()) if deal.over else None
     too_late = not record.finished and site.has_closed(on)
     return {
         "date": on.isoformat(),

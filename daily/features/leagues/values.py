@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from daily.deals import calendar
 from daily.deals.match_options import Options
-from daily.deals.seasons import Plan
+from daily.deals.periods import Period
+from daily.deals.seasons import Plan, Season
 
 
 class Latest(NamedTuple):
@@ -50,10 +51,10 @@ class League:
     unwritten: date
     """The first date with no stored results.
 
-    It is derived from the stored days, so it agrees with them even in a backup.
+    It is kept with the stored days, so it agrees with them even in a backup.
     """
     revision: int
-    """Goes up with every change to the members or to the stored results."""
+    """Goes up with every change to the members, the stored results, the matches or the nights."""
     plans: tuple[Plan, ...]
     options: Options
     """The options that the league's tables start with."""
@@ -78,3 +79,15 @@ class Play(NamedTuple):
     """None for a game with Teach."""
     matchpoints: float | None
     accuracy: int | None = None
+
+
+class Race(NamedTuple):
+    """What a league's members are ranked for."""
+
+    period: Period | Season
+    by: Literal["points", "accuracy", "season"]
+    """`season` is for a week: the season as it stood at the week's end."""
+
+
+Places = list[tuple[str | None, int | float]]
+"""Players and their figures, best first. None is one who left before format 3."""

@@ -1,6 +1,8 @@
 """A player's matches and their outcomes."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from daily.features.matches.service.history import deal_to_json, matches_of
@@ -12,6 +14,7 @@ from daily.features.players.service.players import Player
 from daily.refusals import NotFound
 from daily.site import Site
 from daily.spades import Seat, codes, rules_to_json
+from daily.storage.together import each
 
 
 def export(site: Site, player: str) -> dict[str, Any]:
@@ -45,21 +48,28 @@ def export(site: Site, player: str) -> dict[str, Any]:
 
 def forget(site: Site, player: str) -> None:
     """Take the player out of each match and its history, and remove their outcomes. The others play on with a bot."""
-    for match_id in matches.listed(site, player):
-        with suppress(NotFound):
-            erase(site, match_id, player)
+    _at_each_table(site, player, lambda match_id: erase(site, match_id, player))
     matches.forget(site, player)
 
 
 def merge(site: Site, kept: str, gone: str) -> None:
-    for match_id in matches.listed(site, gone):
-        with suppress(NotFound):
-            hand_over(site, match_id, kept, gone)
-    own = matches.outcomes(site, kept)
-    for match_id, outcome in matches.outcomes(site, gone).items():
+    _at_each_table(site, gone, lambda match_id: hand_over(site, match_id, kept, gone))
+    own, theirs = each(site, partial(matches.outcomes, site), (kept, gone))
+
+    def add(match_id: str) -> None:
         # Two records that played against each other keep both the win and the loss.
-        name = match_id if own.get(match_id, outcome) == outcome else f"{match_id}+{Player(gone).handle}"
-        matches.add_outcome(site, kept, name, outcome)
+        same = own.get(match_id, outcome := theirs[match_id]) == outcome
+        matches.add_outcome(site, kept, match_id if same else f"{match_id}+{Player(gone).handle}", outcome)
+
+    each(site, add, theirs)
+
+
+def _at_each_table(site: Site, player: str, change: Callable[[str], None]) -> None:
+    def if_there(match_id: str) -> None:
+        with suppress(NotFound):
+            change(match_id)
+
+    each(site, if_there, matches.listed(site, player))
 
 
 def _credits(record: MatchRecord, number: int, player: str) -> dict[str, list[str]]:

@@ -8,6 +8,7 @@ from daily.features.nights import store
 from daily.features.nights.service import records, room, scoring
 from daily.features.nights.values import Night, NightTable, Presence, Seats
 from daily.site import Site
+from daily.storage.together import each
 from daily.tokens import nameless_id
 
 
@@ -26,9 +27,12 @@ def export(site: Site, player: str) -> dict[str, Any]:
 
 def forget(site: Site, player: str) -> None:
     """The player leaves each night. Their row stays, made anonymous, so that no rank changes."""
-    for night in records.nights_of(site, player):
+
+    def leave(night: Night) -> None:
         room.leave(site, night.id, player)
         records.change(site, night.id, partial(_renamed, old=player, new=nameless_id(site, player)))
+
+    each(site, leave, records.nights_of(site, player))
     store.forget(site, player)
 
 
@@ -40,8 +44,7 @@ def merge(site: Site, kept: str, gone: str) -> None:
             night = _renamed(night, min(gone, kept, key=totals.__getitem__), nameless_id(site, gone))
         return _renamed(night, gone, kept)
 
-    for night in records.nights_of(site, gone):
-        records.change(site, night.id, edit)
+    each(site, lambda night: records.change(site, night.id, edit), records.nights_of(site, gone))
 
 
 def _renamed(night: Night, old: str, new: str) -> Night:

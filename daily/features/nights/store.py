@@ -1,6 +1,6 @@
 """Game nights' records, which expire, with each player's list of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 
@@ -9,7 +9,7 @@ import msgspec
 from daily.features.nights.values import Night
 from daily.site import Site
 from daily.storage import revisions
-from daily.storage.replies import names_like, texts
+from daily.storage.replies import names_like
 
 
 def night_key(night_id: str) -> str:
@@ -39,7 +39,23 @@ def every_id(site: Site) -> Iterator[str]:
 
 def listed(site: Site, player: str) -> list[str]:
     """The ids of nights that may name the player, the latest to change first."""
-    return texts(site.redis.zrevrange(nights_of_key(player), 0, -1))
+    return revisions.listed(site, nights_of_key(player))
+
+
+def under_way(site: Site, player: str) -> list[str]:
+    return revisions.under_way(site, nights_of_key(player))
+
+
+def over(site: Site, player: str, count: int) -> list[str]:
+    return revisions.over(site, nights_of_key(player), 0, count)
+
+
+def list_as_over(site: Site, night_id: str, players: Iterable[str]) -> None:
+    revisions.list_as_over(site, night_id, map(nights_of_key, players), site.sure_now())
+
+
+def unlist(site: Site, player: str, night_id: str) -> None:
+    site.redis.zrem(nights_of_key(player), night_id)
 
 
 def forget(site: Site, player: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from daily.deals.periods import Period, periods_of
-from daily.features.days.service.days import every_date, played_day
+from daily.features.days.service.days import every_date, played_day, stored_days
 from daily.features.days.service.games import first_games
 from daily.features.days.service.joining import counted_before
 from daily.features.days.values import Record
@@ -55,5 +55,6 @@ def _give_up_rows(site: Site, player: str, ids: list[str]) -> None:
                 totals.hand_over(site, period, known_as, nameless[known_as])
             totals.correct(site, period, {known_as: None})
 
+    stored_days(site, {on for on, _ in counted})
     each(site, lambda game: leave_date(*game), counted)
     each(site, leave_period, {period for on, _ in counted for period in periods_of(on)})

@@ -31,7 +31,7 @@ _KINDS = {
     "deletions",
     "deals": "day days solution",
     "puzzles": "puzzles solver retry mistakes",
-    "leagues": "league leagues members removed weeks seasons winners",
+    "leagues": "league leagues members removed weeks seasons sums winners",
     "matches": "table tables matches night nights",
     "events": "contest contests entries",
     "reminders": "subscription subscriptions outbox outboxes",

@@ -20,7 +20,7 @@ from daily.features.leagues.service import leagues
 from daily.features.leagues.service.rankings import Standings
 from daily.features.standings.service import finishing, standings
 from daily.features.standings.service.matchpoints import Scorer
-from daily.features.standings.service.statistics import streak_of
+from daily.features.standings.service.statistics import dates_played
 from daily.table.codec import pack_moves
 from tests.events import store_plain_events
 from tests.playing import dump, everything, put_back
@@ -101,14 +101,14 @@ def test_nothing_is_lost_and_nothing_that_is_over_changes(site, clock, seed):
                 enter_at_random(site, luck, events[-1], player)
     before, best, stored = facts(site, events), titles(site, *PAIR), dump(site.redis)
     played = sum((finished_games(site, player) for player in PAIR), Counter())
-    dates = {on for player in PAIR for on in streak_of(site, player).lengths}
+    dates = {on for player in PAIR for on in dates_played(site, player)}
     ranked = [{row.player.id for row in standings.leaderboard(site, on, "").rows} for on in DATES[4:]]
     standing = []
     for kept, gone in (PAIR, PAIR[::-1]):
         put_back(site.redis, stored)
         promised = records.joined(site, records.record_of(site, kept), records.record_of(site, gone))
         merging.merge(site, kept, gone)
-        assert (finished_games(site, kept), set(streak_of(site, kept).lengths)) == (played, dates)
+        assert (finished_games(site, kept), dates_played(site, kept)) == (played, dates)
         assert (facts(site, events), titles(site, kept)) == (before, best)
         assert records.record_of(site, kept) == promised
         for on, players in zip(DATES[4:], ranked, strict=True):

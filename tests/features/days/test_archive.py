@@ -62,7 +62,7 @@ def test_the_months_lead_back_to_the_first_deal_and_no_further(visitor, clock):
 def test_every_date_is_in_the_column_of_its_weekday(site, clock):
     clock.set("2027-12-31 12:00")
     for month in range(1, 13):
-        for week in month_of(site, "nobody", date(2027, month, 1), date(2027, 12, 31)).weeks:
+        for week in month_of(site, "nobody", date(2027, month, 1), date(2027, 12, 31), lambda _: {}).weeks:
             assert len(week) == 7
             assert all(entry.date.weekday() == column for column, entry in enumerate(week) if entry)
 

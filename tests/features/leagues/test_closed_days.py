@@ -12,9 +12,9 @@ from daily.features.accounts.service import data as accounts
 from daily.features.accounts.service import merging
 from daily.features.days.store import games
 from daily.features.days.values import Kind, Record
-from daily.features.leagues import store
 from daily.features.leagues.service import leagues
-from daily.features.leagues.service.history import write_down_all
+from daily.features.leagues.service.summing import write_down_all
+from daily.features.leagues.store import closed_days
 from daily.features.leagues.values import Play
 from daily.features.players.service.players import Player
 from daily.features.review import store as accuracies
@@ -92,7 +92,7 @@ def test_the_job_writes_down_a_league_that_nobody_visits(site, clock):
     write_down_all.ask(site)
     do_jobs(site, Lane.LATER)
     results.forget(site, "bob")
-    assert store.days(site, league.id, [TODAY]) == {TODAY: [("bob", 5, 1, None), ("ada", 1, 0, None)]}
+    assert closed_days.days(site, league.id, [TODAY]) == {TODAY: [("bob", 5, 1, None), ("ada", 1, 0, None)]}
     judge(site, "ada", TODAY, 80)
     assert rows(shown(site, "ada").period(WEEK, "accuracy").rows) == [(1, "ada", 80)]
 
@@ -121,7 +121,7 @@ def test_a_game_that_a_crash_left_pending_is_in_its_day(site, clock):
 def test_a_stale_writer_cannot_bring_a_deleted_player_back(site, clock):
     league = league_with(site, clock, "ada", "deleted")
     accounts.delete(site, "deleted")
-    store.write_down(site, league, {TODAY: [Play("deleted", 1, 0.5)]}, {})
+    closed_days.write_down(site, league, {TODAY: [Play("deleted", 1, 0.5)]}, {})
     assert '"deleted"' not in everything(site.redis)
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from daily.deals.periods import Period
 from daily.features.accounts.service import data as accounts
-from daily.features.leagues import store as leagues_store
 from daily.features.leagues.service import leagues, rankings
+from daily.features.leagues.store import membership
 from daily.features.players.service import players
 from daily.features.players.service.players import Player
 from daily.features.standings.service import standings
@@ -176,7 +176,7 @@ def test_a_league_never_passes_its_limit_of_members_however_many_join_at_once(si
 
 
 def test_a_player_is_in_at_most_twenty_leagues_and_a_crash_s_leftover_takes_no_place(site):
-    leagues_store.add_to_list(site, "ada", "neverMade", 20)
+    membership.add_to_list(site, "ada", "neverMade", 20)
     for number in range(20):
         leagues.create(site, "ada", f"League {number}")
     with pytest.raises(Conflict, match="at most 20 leagues"):
@@ -205,7 +205,7 @@ def test_head_to_head_counts_the_days_on_which_both_were_ranked(site, clock):
     post_scores(site, TODAY, bo=1)
     finish(site, "ada", assisted=True)
     records = rankings.rivalries(site, shown(site, "ada").members, "ada")
-    assert records == [rankings.Rivalry(Player("bo"), won=2, tied=1, lost=1)]
+    assert records == [rankings.Rivalry(Player("bo"), won=2, tied=1, lost=1, latest=[])]
 
 
 def test_a_missed_day_offers_its_deal_instead_of_a_comparison(site, league, visitor, mate, clock):

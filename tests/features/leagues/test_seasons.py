@@ -132,7 +132,7 @@ def test_a_league_s_table_has_its_rules_and_counts_by_player_and_partnership(sit
     while table.match.deals[-1].bidding:
         table = matches.move(site, table, 13 if table.turn is Seat.WEST else 1)
     assert matches.finish(site, table).match.winner == 0
-    rows = tables.match_records(site, stored(site, ada), rankings.Standings(site, stored(site, ada)).members)
+    rows, _ = tables.records(site, stored(site, ada), rankings.Standings(site, stored(site, ada)).members)
     found = {"+".join(sorted(player.chosen_name for player in row.players)): row[1:] for row in rows}
     assert found == {"Ada": (1, 0, 0), "Bo": (1, 0, 0), "Ada+Bo": (1, 0, 0), "Cem": (0, 0, 1)}
     records = cem.page(f"{league}/records").text
@@ -180,5 +180,5 @@ def test_a_match_counts_for_the_members_who_played_it(site, clock, people, leagu
     clock.advance(minutes=1)
     leagues.join(site, other.id, leagues.invitation_code(ours))
     announce(site, table.id)
-    rows = tables.match_records(site, ours, rankings.Standings(site, stored(site, ada)).members)
+    rows, _ = tables.records(site, ours, rankings.Standings(site, stored(site, ada)).members)
     assert {row.players[0].id for row in rows} == ({ada.id, bo.id} if member else set())

@@ -146,6 +146,6 @@ def test_a_shared_lead_is_a_draw_only_for_those_who_share_it(site, ann, bo, cy):
     assert table.match.scores[0] < table.match.scores[1] == table.match.scores[2]
     assert ["It is a draw" in each.page(path(table)).text for each in (ann, bo, cy)] == [False, True, True]
     assert [each.json("/me/data")["tables"]["outcomes"][0]["drawn"] for each in (ann, bo, cy)] == [False, True, True]
-    rows = tables.match_records(site, league, players_of(site, [ann.id, bo.id, cy.id]))
+    rows, _ = tables.records(site, league, players_of(site, [ann.id, bo.id, cy.id]))
     assert {row.players[0].id: row[1:] for row in rows} == {ann.id: (0, 0, 1), bo.id: (0, 1, 0), cy.id: (0, 1, 0)}
     assert len(rows) == 3

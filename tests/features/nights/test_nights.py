@@ -253,7 +253,7 @@ def test_what_a_crash_leaves_undone_is_found_from_what_is_stored(site, monkeypat
         patch.setattr("daily.features.nights.store.save", fail)
         assert play_round(site, night).rounds[0].tables[0].report.results == ()
     with monkeypatch.context() as patch:
-        patch.setattr("daily.features.leagues.store.add_night", fail)
+        patch.setattr("daily.features.leagues.store.endings.add_night", fail)
         mode.mend_all(site)
         do_jobs(site, Lane.PROMPT)
     assert (records.open_night(site, night.id).over, data.export(site, "bo")["leagues"][0]["nights"]) == (True, [])

@@ -79,6 +79,8 @@ def test_answers_sent_at_once_are_one_attempt(site):
 
 
 def test_the_next_puzzle_suits_the_player_and_the_theme(site):
+    stock.keep_indexed(site)
+
     def level(rating):
         puzzle = stock.puzzle_named(site, solving.choose(site, "ada", Rating(rating), Theme.SETTING))
         assert puzzle.theme is Theme.SETTING
@@ -88,6 +90,7 @@ def test_the_next_puzzle_suits_the_player_and_the_theme(site):
 
 
 def test_a_strong_player_gets_hard_puzzles_though_some_themes_have_none(site):
+    stock.keep_indexed(site)
     for _ in range(20):
         assert stock.puzzle_named(site, solving.choose(site, "ada", Rating(2100), None)).rating >= 1680
 

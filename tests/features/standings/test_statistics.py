@@ -1,7 +1,9 @@
+import random
 from datetime import date, timedelta
 
 import pytest
 
+from daily.deals import calendar, streaks
 from daily.features.days import mode as daily_game
 from daily.features.days.store import games
 from daily.features.days.values import Kind, Record
@@ -119,3 +121,20 @@ def test_the_deadline_is_on_the_player_s_own_clock(site, clock, visitor, zone, b
     assert f"keep your streak Begin before {begin}" in visitor.page("/").text
     visitor.play("/deal/2026-12-24", turns=1)
     assert f"Finish your game of 24 December Finish before {finish}" in visitor.page("/").text
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_streak_is_that_of_all_the_results_however_old_their_summary(site, clock, seed):
+    luck, on = random.Random(seed), date(2026, 12, 1)
+    for _ in range(25):
+        for _ in range(luck.choice((1, 1, 2, 9, 30))):
+            on += timedelta(1)
+            if luck.random() < 0.85:
+                post_scores(site, on, ada=0)
+        clock.set(f"{on} {luck.choice(('08', '14'))}:00")
+        lengths = streaks.run_lengths(statistics.dates_played(site, "ada"))
+        streak, now = statistics.streak_of(site, "ada", on), clock()
+        assert (streak.current, streak.days) == (streaks.current(lengths, now), len(lengths))
+        assert streak.longest == max(lengths.values(), default=0)
+        missed = (gap for gap in streaks.gaps(lengths, now, on) if calendar.is_open(gap, now))
+        assert streak.saved_by == next(missed, None)

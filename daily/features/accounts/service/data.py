@@ -7,6 +7,7 @@ from typing import Any
 from daily import features
 from daily.features.accounts.service import merging
 from daily.features.accounts.store import under_way
+from daily.features.standings.service.statistics import days_played
 from daily.jobs import Lane, job, now_and_then
 from daily.refusals import N_, Refusal
 from daily.site import Site
@@ -34,6 +35,8 @@ def export(site: Site, player: str) -> dict[str, Any]:
 
 def has_record(site: Site, player: str) -> bool:
     """Whether the player has anything to lose."""
+    if days_played(site, player):  # Nearly everyone has, which saves reading all the rest.
+        return True
     kept = export(site, player)
     tables = kept.pop("tables")
     return any(tables.values()) or any(

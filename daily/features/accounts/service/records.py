@@ -7,8 +7,9 @@ from daily.deals import streaks
 from daily.features.leagues.service.leagues import leagues_of
 from daily.features.players.service.players import Player, player_of
 from daily.features.puzzles.service.solving import puzzles_tried
-from daily.features.standings.service.statistics import streak_of
+from daily.features.standings.service.statistics import dates_played, streak_of
 from daily.site import Site
+from daily.storage.together import together
 
 
 @dataclass(frozen=True)
@@ -21,10 +22,12 @@ class Overview:
 
 
 def record_of(site: Site, player: str) -> Overview:
-    streak = streak_of(site, player)
-    leagues = frozenset(league.id for league in leagues_of(site, player))
-    puzzles = puzzles_tried(site, player)
-    return Overview(player_of(site, player), streak.current, frozenset(streak.lengths), leagues, puzzles)
+    with together(site) as start:
+        named, streak = start(player_of, site, player), start(streak_of, site, player)
+        days, tried = start(dates_played, site, player), start(puzzles_tried, site, player)
+        leagues = start(leagues_of, site, player)
+    ids = frozenset(league.id for league in leagues.value)
+    return Overview(named.value, streak.value.current, days.value, ids, tried.value)
 
 
 def joined(site: Site, kept: Overview, gone: Overview) -> Overview:

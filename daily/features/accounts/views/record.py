@@ -22,6 +22,7 @@ from daily.features.puzzles.service.progress import progress_of
 from daily.features.standings.service import statistics
 from daily.refusals import N_, Refusal, TooMany
 from daily.storage.deleted import is_deleted
+from daily.storage.together import together
 from daily.web import current, identity, limits, links
 from daily.web.current import site
 from daily.web.errors import in_words
@@ -32,15 +33,20 @@ from daily.web.responses import page, see_other, way_back
 
 @blueprint.get("/me")
 def show() -> Response:
+    player = player_id()
+    with together(site()) as start:
+        named, progress = start(players.player_of, site(), player), start(progress_of, site(), player)
+        figures = start(statistics.statistics_of, site(), player, current.today())
+        friends, matches, left = start(records.page_of, site(), player), start(own_matches, player), start(left_behind)
     return page(
         "accounts/record.html",
-        player=players.player_of(site(), player_id()),
-        figures=statistics.statistics_of(site(), player_id(), current.today()),
-        progress=progress_of(site(), player_id()),
-        friends=records.page_of(site(), player_id()),
-        friend_address=partial(friend_address, player_id()),
-        matches=own_matches(player_id()),
-        left_behind=left_behind(),
+        player=named.value,
+        figures=figures.value,
+        progress=progress.value,
+        friends=friends.value,
+        friend_address=partial(friend_address, player),
+        matches=matches.value,
+        left_behind=left.value,
         being_joined="joined" in request.args and merging.is_being_joined(site(), player_id()),
         max_name=names.MAX_LENGTH,
     )

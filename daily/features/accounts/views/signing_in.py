@@ -1,5 +1,7 @@
 """Keeping a streak and getting it back: passkeys, codes, joining two records, and the list of devices."""
 
+from functools import partial
+
 from flask import Response, jsonify, request, url_for
 
 from daily.features.accounts.service import codes, data, merging, passkeys, records, signing_out
@@ -8,6 +10,7 @@ from daily.features.players.service.players import Player, player_of, players_of
 from daily.features.players.views.names import player_name
 from daily.refusals import N_, Conflict, NotFound
 from daily.storage import devices
+from daily.storage.together import each, together
 from daily.web import current, identity, limits
 from daily.web.browsers import browser_label
 from daily.web.current import site
@@ -169,15 +172,17 @@ def confirm_or_carry_out(proved: str, action: str) -> Response:
             return see_other(url_for("accounts.show", joined=1))
         _become(done, proved)
         return done
-    both = [records.record_of(site(), player) for player in (proved, present)]
-    joining = data.has_record(site(), present)
+    with together(site()) as start:
+        read = start(each, site(), partial(records.record_of, site()), (proved, present))
+        kept = start(each, site(), partial(data.has_record, site()), (proved, present))
+    both, (has_other, joining) = read.value, kept.value
     return page(
         "accounts/recover.html",
         action=action,
         shown=shown,
         both=both if joining else [],
         result=records.joined(site(), *both),
-        may_switch=joining and data.has_record(site(), proved),
+        may_switch=joining and has_other,
     )
 
 

@@ -68,7 +68,7 @@ def _contests(site: Site, player: str) -> _Found:
     now = site.sure_now()
     # An event's cards are drawn for a player, and a request without a cookie is a new one each time.
     events = {monday_of(moment).isoformat() for moment in (now, site.now()) if known_player()}
-    entered = contests.challenges_of(site, player) + contests.with_entries(site, player, [*events, *_remembered("c")])
+    entered = contests.with_entries(site, player, [*contests.challenge_names(site, player), *events, *_remembered("c")])
     dealt = {
         contest: number
         for contest, entry in entered

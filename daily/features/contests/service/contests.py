@@ -66,8 +66,12 @@ def entry_of(site: Site, contest: Contest, player: str) -> Entry | None:
 
 
 def challenges_of(site: Site, player: str) -> list[tuple[Contest, Entry | None]]:
+    return with_entries(site, player, challenge_names(site, player))
+
+
+def challenge_names(site: Site, player: str) -> list[str]:
     """Those that the player has made or begun, and that have not ended. The latest first."""
-    return with_entries(site, player, register.challenges(site, player, site.sure_now()))
+    return register.challenges(site, player, site.sure_now())
 
 
 def with_entries(site: Site, player: str, names: list[str]) -> list[tuple[Contest, Entry | None]]:

@@ -10,6 +10,7 @@ from daily.site import Site
 from daily.spades import Seat
 from daily.storage.lifetimes import with_margin
 from daily.storage.replies import names_like, raw, text, texts
+from daily.storage.together import each
 from daily.table.codec import pack_deal, unpack_deal
 
 _FORMAT = 1
@@ -67,11 +68,16 @@ def maker(site: Site, name: str) -> str | None:
 
 def hand_over(site: Site, player: str, heir: str | None) -> None:
     """The challenges that the player made become the heir's, or nobody's."""
-    for name in (name for name in listed(site, player) if maker(site, name) == player):
+
+    def pass_on(name: str) -> None:
+        if maker(site, name) != player:
+            return
         if heir:
             site.redis.set(maker_key(name), heir, xx=True, keepttl=True)
         else:
             site.redis.delete(maker_key(name))
+
+    each(site, pass_on, listed(site, player))
 
 
 def listed(site: Site, player: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Finding a date's deal."""
 
+from collections.abc import Collection
 from datetime import date
 from functools import partial
 
@@ -51,6 +52,12 @@ def played_day(site: Site, on: date) -> Day:
             missing_deals.ask_for_fields(site, [on])
         site.known_days[on] = day
     return site.known_days[on]
+
+
+def stored_days(site: Site, dates: Collection[date]) -> dict[date, Day]:
+    """Those that have a deal, in at most one round trip. `played_day` then needs none for them."""
+    site.known_days.update(days.load_many(site, [on for on in dates if on not in site.known_days]))
+    return {on: site.known_days[on] for on in dates if on in site.known_days}
 
 
 def every_date(site: Site) -> list[date]:

@@ -10,6 +10,7 @@ from daily.jobs import Lane, job
 from daily.site import Site
 from daily.storage import counters
 from daily.storage.connection import if_there_is_room
+from daily.storage.together import each
 
 GLANCE = 5 * agenda.WORK_PER_SECOND
 _RETURN_SECONDS = 30
@@ -32,9 +33,9 @@ def ask_for(site: Site, on: date, *, by_player: bool = False) -> None:
 
 def ask_for_fields(site: Site, dates: Iterable[date]) -> None:
     """Queue reference fields for days stored without one: only the newest few, so a long record opens quickly."""
+    newest = sorted(dates, reverse=True)[:_FIELDS_AT_A_TIME]
     with if_there_is_room():
-        for place, on in enumerate(sorted(dates, reverse=True)[:_FIELDS_AT_A_TIME]):
-            play_field.ask(site, on, rank=_AFTER_OTHER_UPKEEP + place)
+        each(site, lambda on: play_field.ask(site, on, rank=_AFTER_OTHER_UPKEEP + newest.index(on)), newest)
 
 
 def _asked_before(site: Site, on: date, who: str) -> bool:

@@ -37,9 +37,8 @@ def bot_versions(site: Site, dates: Iterable[date]) -> set[int]:
     return {written.bot_version for written in _load_written(site, list(dates)).values()}
 
 
-def characters(site: Site, dates: Sequence[date]) -> dict[date, tuple[str | None, str | None]]:
-    """The kind and the difficulty of those that are stored."""
-    return {on: (written.kind, written.difficulty) for on, written in _load_written(site, dates).items()}
+def load_many(site: Site, dates: Sequence[date]) -> dict[date, Day]:
+    return {on: _read(on, written) for on, written in _load_written(site, dates).items()}
 
 
 def write_once(site: Site, day: Day) -> Day:

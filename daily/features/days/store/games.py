@@ -122,6 +122,11 @@ def load_replay(site: Site, on: date, player: str) -> Record | None:
     return _decode(site.redis.get(replay_key(on, player)))
 
 
+def load_replays(site: Site, dates: Sequence[date], player: str) -> dict[date, Record]:
+    stored = site.redis.mget([replay_key(on, player) for on in dates]) if dates else []
+    return {on: record for on, reply in zip(dates, stored, strict=True) if (record := _decode(reply))}
+
+
 def save_replay(site: Site, on: date, player: str, expected: Record | None, record: Record) -> Record | None:
     key = replay_key(on, player)
     write = ("SET", key, _encode(record), "EX", with_margin(REPLAY_LIFE))

@@ -119,14 +119,13 @@ def set_field(site: Site, on: date, field: ReferenceField) -> None:
 
 
 def fields(site: Site, dates: Sequence[date]) -> dict[date, tuple[ReferenceField, int]]:
-    """The reference field and the par of those dates that have both, in one round trip."""
-    pipeline = site.redis.pipeline(transaction=False)
-    for on in dates:
+    """The reference field and the par of those dates that have both, in at most one round trip."""
+    known, pipeline = site.known_fields, site.redis.pipeline(transaction=False)
+    new = [on for on in dates if on not in known]
+    for on in new:
         pipeline.hmget(solution_key(on), ["field", "par"])
-    rows = zip(dates, pipeline.execute(), strict=True)
-    return {
-        on: (msgspec.json.decode(field, type=dict[int, int]), int(par)) for on, (field, par) in rows if field and par
-    }
+    known |= {on: (field, int(par)) for on, (field, par) in zip(new, pipeline.execute(), strict=True) if field and par}
+    return {on: (msgspec.json.decode(known[on][0], type=dict[int, int]), known[on][1]) for on in dates if on in known}
 
 
 def load_search(site: Site, on: date, bid: int | None = None) -> Search:

@@ -11,6 +11,7 @@ from daily.deals import calendar
 from daily.deals.day import DayKind, Difficulty
 from daily.features.days.service.archive import another_like, month_of, search
 from daily.features.days.views import blueprint
+from daily.features.standings.service.statistics import results_on
 from daily.refusals import N_, Refusal
 from daily.trainer.themes import Theme
 from daily.web import current, limits
@@ -51,12 +52,17 @@ def show_archive() -> Response:
     kind, difficulty = _asked("kind", DayKind), _asked("difficulty", Difficulty)
     if kind or difficulty:
         number = whole_number("page", 1, least=1)
-        found, pages = search(current.site(), player_id(), kind, difficulty, number)
+        found, pages = search(current.site(), player_id(), kind, difficulty, number, _counted)
         return page("days/archive_search.html", found=found, number=number, pages=pages, **_NAMES)
     today = current.today()
-    month = month_of(current.site(), player_id(), _asked_month() or max(today, calendar.FIRST_DATE), today)
+    month = month_of(current.site(), player_id(), _asked_month() or max(today, calendar.FIRST_DATE), today, _counted)
     names = get_day_names("abbreviated", locale=language().locale)
     return page("days/archive.html", month=month, weekdays=[names[day] for day in range(7)], **_NAMES)
+
+
+def _counted(dates: list[date]) -> dict[date, tuple[int, bool]]:
+    results = results_on(current.site(), [player_id()], dates)[player_id()]
+    return {on: (result.score, result.assisted) for on, result in results.items()}
 
 
 def _asked(name: str, choices: Iterable[str]) -> str | None:

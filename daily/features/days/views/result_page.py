@@ -99,7 +99,7 @@ def result_page(game: DailyGame, *, home: bool = False) -> ResultPage:
     with together(served) as start:
         place = start(standings.place_of, served, on, player, game.kind)
         verdict = start(verdict_of, served, on, game.deal.margin())
-        streak, named = start(streak_of, served, player, today), start(player_of, served, player)
+        streak, named = start(streak_of, served, player, today, on), start(player_of, served, player)
         replay = start(daily_game.replay_under_way, served, player, on)
         unfinished = start(daily_game.left_unfinished, served, player, today)
         seconds_to_next = start(_seconds_to_next, player, on, today)

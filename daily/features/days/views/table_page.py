@@ -1,5 +1,6 @@
 """A daily game at the table, for its own page and for a friend's link."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from itertools import compress
@@ -53,7 +54,7 @@ def table_page(
     if game.deal.bidding:
         with together(site()) as start:
             opened = start(opened_games, on, game.player)
-            readers = (left_unfinished, streak_of, late_answers) if home else ()
+            readers: tuple[Callable[..., Any], ...] = (left_unfinished, streak_of, late_answers) if home else ()
             offers: list[Any] = [start(read, site(), game.player, on) for read in readers]
         links = {one.sharer.id: one for one in (shared, *opened.value) if one}
         shared = next(iter(links.values()), None)

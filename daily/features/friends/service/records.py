@@ -8,7 +8,8 @@ from daily.features.friends import store
 from daily.features.friends.service import duels, friendships
 from daily.features.friends.service.duels import Duel
 from daily.features.friends.service.friendships import AT_A_TIME, Friend
-from daily.features.standings.service.head_to_head import InCommon, Rivalry, days_in_common, rivalry
+from daily.features.standings.service.head_to_head import Rivalry, recent_results, rivalry
+from daily.features.standings.values import Result
 from daily.refusals import N_, NotFound
 from daily.site import Site
 from daily.storage.connection import if_there_is_room
@@ -43,9 +44,9 @@ def page_of(site: Site, player: str, page: int = 1) -> FriendsPage:
         raise NotFound(N_("Your list of friends has no such page."))
     found = each(site, lambda other: _friend_or_prune(site, player, other), listed.value)
     friends = [friend for friend in found if friend]
-    common = days_in_common(site, player, [friend.player.id for friend in friends])
+    own = recent_results(site, player) if friends else {}
     return FriendsPage(
-        standings=each(site, lambda one: _standing(site, player, one, common[one.player.id], 1), friends),
+        standings=each(site, lambda one: _standing(site, player, one, own, 1), friends),
         friends=count.value - found.count(None),
         page=page,
         pages=max(1, -(-count.value // AT_A_TIME)),
@@ -53,15 +54,15 @@ def page_of(site: Site, player: str, page: int = 1) -> FriendsPage:
 
 
 def standing_with(site: Site, player: str, friend: Friend, deals: int = RECENT_DEALS) -> Standing:
-    return _standing(site, player, friend, days_in_common(site, player, [friend.player.id])[friend.player.id], deals)
+    return _standing(site, player, friend, recent_results(site, player), deals)
 
 
-def _standing(site: Site, player: str, friend: Friend, common: InCommon, deals: int) -> Standing:
-    shared = {on: results for on, results in common.items() if friend.shares(on)}
+def _standing(site: Site, player: str, friend: Friend, own: dict[date, Result], deals: int) -> Standing:
+    record = rivalry(site, {on: result for on, result in own.items() if friend.shares(on)}, friend.player, deals)
     # A link may have led to a practice game, which is in nobody's results.
-    dates = sorted({*shared, *sorted(friend.earlier)[-deals:]}, reverse=True)[:deals]
+    dates = sorted({*record.latest, *sorted(friend.earlier)[-deals:]}, reverse=True)[:deals]
     found = each(site, lambda on: _duel(site, player, friend, on), dates or [friend.since][:deals])
-    return Standing(friend, rivalry(friend.player, shared), [duel for duel in found if duel])
+    return Standing(friend, record, [duel for duel in found if duel])
 
 
 def _duel(site: Site, player: str, friend: Friend, on: date) -> Duel | None:

@@ -37,24 +37,25 @@ class Gathering(NamedTuple):
 
 def own_gatherings(player: str, leagues: list[League]) -> list[Gathering]:
     """The player's, and those that their leagues have open."""
+    new = [one.id for league in leagues for one in league.challenges if site().now() - one.made < _NEW_FOR]
     with together(site()) as start:
-        nights, matches = start(records.nights_of, site(), player), start(history.unfinished, site(), player)
-        challenges = start(contests.challenges_of, site(), player)
+        nights = start(records.latest_of, site(), player, _FINISHED_NIGHTS)
+        matches = start(history.unfinished, site(), player)
+        challenges = start(lambda: _challenges(player, [*contests.challenge_names(site(), player), *new]))
         open_nights = [start(room.league_nights, site(), league) for league in leagues]
         open_tables = [start(seating.league_tables, site(), league) for league in leagues]
-    new = (one for league in leagues for one in league.challenges if site().now() - one.made < _NEW_FOR)
     return _rows(
         player,
         [
-            *(night for night in nights.value if player in night.players and not night.over),
+            *(night for night in nights.value[0] if player in night.players),
             *(night for found in open_nights for night in found.value),
-            *[night for night in nights.value if night.over][:_FINISHED_NIGHTS],
+            *nights.value[1],
         ],
         [
             *(record for record in matches.value if record.with_friends and not record.night),
             *(record for found in open_tables for record in found.value),
         ],
-        [*(challenge.id for challenge, _entry in challenges.value), *(one.id for one in new)],
+        challenges.value,
     )
 
 
@@ -62,12 +63,12 @@ def league_gatherings(player: str, league: League) -> tuple[list[Gathering], set
     """With the kinds, ``night`` and ``table``, of which one is open."""
     with together(site()) as start:
         nights, matches = start(room.league_nights, site(), league), start(seating.league_tables, site(), league)
-    challenges = [one.id for one in tables.open_challenges(site(), league)]
+        challenges = start(_challenges, player, [one.id for one in tables.open_challenges(site(), league)])
     kinds = {kind for kind, found in (("night", nights), ("table", matches)) if found.value}
-    return _rows(player, nights.value, matches.value, challenges), kinds
+    return _rows(player, nights.value, matches.value, challenges.value), kinds
 
 
-def _rows(player: str, nights: list[Night], matches: list[MatchRecord], challenges: list[str]) -> list[Gathering]:
+def _rows(player: str, nights: list[Night], matches: list[MatchRecord], challenges: list[Gathering]) -> list[Gathering]:
     everyone = {one for night in nights for one in night.players} | {p for r in matches for p in r.people.values()}
     players = {one.id: one for one in players_of(site(), sorted(everyone))}
 
@@ -76,9 +77,12 @@ def _rows(player: str, nights: list[Night], matches: list[MatchRecord], challeng
 
     rows = [_night(night, player, names(night.players)) for night in nights]
     rows += (_table(record, player, names(record.people.values())) for record in matches)
-    begun = contests.with_entries(site(), player, list(dict.fromkeys(challenges)))
-    rows += each(site(), lambda found: _challenge(found[0], len(found[1].scores) if found[1] else 0), begun)
-    return list({row.address: row for row in rows}.values())
+    return list({row.address: row for row in (*rows, *challenges)}.values())
+
+
+def _challenges(player: str, names: list[str]) -> list[Gathering]:
+    begun = contests.with_entries(site(), player, list(dict.fromkeys(names)))
+    return each(site(), lambda found: _challenge(found[0], len(found[1].scores) if found[1] else 0), begun)
 
 
 def _night(night: Night, player: str, people: list[str]) -> Gathering:
@@ -104,7 +108,9 @@ def _table(record: MatchRecord, player: str, people: list[str]) -> Gathering:
 
 
 def _challenge(challenge: Contest, played: int) -> Gathering:
-    deals, players = len(challenge.deals), contests.players_in(site(), challenge)
+    with together(site()) as start:
+        counted, maker = start(contests.players_in, site(), challenge), start(contests.maker_of, site(), challenge.id)
+    deals, players = len(challenge.deals), counted.value
     state = _("{played} of {deals} played", played=played, deals=deals)
     return Gathering(
         url_for("contests.show", kind="challenges", name=challenge.id),
@@ -112,5 +118,5 @@ def _challenge(challenge: Contest, played: int) -> Gathering:
         [],
         state + (" · " + ngettext("{count} player", "{count} players", players) if players else ""),
         played < deals,
-        contests.maker_of(site(), challenge.id),
+        maker.value,
     )

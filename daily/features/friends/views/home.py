@@ -9,9 +9,10 @@ from daily.deals.seasons import WEEKS
 from daily.features.friends.service import records
 from daily.features.friends.service.answers import late_answers
 from daily.features.friends.views import blueprint
-from daily.features.friends.views.gatherings import own_gatherings
+from daily.features.friends.views.gatherings import Gathering, own_gatherings
 from daily.features.friends.views.routes import duel_address, friend_address
 from daily.features.leagues.service.leagues import leagues_of
+from daily.features.leagues.values import League
 from daily.features.players.views.names import is_nameless
 from daily.refusals import Refusal
 from daily.storage.together import together
@@ -41,19 +42,25 @@ def _page(starting: str | None, refusal: Refusal | None = None) -> Response:
     player = player_id()
     with together(site()) as start:
         friends = start(records.page_of, site(), player, whole_number("page", 1, least=1))
-        leagues, answers = start(leagues_of, site(), player), start(late_answers, site(), player, current.today())
+        answers, nameless = start(late_answers, site(), player, current.today()), start(is_nameless)
+        read = start(_leagues_and_gatherings, player)
+    leagues, gatherings = read.value
     return page(
         "friends/index.html",
         refusal.status if refusal else 200,
         friends=friends.value,
         address_of=partial(friend_address, player),
         answers=[(duel, duel_address(player, duel)) for duel in answers.value],
-        leagues=leagues.value,
-        gatherings=own_gatherings(player, leagues.value),
+        leagues=leagues,
+        gatherings=gatherings,
         starting=starting,
         error=refusal and in_words(refusal),
-        nameless=is_nameless(),
+        nameless=nameless.value,
         form=tokens.random_token(10),
         lengths=WEEKS,
         night_presets=[(key, name) for key, name, _hint, rules in presets() if rules.seating == "partners"],
     )
+
+
+def _leagues_and_gatherings(player: str) -> tuple[list[League], list[Gathering]]:
+    return (leagues := leagues_of(site(), player)), own_gatherings(player, leagues)

@@ -51,7 +51,7 @@ def image(deal: int, token: str) -> Response:
     shared = shared_game_or_refuse(on := _date_of(deal), token)
     with together(site()) as start:
         accuracy = start(kept_accuracy, site(), shared.sharer.id, on)
-        streak = start(streak_of, site(), shared.sharer.id)
+        streak = start(streak_of, site(), shared.sharer.id, about=on)
     unranked = [_(UNRANKED[shared.kind][1])] if shared.kind in UNRANKED else []
     notes = [*accuracy_in_words(accuracy.value), *unranked, *streak_in_words(on, streak.value)]
     caption = Caption(

@@ -52,5 +52,5 @@ def accuracy_in_words(accuracy: Accuracy | None) -> list[str]:
 
 
 def streak_in_words(on: date, streak: Streak) -> list[str]:
-    counts = streak.current and on in streak.lengths
+    counts = streak.current and on in streak.played
     return [ngettext("{count}-day streak", "{count}-day streak", streak.current)] if counts else []

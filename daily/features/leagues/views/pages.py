@@ -13,13 +13,14 @@ from daily.features.days.service.days import check_opened
 from daily.features.days.service.games import has_finished
 from daily.features.friends.views.gatherings import league_gatherings
 from daily.features.leagues.service import rankings, tables
-from daily.features.leagues.service.rankings import FORMER_MEMBER, Standings
+from daily.features.leagues.service.rankings import FORMER_MEMBER, LeaguePeriod, Standings, Won
 from daily.features.leagues.values import League
 from daily.features.players.service.players import Player
 from daily.features.players.views.names import distinct_names, player_name
 from daily.features.standings.service import finishing, head_to_head
 from daily.features.standings.service.ranking import Ranking, Row
 from daily.features.standings.views.leaderboard import tenths
+from daily.storage.together import together
 from daily.web import current
 from daily.web.current import site
 from daily.web.formats import listed, written_date
@@ -36,13 +37,13 @@ _RECAP_ROWS = 10
 def standings_page(league: League, on: date, invitation: str) -> Response:
     viewer, by = player_id(), chosen("by", {column: column for column in COLUMNS}, "season")
     check_opened(site(), on)
-    finishing.settle_recent(site(), viewer)
-    standings, season = Standings(site(), league, viewer), season_on(league.plans, on)
-    day, weekly, seasonal = standings.day(on), standings.period(Period.around("week", on)), standings.period(season)
-    columns = day.rows, weekly.rows, seasonal.rows, standings.period(season, "accuracy").rows
-    played = has_finished(site(), viewer, on)
+    with together(site()) as start:
+        read, gathered = start(_read, league, viewer, on), start(league_gatherings, viewer, league)
+        has_played = start(has_finished, site(), viewer, on)
+    standings, champions, (weekly, seasonal, accurate) = read.value
+    day, played, (gatherings, open_kinds) = standings.day(on), has_played.value, gathered.value
+    columns = day.rows, weekly.rows, seasonal.rows, accurate.rows
     finished = {player.id for player in (*(row.player for row in day.rows), *day.unranked) if player.id}
-    gatherings, open_kinds = league_gatherings(viewer, league)
     return page(
         "leagues/league.html",
         league=league,
@@ -56,7 +57,7 @@ def standings_page(league: League, on: date, invitation: str) -> Response:
         day=day,
         weekly=weekly,
         seasonal=seasonal,
-        champions=next(iter(standings.champions()), None),
+        champions=champions,
         played=played,
         gatherings=gatherings,
         open_kinds=open_kinds,
@@ -65,16 +66,20 @@ def standings_page(league: League, on: date, invitation: str) -> Response:
 
 def records_page(league: League) -> Response:
     standings = Standings(site(), league)
+    with together(site()) as start:
+        champions, past_weeks = start(standings.champions), start(standings.past_weeks)
+        records = start(tables.records, site(), league, standings.members)
+        rivalries = start(rankings.rivalries, site(), standings.members, player_id())
     return page(
         "leagues/records.html",
         league=league,
         named=standings.named,
-        champions=standings.champions(),
-        past_weeks=standings.past_weeks(),
-        matches=tables.match_records(site(), league, standings.members),
-        nights=tables.night_records(site(), league, standings.members),
+        champions=champions.value,
+        past_weeks=past_weeks.value,
+        matches=records.value[0],
+        nights=records.value[1],
         most_matches=tables.MOST_MATCHES,
-        rivalries=rankings.rivalries(site(), standings.members, player_id()),
+        rivalries=rivalries.value,
         rivalry_deals=head_to_head.DEALS,
     )
 
@@ -92,6 +97,25 @@ def recap_page(league: League, on: date | None) -> Response:
 
 def medal(rank: int) -> str:
     return _MEDALS.get(rank, f"{rank}.")
+
+
+def _read(league: League, viewer: str, on: date) -> tuple[Standings, Won | None, list[LeaguePeriod]]:
+    """With the latest champion, and the rankings of the date's week, its season and its season's accuracy."""
+    with together(site()) as start:
+        start(finishing.settle_recent, site(), viewer)
+        opened = start(Standings, site(), league, viewer)
+    standings, week, season = opened.value, Period.around("week", on), season_on(league.plans, on)
+
+    def periods() -> list[LeaguePeriod]:
+        standings.read_ahead(on, (week, season))
+        with together(site()) as start:
+            found = [start(standings.period, period) for period in (week, season)]
+            found.append(start(standings.period, season, "accuracy"))
+        return [period.value for period in found]
+
+    with together(site()) as start:
+        champion, found = start(standings.champion), start(periods)
+    return standings, champion.value, found.value
 
 
 def _ranking(members: list[Player], columns: dict[str, list[Row]], by: str, viewer: str) -> Ranking:

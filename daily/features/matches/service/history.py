@@ -1,8 +1,7 @@
 """A player's matches: those to resume, those that are over, and the wins."""
 
-from collections.abc import Container, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
 from typing import Any
 
 from daily.deals.match_options import LEVELS
@@ -16,7 +15,7 @@ from daily.storage.together import each
 
 MOST_LISTED = 50
 MOST_FINISHED = 5
-_READ_AT_ONCE = 10
+_FIRST_LOOK = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,29 +26,34 @@ class Tally:
 
 def unfinished(site: Site, player: str) -> list[MatchRecord]:
     """The latest to change first, up to `MOST_LISTED`."""
-    found = _seated_at(site, player, skip=matches.outcomes(site, player))
-    return list(islice((record for record in found if not record.match.over), MOST_LISTED))
+    return [record for record in under_way(site, player) if player in record.players][:MOST_LISTED]
 
 
 def without_teach(site: Site, player: str) -> list[MatchRecord]:
     """Every match under way with Teach off that names the player, who may have left their seat."""
-    found = matches_of(site, player, skip=matches.outcomes(site, player))
-    return [one for one in found if one.started and one.people and not (one.teach or one.match.over)]
+    return [one for one in under_way(site, player) if one.started and one.people and not one.teach]
 
 
 def finished(site: Site, player: str) -> list[MatchRecord]:
     """The latest first, up to `MOST_FINISHED`, for their score sheets and reviews."""
-    found = (record for record in _seated_at(site, player) if record.match.over and not record.night)
-    return list(islice(found, MOST_FINISHED))
+    found: list[MatchRecord] = []
+    for skip, count in ((0, _FIRST_LOOK), (_FIRST_LOOK, -1)):
+        listed = matches.over(site, player, skip, count)
+        found += (one for one in _loaded(site, listed) if one.match.over and player in one.players and not one.night)
+        if len(found) >= MOST_FINISHED or len(listed) < count:
+            break
+    return found[:MOST_FINISHED]
 
 
 def wins(site: Site, player: str) -> dict[str, Tally]:
     """By the bots' level, and then for `FRIENDS`."""
-    outcomes = matches.outcomes(site, player).values()
-    results = {
-        against: [outcome.won for outcome in outcomes if outcome.against == against] for against in (*LEVELS, FRIENDS)
-    }
-    return {against: Tally(sum(won), len(won)) for against, won in results.items()}
+    counts = matches.outcome_counts(site, player)
+
+    def tally(against: str) -> Tally:
+        own = [(outcome.won, count) for outcome, count in counts.items() if outcome.against == against]
+        return Tally(sum(count for won, count in own if won), sum(count for _, count in own))
+
+    return {against: tally(against) for against in (*LEVELS, FRIENDS)}
 
 
 def deal_to_json(deal: Deal) -> dict[str, Any]:
@@ -64,23 +68,27 @@ def deal_to_json(deal: Deal) -> dict[str, Any]:
     }
 
 
-def _seated_at(site: Site, player: str, skip: Container[str] = ()) -> Iterator[MatchRecord]:
-    return (record for record in matches_of(site, player, skip) if player in record.players)
-
-
-def matches_of(site: Site, player: str, skip: Container[str] = ()) -> Iterator[MatchRecord]:
-    """The records that name the player. Reading them also mends what a crash or an expiry left."""
+def under_way(site: Site, player: str) -> list[MatchRecord]:
+    """The records that name the player and are not over. Reading them also mends what a crash or an expiry left."""
 
     def mended(match_id: str) -> MatchRecord | None:
         record = matches.load(site, match_id)
         with if_there_is_room():
             if record is None:
                 matches.unlist(site, player, match_id)
-            elif player in record.players:
-                count_outcome(site, record, player)
+            elif record.match.over:
+                count_outcome(site, record, *{player}.intersection(record.players))
+                matches.list_as_over(site, match_id, [player])
         return record
 
-    listed = [match_id for match_id in matches.listed(site, player) if match_id not in skip]
-    # A few at a time, since a list of the latest needs only the first of them.
-    for first in range(0, len(listed), _READ_AT_ONCE):
-        yield from filter(None, each(site, mended, listed[first : first + _READ_AT_ONCE]))
+    return [one for one in each(site, mended, matches.under_way(site, player)) if one and not one.match.over]
+
+
+def matches_of(site: Site, player: str) -> list[MatchRecord]:
+    """Every record that names the player."""
+    under_way(site, player)
+    return _loaded(site, matches.listed(site, player))
+
+
+def _loaded(site: Site, listed: list[str]) -> list[MatchRecord]:
+    return [record for record in each(site, partial(matches.load, site), listed) if record]

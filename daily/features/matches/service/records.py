@@ -77,7 +77,7 @@ def save(site: Site, record: MatchRecord, move_number: int = 0) -> MatchRecord |
 def steps_after(site: Site, before: MatchRecord, record: MatchRecord) -> Iterator[Step]:
     """What a saved change leads to elsewhere. The job `find_owed` finds an outcome or a deal that is still owed."""
     if record.match.over and record.people:
-        yield partial(count_outcome, site, record, *record.people.values())
+        yield partial(_wind_up, site, record)
     if (done := len(record.match.finished_deals)) > len(before.match.finished_deals):
         yield partial(count_deal.ask, site, record.id, done)
     if record.take_backs and not before.take_backs:
@@ -87,6 +87,12 @@ def steps_after(site: Site, before: MatchRecord, record: MatchRecord) -> Iterato
     new_turn = (record.started, record.move_number) != (before.started, before.move_number)
     if new_turn and len(record.people) > 1 and record.turn is not None and (awaited := record.players[record.turn]):
         yield partial(notes.leave, site, awaited, Note(Occasion.TURN, record.id), _UNSEEN_FOR)
+
+
+def _wind_up(site: Site, record: MatchRecord) -> None:
+    """In this order, so that a list in which the match still seems under way leads to any outcome that is owed."""
+    count_outcome(site, record, *record.people.values())
+    matches.list_as_over(site, record.id, record.remembered)
 
 
 def announce(site: Site, match_id: str) -> MatchRecord:

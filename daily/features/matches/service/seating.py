@@ -75,7 +75,8 @@ def open_league_table(site: Site, player: str, league_id: str, *, another: bool 
         found = [record for record in found if list(record.people.values()) == [player] and not record.started]
     if found:
         return min(found, key=lambda record: (player not in record.players, not open_seats(record, player)))
-    record = make_match(site, player, league.options, with_friends=True, league=league.id)
+    made = _new(site, tables.next_id(site, league, "table"), player, Seat.SOUTH, league.options, True, league.id)
+    record = _open(site, made)
     tables.note_gathering(site, league.id, "table", record.id)
     return record
 

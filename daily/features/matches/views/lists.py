@@ -13,6 +13,7 @@ from daily.features.matches.values.match_record import MatchRecord
 from daily.features.matches.views.match_page import own_first
 from daily.features.matches.views.names import Names
 from daily.features.players.service.players import players_of
+from daily.storage.together import together
 from daily.web.current import site
 
 
@@ -41,9 +42,12 @@ def unfinished_matches(player: str) -> list[MatchLine]:
 
 def own_matches(player: str) -> OwnMatches:
     """The value for ``matches/wins.html``."""
-    # The lists come first, since reading them counts any finished match that a crash left uncounted.
-    unfinished, finished = unfinished_matches(player), _lines(history.finished(site(), player), player)
-    return OwnMatches(unfinished, finished, history.wins(site(), player))
+    # This list comes first, since reading it counts any finished match that a crash left uncounted.
+    unfinished = history.unfinished(site(), player)
+    with together(site()) as start:
+        going_on, wins = start(_lines, unfinished, player), start(history.wins, site(), player)
+        finished = start(lambda: _lines(history.finished(site(), player), player))
+    return OwnMatches(going_on.value, finished.value, wins.value)
 
 
 def _lines(records: Sequence[MatchRecord], player: str) -> list[MatchLine]:

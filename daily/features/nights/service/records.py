@@ -14,6 +14,7 @@ from daily.features.standings.service.ranking import Row, ranked
 from daily.refusals import N_, NotFound
 from daily.site import Site
 from daily.storage import revisions
+from daily.storage.connection import if_there_is_room
 from daily.storage.together import each
 from daily.table.game import follow_up
 
@@ -49,8 +50,32 @@ def open_night(site: Site, night_id: str) -> Night:
 
 def nights_of(site: Site, player: str) -> list[Night]:
     """The latest to change first."""
-    found = each(site, partial(store.load, site), store.listed(site, player))
-    return [night for night in found if night and player in night.guests]
+    return _with(site, player, store.listed(site, player))
+
+
+def under_way(site: Site, player: str) -> list[Night]:
+    """Those of them that are not over. Reading them also mends the player's list."""
+
+    def mended(night_id: str) -> Night | None:
+        night = store.load(site, night_id)
+        with if_there_is_room():
+            if night is None or (night.over and player not in night.guests):
+                store.unlist(site, player, night_id)
+            elif night.over:
+                store.list_as_over(site, night_id, [player])
+        return night
+
+    found = each(site, mended, store.under_way(site, player))
+    return [night for night in found if night and player in night.guests and not night.over]
+
+
+def latest_of(site: Site, player: str, finished: int) -> tuple[list[Night], list[Night]]:
+    """Those that are under way, and the last few that are over."""
+    return under_way(site, player), _with(site, player, store.over(site, player, finished))
+
+
+def _with(site: Site, player: str, listed: list[str]) -> list[Night]:
+    return [night for night in each(site, partial(store.load, site), listed) if night and player in night.guests]
 
 
 def every_night(site: Site) -> Iterator[Night]:
@@ -75,7 +100,9 @@ def change(site: Site, night_id: str, edit: Callable[[Night], Night], *, always:
         if (edited := edit(before)) == before and not always:
             return before
         if saved := store.save(site, edited, site.now()):
-            follow_up([partial(count_for_league, site, saved)])
+            if saved.over:
+                relist = partial(store.list_as_over, site, saved.id, saved.guests)
+                follow_up([partial(count_for_league, site, saved), relist])
             return saved
 
 

@@ -11,7 +11,7 @@ from daily.features.leagues.service import leagues, tables
 from daily.features.leagues.values import League
 from daily.features.nights import store
 from daily.features.nights.service import schedule
-from daily.features.nights.service.records import change, nights_of, open_night, with_round, with_table
+from daily.features.nights.service.records import change, open_night, under_way, with_round, with_table
 from daily.features.nights.values import MOST_PLAYERS, Night, NightTable, Presence, Round
 from daily.features.players.service.players import Player
 from daily.refusals import N_, Conflict, NotAllowed, Refusal
@@ -46,7 +46,7 @@ def make_night(
     if rules.seating != "partners":
         raise Refusal(N_("A game night is played in partnerships."))
     made = Night(
-        id=tokens.spoken_token(),
+        id=tables.next_id(site, league, "night") if league else tokens.spoken_token(),
         host=player,
         guests={player: Presence.HERE},
         rules=rules,
@@ -55,15 +55,20 @@ def make_night(
         deals=deals,
         waiting_since=site.now(),
     )
-    own = nights_of(site, player)
+    own = under_way(site, player)
     for night in own:
         twin = replace(made, id=night.id, revision=night.revision, waiting_since=night.waiting_since)
         if twin == night and site.now() - night.waiting_since < PATIENCE:  # A double tap.
-            return night
+            return _listed_in_league(site, night)
     _check_count(own, player)
-    if league:
-        tables.note_gathering(site, league.id, "night", made.id)
-    return store.save(site, made, site.now()) or open_night(site, made.id)
+    # Saved first: until the league lists it, other members come to the same id.
+    return _listed_in_league(site, store.save(site, made, site.now()) or open_night(site, made.id))
+
+
+def _listed_in_league(site: Site, night: Night) -> Night:
+    if night.league:
+        tables.note_gathering(site, night.league, "night", night.id)
+    return night
 
 
 def league_nights(site: Site, league: League) -> list[Night]:
@@ -73,7 +78,7 @@ def league_nights(site: Site, league: League) -> list[Night]:
 
 
 def join(site: Site, night_id: str, player: str) -> Night:
-    _check_count([night for night in nights_of(site, player) if night.id != night_id], player)
+    _check_count([night for night in under_way(site, player) if night.id != night_id], player)
 
     def edit(night: Night) -> Night:
         if player not in night.players:

@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from daily.features.players.service.players import Player
@@ -13,7 +13,7 @@ from daily.refusals import N_, Conflict
 from daily.site import Site
 from daily.spades import parse_move
 from daily.storage import aside
-from daily.storage.together import together
+from daily.storage.together import each, together
 from daily.trainer.puzzle import Attempt, Puzzle
 from daily.trainer.rating import Rating
 from daily.trainer.themes import Score, Theme, added
@@ -23,7 +23,7 @@ _FIRST_RATING = 1150
 # A puzzle is looked for this far below the player's rating, so that about two in three are solved.
 _EASIER_BY = (-30, 270)
 _NEAR_ENOUGH = 150
-_AT_A_TIME = 16
+_FEW, _MORE = 16, 48
 
 
 class FirstAttempt(NamedTuple):
@@ -44,41 +44,52 @@ def next_puzzle(site: Site, player: str, theme: Theme | None = None) -> str | No
         # Newcomers all get the same puzzle, so that nothing is stored for someone who only looks.
         return _first_puzzle(theme or Theme.BREAKING)
     waiting = [*solver.under_way, *filter(None, [solver.offered.get(theme or "")])]
-    tried = solvers.tried(site, player, waiting)
-    if name := next((name for name in waiting if name not in tried), None):
-        return name
-    if (chosen := choose(site, player, solver.rating, theme)) is None:
-        return None
+    with together(site) as start:
+        untried = start(solvers.untried, site, player, waiting)
+        start(stock.keep_indexed, site)
+    if untried.value:
+        return untried.value[0]
+    chosen = choose(site, player, solver.rating, theme)
+    return chosen and _offer(site, player, theme or "", solver.offered.get(theme or ""), chosen)
 
-    def offer(now: Solver) -> tuple[Solver, None]:
-        first = now.offered.get(theme or "") == solver.offered.get(theme or "")
-        return replace(now, offered=now.offered | {theme or "": chosen}) if first else now, None
 
-    solvers.change(site, player, chosen, offer)
-    return solvers.load(site, player).offered.get(theme or "")
+def _offer(site: Site, player: str, theme: str, last: str | None, chosen: str) -> str:
+    """Offer the chosen puzzle in place of the ``last``, or else the one that another request has chosen first."""
+
+    def edit(solver: Solver) -> tuple[Solver, None]:
+        nonlocal chosen
+        if (offered := solver.offered.get(theme)) and offered != last:
+            chosen = offered
+        return replace(solver, offered=solver.offered | {theme: chosen}), None
+
+    solvers.change(site, player, chosen, edit)
+    return chosen
 
 
 def choose(site: Site, player: str, rating: Rating, theme: Theme | None) -> str | None:
-    """An untried puzzle near that rating, of any theme that has one. Only some themes have hard ones."""
-    stock.keep_indexed(site)
-    wanted, far = round(rating.value - random.uniform(*_EASIER_BY)), list[tuple[float, str]]()
-    for each in [theme] if theme else random.sample(list(Theme), len(Theme)):
-        if nearest := _nearest(site, player, each, wanted):
-            gap, name = nearest
-            if gap <= _NEAR_ENOUGH:
-                return name
-            far.append(nearest)
-    return min(far)[1] if far else None
+    """An untried puzzle near that rating, of any theme that has one. Only some themes have hard ones.
+
+    A few of one theme nearly always include one. Otherwise it looks at more of every theme, and at last at all.
+    """
+    wanted = round(rating.value - random.uniform(*_EASIER_BY))
+    themes = [theme] if theme else random.sample(list(Theme), len(Theme))
+    for looked_in, count in ((themes[:1], _FEW), (themes, _MORE)):
+        for found in each(site, partial(_untried_around, site, player, wanted, count), looked_in):
+            if (nearest := _nearest(found, wanted)) and abs(found[nearest] - wanted) <= _NEAR_ENOUGH:
+                return nearest
+    with together(site) as start:
+        tried = start(solvers.names_tried, site, player)
+        every = [start(catalogue.around, site, one, wanted, stock.MOST_PUZZLES) for one in themes]
+    return _nearest({name: level for one in every for name, level in one.value if name not in tried.value}, wanted)
 
 
-def _nearest(site: Site, player: str, theme: Theme, rating: int) -> tuple[float, str] | None:
-    """An untried puzzle, after its gap in rating. It reads only a few on each side, so a large stock is no slower."""
-    skip, batch = 0, _AT_A_TIME
-    while near := dict(catalogue.around(site, theme, rating, skip, batch)):
-        if new := near.keys() - solvers.tried(site, player, list(near)):
-            return min((abs(near[name] - rating), name) for name in new)
-        skip, batch = skip + batch, 2 * batch
-    return None
+def _untried_around(site: Site, player: str, rating: int, count: int, theme: Theme) -> dict[str, float]:
+    near = dict(catalogue.around(site, theme, rating, count))
+    return {name: near[name] for name in solvers.untried(site, player, list(near))}
+
+
+def _nearest(ratings: dict[str, float], wanted: int) -> str | None:
+    return min(ratings, key=lambda name: (abs(ratings[name] - wanted), name), default=None)
 
 
 def solver_of(site: Site, player: str) -> Solver:
@@ -86,7 +97,7 @@ def solver_of(site: Site, player: str) -> Solver:
 
 
 def puzzles_tried(site: Site, player: str) -> frozenset[str]:
-    return frozenset(solvers.all_tried(site, player))
+    return solvers.names_tried(site, player)
 
 
 def rating_now(site: Site, solver: Solver) -> Rating:
@@ -141,10 +152,13 @@ def join(site: Site, kept: str, gone: str) -> None:
     def set_aside(name: str, attempt: dict[str, object]) -> None:
         aside.keep(site, kept, "puzzles", f"{name} {mark}", {"id": name, **attempt, "practice": True})
 
-    for name in both:
+    def count_once(name: str) -> dict[Theme, Score]:
         standing[name], second = sorted((own[name], theirs[name]), key=lambda attempt: not attempt.solved)
         if second != standing[name]:
             set_aside(name, second._asdict())
+        return {stock.puzzle_named(site, name).theme: Score(-1, -(own[name].solved and theirs[name].solved))}
+
+    twice = each(site, count_once, both)
 
     def joined(mine: Solver, other: Solver) -> Solver:
         rating = min(mine, other, key=lambda each: (not each.themes, rating_now(site, each).deviation)).rating
@@ -152,10 +166,6 @@ def join(site: Site, kept: str, gone: str) -> None:
         for name, moves in (*mine.under_way.items(), *other.under_way.items()):
             if under_way.get(name) != moves:
                 set_aside(name, {"moves": moves, "solved": None})
-        twice = (
-            {stock.puzzle_named(site, name).theme: Score(-1, -(own[name].solved and theirs[name].solved))}
-            for name in both
-        )
         return Solver(rating, added(mine.themes, other.themes, *twice), under_way, other.offered | mine.offered)
 
     solvers.join(site, kept, gone, mark, joined, {name: standing[name] for name in theirs})

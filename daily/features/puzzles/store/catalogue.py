@@ -60,11 +60,11 @@ def mined_count(site: Site) -> int:
     return site.redis.hlen(MINED)
 
 
-def around(site: Site, theme: Theme, rating: float, skip: int, count: int) -> list[tuple[str, float]]:
-    """That many on each side of a rating, after skipping the nearest."""
+def around(site: Site, theme: Theme, rating: float, count: int) -> list[tuple[str, float]]:
+    """That many on each side of a rating."""
     key, pipeline = by_rating_key(theme), site.redis.pipeline(transaction=False)
-    pipeline.zrangebyscore(key, rating, "+inf", skip, count, withscores=True)
-    pipeline.zrevrangebyscore(key, f"({rating}", "-inf", skip, count, withscores=True)
+    pipeline.zrangebyscore(key, rating, "+inf", 0, count, withscores=True)
+    pipeline.zrevrangebyscore(key, f"({rating}", "-inf", 0, count, withscores=True)
     return [row for side in pipeline.execute() for row in scored(side)]
 
 

@@ -8,7 +8,7 @@ import msgspec
 from daily.features.puzzles.values import Solver, Tried
 from daily.site import Site
 from daily.storage import swapping
-from daily.storage.replies import parsed_fields
+from daily.storage.replies import parsed_fields, texts
 from daily.storage.swapping import Once
 
 _JOINED = "+"
@@ -41,6 +41,17 @@ def change(site: Site, player: str, puzzle: str, edit: Callable[[Solver], tuple[
 def tried(site: Site, player: str, puzzles: Sequence[str]) -> dict[str, Tried]:
     found = site.redis.hmget(tried_key(player), puzzles) if puzzles else []
     return {one: msgspec.json.decode(stored, type=Tried) for one, stored in zip(puzzles, found, strict=True) if stored}
+
+
+def untried(site: Site, player: str, puzzles: Sequence[str]) -> list[str]:
+    pipeline = site.redis.pipeline(transaction=False)
+    for puzzle in puzzles:
+        pipeline.hexists(tried_key(player), puzzle)
+    return [puzzle for puzzle, known in zip(puzzles, pipeline.execute(), strict=True) if not known]
+
+
+def names_tried(site: Site, player: str) -> frozenset[str]:
+    return frozenset(name for name in texts(site.redis.hkeys(tried_key(player))) if not name.startswith(_JOINED))
 
 
 def all_tried(site: Site, player: str) -> dict[str, Tried]:

@@ -1,7 +1,6 @@
 """One player's record against another, for leagues and for friends."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -14,9 +13,6 @@ from daily.site import Site
 
 DEALS = 100
 
-InCommon = Mapping[date, tuple[Result, Result]]
-"""The viewer's result and a rival's, on the dates that both have one."""
-
 
 @dataclass(frozen=True)
 class Rivalry:
@@ -24,26 +20,20 @@ class Rivalry:
     won: int
     tied: int
     lost: int
+    latest: list[date]
+    """As many as were asked for of the dates that both have finished, with Teach or without."""
 
     @property
     def played(self) -> int:
         return self.won + self.tied + self.lost
 
 
-def days_in_common(site: Site, viewer: str, rivals: Sequence[str]) -> dict[str, InCommon]:
-    """For each rival, the recent dates that both have played.
-
-    Only dates that the viewer has finished are read, so nothing is given away.
-    """
+def recent_results(site: Site, viewer: str) -> dict[date, Result]:
+    """The latest first. Only these dates of a rival's are looked at, so nothing is given away."""
     newest = calendar.newest_date(site.now())
-    recent = dates_between(newest - timedelta(DEALS - 1), newest) if rivals else []
-    own = results.results_on(site, [viewer], recent)[viewer]
-    found = results.results_on(site, rivals, list(own))
-    return {rival: {on: (own[on], theirs) for on, theirs in days.items()} for rival, days in found.items()}
+    return results.results_on(site, [viewer], dates_between(newest - timedelta(DEALS - 1), newest)[::-1])[viewer]
 
 
-def rivalry(rival: Player, days: InCommon) -> Rivalry:
-    """The viewer's record against the rival, over the dates on which both were ranked."""
-    leads = [own.score - theirs.score for own, theirs in days.values() if not (own.assisted or theirs.assisted)]
-    signs = Counter((lead > 0) - (lead < 0) for lead in leads)
-    return Rivalry(rival, won=signs[1], tied=signs[0], lost=signs[-1])
+def rivalry(site: Site, own: Mapping[date, Result], rival: Player, latest: int = 0) -> Rivalry:
+    """The record of those `recent_results` against the rival, over the dates on which both were ranked."""
+    return Rivalry(rival, *results.against(site, rival.id, own, latest))

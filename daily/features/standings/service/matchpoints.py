@@ -9,15 +9,16 @@ from daily.deals.ranking import Field
 from daily.features.standings.store import leaderboards, results, totals
 from daily.features.standings.values import Result
 from daily.site import Site
+from daily.storage.together import each
 
 
 class Scorer:
-    """Turns results on some dates into matchpoints. It reads each date's field once, when first needed."""
+    """Turns results on some dates into matchpoints."""
 
     def __init__(self, site: Site, dates: Sequence[date]) -> None:
         self._site, self._dates = site, dates
-        field = cache(lambda on: Field(leaderboards.histogram(site, on)))
-        self._matchpoints: Callable[[date, int], float] = cache(lambda on, score: field(on).matchpoints(score))
+        fields = dict(zip(dates, each(site, lambda on: Field(leaderboards.histogram(site, on)), dates), strict=True))
+        self._matchpoints: Callable[[date, int], float] = cache(lambda on, score: fields[on].matchpoints(score))
 
     def earned(self, ids: Sequence[str]) -> dict[str, dict[date, float]]:
         """What each of the players earned on each date that they were ranked."""

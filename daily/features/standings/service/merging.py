@@ -5,9 +5,9 @@ A closed board or a finished table keeps every row. Of two, the second stays und
 
 from datetime import date
 
-from daily.deals.periods import periods_of
+from daily.deals.periods import Period, periods_of
 from daily.features.days.service import joining
-from daily.features.days.service.days import every_date, played_day
+from daily.features.days.service.days import every_date, played_day, stored_days
 from daily.features.days.service.games import first_games
 from daily.features.days.values import Record
 from daily.features.review.service import accuracies
@@ -23,15 +23,19 @@ def merge(site: Site, kept: str, gone: str) -> None:
     The originals stay until `forget`, so that a join that crashes can find them again.
     """
     firsts = first_games(site, gone, every_date(site))
+    stored_days(site, firsts)
     each(site, lambda on: _merge_date(site, kept, gone, on, firsts[on]), firsts)
     results.drop_summary(site, kept)
     final = finishing.final_through(site)
-    for period in {period for on in firsts for period in periods_of(on)}:
+
+    def merge_period(period: Period) -> None:
         if period.last <= final:
             totals.hand_over(site, period, gone, kept)
         else:
             earned = matchpoints.final_scorer(site, period.last).earned([kept])[kept]
             totals.correct(site, period, {kept: period.total(earned), gone: None})
+
+    each(site, merge_period, {period for on in firsts for period in periods_of(on)})
 
 
 def is_closed(site: Site, on: date) -> bool:

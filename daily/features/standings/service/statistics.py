@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 
 from daily.deals import calendar, streaks
 from daily.features.days.service import closing
@@ -10,19 +10,20 @@ from daily.features.days.service.games import first_games
 from daily.features.days.values import Kind
 from daily.features.standings.service import finishing, summaries
 from daily.features.standings.store import results
+from daily.features.standings.store.results import Summary
 from daily.features.standings.values import Result
 from daily.site import Site
 from daily.storage.together import together
-
-_RECENT = timedelta(days=16)
 
 
 @dataclass(frozen=True)
 class Streak:
     current: int
     longest: int
-    lengths: dict[date, int]
-    """For each date played, the length of the streak on that date."""
+    days: int
+    """How many dates have been played in all."""
+    played: frozenset[date]
+    """Those of them that are still open, with a few more and any that was asked about."""
     saved_by: date | None
     """A date that the player has missed, and can still play."""
 
@@ -36,7 +37,6 @@ class Attempts:
 @dataclass(frozen=True, kw_only=True)
 class Statistics:
     streak: Streak
-    """Its `lengths` are for the recent dates only."""
     games: int
     stars: dict[int, int]
     """How many games earned 1 star, 2 stars and so on, among those whose stars are known."""
@@ -56,16 +56,21 @@ class Statistics:
         return self.stars.get(stars, 0) / max([1, *self.stars.values()])
 
 
-def streak_of(site: Site, player: str, today: date = date.min) -> Streak:
-    return _streak(site, player, streaks.run_lengths(_results(site, player)), today)
+def streak_of(site: Site, player: str, today: date = date.min, about: date | None = None) -> Streak:
+    with together(site) as start:
+        read, asked = start(_summed_up, site, player), start(results_on, site, [player], [about] if about else [])
+    streak = _streak(site, player, *read.value, today)
+    return replace(streak, played=streak.played.union(asked.value[player]))
 
 
 def statistics_of(site: Site, player: str, today: date) -> Statistics:
-    """Built from a stored summary of old days plus the results since, so a long record is no slower to read."""
-    finishing.settle_recent(site, player)
-    whole, lengths = summaries.summed_up(site, player, calendar.newest_date(site.sure_now()) - _RECENT)
+    summary, later = _summed_up(site, player)
+    with together(site) as start:
+        stars = start(summaries.stars_of, site, summary, later)
+        streak = start(_streak, site, player, summary, later, today)
+    whole = summary.plus(later, stars.value)
     return Statistics(
-        streak=replace(_streak(site, player, lengths, today), longest=whole.longest),
+        streak=streak.value,
         games=whole.ranked,
         stars=whole.stars,
         contracts=Attempts(*whole.contracts),
@@ -81,20 +86,26 @@ def days_played(site: Site, player: str) -> int:
     return results.count(site, player)
 
 
-def _results(site: Site, player: str) -> dict[date, Result]:
-    with together(site) as start:
-        pending, stored = start(closing.pending_dates, site, player), start(results.results, site, player)
-    if not pending.value:
-        return stored.value
+def dates_played(site: Site, player: str) -> frozenset[date]:
     finishing.settle_recent(site, player)
-    return results.results(site, player)
+    return frozenset(results.results(site, player))
 
 
-def _streak(site: Site, player: str, lengths: dict[date, int], today: date) -> Streak:
-    now = site.sure_now()
+def _summed_up(site: Site, player: str) -> tuple[Summary, dict[date, Result]]:
+    with together(site) as start:
+        pending, read = start(closing.pending_dates, site, player), start(summaries.summary_and_later, site, player)
+    if not pending.value:
+        return read.value
+    finishing.settle_recent(site, player)
+    return summaries.summary_and_later(site, player)
+
+
+def _streak(site: Site, player: str, summary: Summary, later: dict[date, Result], today: date) -> Streak:
+    now, lengths = site.sure_now(), streaks.run_lengths(later, summary.last_run)
     gaps = streaks.gaps(lengths, now, today)
     begun = first_games(site, player, gaps) if gaps else {}
     under_way = [on for on, first in begun.items() if first.kind is not Kind.PRACTICE]
     # Skip dates already begun: an unfinished game is offered elsewhere, and a struck one cannot be played again.
     missed = next((on for on in gaps if on not in begun and calendar.is_open(on, now)), None)
-    return Streak(streaks.current(lengths, now, under_way), max(lengths.values(), default=0), lengths, missed)
+    longest, days = max([summary.longest, *lengths.values()]), summary.days + len(later)
+    return Streak(streaks.current(lengths, now, under_way), longest, days, frozenset(lengths), missed)

@@ -13,6 +13,7 @@ from daily.deals import calendar, streaks
 from daily.features.standings.values import Result
 from daily.site import Site
 from daily.spades import NIL
+from daily.storage.connection import Script
 from daily.storage.record import ByDay
 from daily.storage.replies import parsed
 from daily.storage.together import together
@@ -114,6 +115,13 @@ def results_on(site: Site, players: Sequence[str], dates: Sequence[date]) -> dic
     }
 
 
+def against(site: Site, rival: str, own: Mapping[date, Result], most: int) -> tuple[int, int, int, list[date]]:
+    """How often those results beat, tied and lost to the rival's, both ranked; and the first dates that both have."""
+    days = (calendar.number(on).to_bytes(2) + _PACKED.pack(one.score, one.assisted) for on, one in own.items())
+    won, tied, lost, *common = _AGAINST(site.redis, _RESULTS.keys_of(rival), b"".join(days), most)
+    return won, tied, lost, list(map(calendar.date_of, common))
+
+
 def move_in(site: Site, player: str) -> None:
     _RESULTS.move_in(site, player)
 
@@ -134,3 +142,24 @@ def _decode(packed: bytes) -> Result:
 
 
 _RESULTS = ByDay("r", _PACKED.size, former_key, lambda words: _encode(*map(int, words.split())))
+
+# ARGV: days, each as its number, a score and 1 if Teach helped; and how many of those that both have to name.
+_AGAINST = Script(f"""{_RESULTS.lua}
+local found = {{0, 0, 0}}
+for at = 1, #ARGV[1], 5 do
+  local number, own, helped = struct.unpack('>HhB', ARGV[1], at)
+  local value, former = value_on(number)
+  local score, ranked
+  if value then
+    score, ranked = struct.unpack('>h', value), value:byte(3) % 4 < 2
+  elseif former then
+    score, ranked = tonumber(former:match('%S+')), former:match(' (%d)') == '0'
+  end
+  if score and #found < 3 + ARGV[2] then table.insert(found, number) end
+  if ranked and helped == 0 then
+    local outcome = own > score and 1 or own == score and 2 or 3
+    found[outcome] = found[outcome] + 1
+  end
+end
+return found
+""")

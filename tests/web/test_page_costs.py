@@ -1,0 +1,99 @@
+"""A page costs at most 10 round trips to Redis, and reads at most twice what it did in the site's first week."""
+
+from datetime import date
+
+from daily.bots.reasons.comparing import Scales
+from daily.coach import judge
+from daily.deals import calendar, streaks
+from daily.features.leagues.store import closed_days, keys
+from daily.features.puzzles.service import solving, stock
+from daily.features.puzzles.store import catalogue, solvers
+from daily.features.puzzles.values import Solver
+from daily.features.standings.service import statistics
+from daily.trainer.themes import Theme
+from tests import nights
+from tests.old_site import FIRST_SUNDAY, OLD_DATE, OldSite
+from tests.round_trips import cost
+
+# Day 426. On a Sunday at a month's end, a week and a month are at their longest.
+OLD = date(2028, 1, 30)
+
+# These give, compare, move or erase a whole record, so only their round trips are held.
+WHOLE_RECORD = {"/me/data": 10, "/recover/<token>": 10, "A join": 200, "A deletion": 120}
+
+# These read a list that one week does not fill. They may read so many bytes more than twice.
+LONGER_LISTS = {
+    # The player's 100 mistakes, which are stored as one value.
+    "/review": 6000,
+    "/deal/<int:number>": 6000,
+    "/puzzles/mistakes/<name>": 6000,
+    # 52 weeks' winners and every champion.
+    "/records": 1500,
+    # 14 games against the friend.
+    "/friends/<token>": 800,
+    # A month of results, 25 deals of a kind, or the search for one that is unplayed.
+    "/archive": 800,
+}
+
+
+def test_every_page_costs_the_same_on_an_old_site_as_on_a_new_one(app, redis_url, monkeypatch):
+    # Quick bots and a hasty coach.
+    nights.use_quick_bots(monkeypatch)
+    monkeypatch.setattr(Scales.__init__, "__defaults__", ((16,), 0))
+    monkeypatch.setattr("daily.features.review.service.positions.judge", judge)  # Not the one that all tests share.
+    monkeypatch.setattr("daily.coach.lesson.can_study", lambda view: False)
+    new = OldSite(app, redis_url, FIRST_SUNDAY).costs()
+    old = (built := OldSite(app, redis_url, OLD)).costs()
+    check_that_summaries_change_no_result(built)
+    check_round_trips_with_nothing_summed_up(built)
+    old |= built.last_costs()
+
+    def most_bytes(page):
+        return 2 * new[page].bytes + max((more for part, more in LONGER_LISTS.items() if part in page), default=0)
+
+    assert len(new) > 130
+    for costs in (new, old):
+        assert {page: spent for page, spent in costs.items() if spent.trips > WHOLE_RECORD.get(page, 10)} == {}
+    held = (page for page in new if page not in WHOLE_RECORD)
+    assert {page: (new[page], old[page]) for page in held if old[page].bytes > most_bytes(page)} == {}
+
+
+def league_pages(built):
+    return [f"/leagues/{league.id}{page}" for league in (built.league, built.unviewed) for page in ("", "/records")]
+
+
+def check_that_summaries_change_no_result(built):
+    site, visitor = built.site, built.visitor
+    summed = [visitor.page(path).text for path in league_pages(built)]
+    assert all(site.redis.delete(keys.sums_key(league.id)) for league in (built.league, built.unviewed))
+    assert [visitor.page(path).text for path in league_pages(built)] == summed
+    assert "champion of season 13" in summed[2]
+
+    lengths = streaks.run_lengths(statistics.dates_played(site, built.player))
+    streak = statistics.streak_of(site, built.player, about=OLD_DATE)
+    assert (streak.current, streak.longest, streak.days) == (lengths[OLD], max(lengths.values()), len(lengths))
+    assert {OLD, OLD_DATE} <= streak.played <= lengths.keys()
+
+
+def check_round_trips_with_nothing_summed_up(built):
+    """As after an upgrade: the process has read no old day, and no job has stored a day of the unviewed league."""
+    site, visitor = built.site, built.visitor
+    before = [visitor.page(path).text for path in league_pages(built)]
+    assert closed_days.forget_from(site, built.unviewed.id, calendar.FIRST_DATE)
+    site.known_fields.clear()
+    friend = f"/friends/{built.values['/friends/']['token']}"
+    for path in (*league_pages(built), friend, "/friends", "/me", "/me/data", "/archive?kind=nil"):
+        for on in built.past:
+            site.known_days.pop(on, None)
+        assert built.cost_of(visitor.get, path).trips <= 10, path
+    assert [visitor.page(path).text for path in league_pages(built)] == before
+
+
+def test_the_last_untried_puzzle_is_found_in_few_round_trips(site):
+    stock.keep_indexed(site)
+    *tried, last = (name for theme in Theme for name, _ in catalogue.around(site, theme, 0, stock.MOST_PUZZLES))
+    site.redis.hset(solvers.tried_key("ada"), mapping=dict.fromkeys(tried, '[["AS"],true,1]'))
+    solvers.change(site, "ada", tried[0], lambda solver: (Solver(under_way={tried[0]: ["AS"]}), None))
+    with cost() as spent:
+        assert solving.next_puzzle(site, "ada") == last
+    assert spent.trips <= 9  # And one for the cookie.
