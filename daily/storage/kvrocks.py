@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from redis import Redis, ResponseError, exceptions
+from redis import Redis, RedisError, ResponseError, exceptions
 
 from daily.errors import SetupError
 from daily.storage.failures import NO_ROOM, failure_of
@@ -48,7 +48,7 @@ class Kvrocks(Sharing, Redis):
 
 def refuse_unsafe(redis: Redis) -> None:
     """Raise `SetupError` for a Kvrocks that could lose what it acknowledged. What it will not tell is skipped."""
-    with suppress(ResponseError):
+    with suppress(RedisError):
         if not (version := redis.info("server").get("kvrocks_version")):
             return
         if not isinstance(redis, Kvrocks):

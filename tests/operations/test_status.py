@@ -99,9 +99,12 @@ def test_a_cluster_has_the_room_of_its_fullest_node_and_the_safety_of_its_least_
     assert re.match(r"[23]\d MB left", lines["Room"])
 
 
-def test_days_left_come_from_the_last_four_weeks(site):
+def test_days_left_come_from_the_lowest_point_of_the_last_four_weeks(site):
     notes.note_size(at(site, days=-40))
     site.redis.setrange("games:old", 20_000_000, "x")
+    site.redis.setrange("games:unpacked", 30_000_000, "x")
+    notes.note_size(at(site, days=-20))
+    site.redis.delete("games:unpacked")
     notes.note_size(at(site, days=-10))
     site.redis.setrange("games:new", 10_000_000, "x")
     notes.note_size(at(site, days=-10))

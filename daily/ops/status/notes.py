@@ -31,12 +31,12 @@ def note_size(site: Site) -> None:
 
 
 def growth(site: Site, used: int) -> Growth | None:
-    """None until a note is a day old."""
+    """Since the store was smallest, so that packing or a clear-out hides no growth. None until a note is a day old."""
     now, sizes = site.now(), _sizes(site)
     if not (earlier := [at for at in sizes if now - at >= _DAY]):
         return None
-    days = (now - min(earlier)) / _DAY
-    return Growth((used - sizes[min(earlier)]) / days, days)
+    days = (now - (lowest := min(earlier, key=lambda at: (sizes[at], at)))) / _DAY
+    return Growth((used - sizes[lowest]) / days, days)
 
 
 def note_backup(site: Site, file: str) -> None:

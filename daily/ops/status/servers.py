@@ -30,9 +30,9 @@ class Durability(NamedTuple):
 
 
 def kind(redis: Redis) -> str:
-    if not (servers := _about(redis)):
-        return "Redis or the like; it forbids INFO"
-    name = next(name for name in ("kvrocks", "valkey", "redis") if f"{name}_version" in servers[0])
+    servers = _about(redis) or [{}]
+    if not (name := next((name for name in ("kvrocks", "valkey", "redis") if f"{name}_version" in servers[0]), None)):
+        return "Redis or the like: it does not say"
     cluster = f", a Cluster of {len(servers)} primaries" if servers[0].get("cluster_enabled") else ""
     return f"{name.title()} {servers[0][f'{name}_version']}{cluster}"
 
