@@ -72,6 +72,11 @@ class Player(Visitor):  # type: ignore[misc]
             raise RuntimeError(f"{form.action} answered {response.status}")
         return response
 
+    def get(self, path: str, **options: object) -> Any:
+        if (response := super().get(path, **options)).status_code == 429:
+            raise Refused
+        return response
+
     def post(self, path: str, **fields: object) -> Any:
         return self.submit(Form(path, self._hidden), **fields)
 
@@ -338,12 +343,12 @@ def _fill(bench: Bench, way: str, times: int | None) -> tuple[int, int]:
     write_down_all(bench.site)
     bench.app.extensions["limiter"] = limiter.Limiter(bench.site)
     ways, before = Ways(bench), bench.sizes().total()
-    for _ten_minutes in range(1 if times else 6):
+    for minute in range(times or 60):
         with suppress(Refused):
-            for _ in range(times) if times else count():
+            for _ in [minute] if times else count():
                 getattr(ways, way)()
-        bench.work()
-        bench.go_to(bench.now + timedelta(minutes=10))
+        bench.go_to(bench.now + timedelta(minutes=1))
+    bench.work()
     redis, at_first = bench.site.redis, bench.sizes().total()
     charged = sum(int(spent) for key in keys_like(redis, "limit:bytes:{*}") for spent in redis.hvals(key))
     bench.close(FIRST_DAY)
@@ -351,7 +356,7 @@ def _fill(bench: Bench, way: str, times: int | None) -> tuple[int, int]:
 
 
 @main.command()
-@click.option("--times", default=20, help="How often each way is tried, to find the worst.")
+@click.option("--times", default=14, help="How often each way is tried, to find the worst.")
 @click.option("--way", "only", multiple=True)
 def address(times: int, only: tuple[str, ...]) -> None:
     """What one address can store in an hour. All ways share one allowance, so no mix is worse than the worst way."""
@@ -362,6 +367,7 @@ def address(times: int, only: tuple[str, ...]) -> None:
             shares[way] = lasting / charged
             print(f"{way.replace('_', ' '):28}{lasting / times:>7.0f} bytes each, {shares[way]:.0%} of its price")
         worst = max(shares, key=shares.__getitem__)
+        print(f"So no mix stores more than {shares[worst] * limiter.ALLOWANCE:,.0f} bytes")
         lasting, charged = _fill(bench, worst, None)
         print(f"An hour of {worst.replace('_', ' ')}: {lasting:,} bytes, charged as {charged:,}")
 

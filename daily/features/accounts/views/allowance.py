@@ -57,7 +57,7 @@ PRICES = {
     "days.accept_help": Price(300),
     "days.teach": Price(page=100, first=("taught", 100)),
     "friends.answer": Price(_FRIENDSHIP),
-    "puzzles.move": Price(page=150, first=("solver", 700)),
+    "puzzles.move": Price(page=180, first=("solver", 700)),
     "matches.move": Price(200, _MATCHES, only_bids=True),
     "matches.start_match": Price(600),
     **{f"matches.{view}": _SEAT for view in ("make_table", "open_league_table", "rematch", "sit", "queue")},
