@@ -134,6 +134,13 @@ def keys_of(loose: str) -> Keys:
     return Keys(loose, f"{loose}:packed", f"{loose}:packing")
 
 
+def are_loose(site: Connected, many: Sequence[Keys]) -> list[bool]:
+    pipeline = site.redis.pipeline(transaction=False)
+    for keys in many:
+        pipeline.exists(keys.loose)
+    return list(map(bool, pipeline.execute()))
+
+
 def rows(site: Connected, keys: Keys) -> list[Row] | None:
     """All of them, or None if they have not been packed. Pages are read a few at a time, so that Redis never waits."""
     if (size := site.redis.hget(keys.packed, "size")) is None:

@@ -8,6 +8,7 @@ packed, and the lines no longer name their players.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import compress
 
 from daily.features.standings.store import rankings
 from daily.features.standings.values import BidTally
@@ -223,10 +224,7 @@ def final_dates(site: Site, dates: Sequence[date]) -> list[date]:
 
 
 def unpacked(site: Site, dates: Sequence[date]) -> list[date]:
-    pipeline = site.redis.pipeline(transaction=False)
-    for on in dates:
-        pipeline.exists(lines_key(on))
-    return [on for on, loose in zip(dates, pipeline.execute(), strict=True) if loose]
+    return list(compress(dates, packed.are_loose(site, list(map(_lines, dates)))))
 
 
 def pack(site: Site, on: date) -> None:

@@ -1,6 +1,7 @@
 """The weekly and monthly rankings: each player's total of matchpoints."""
 
 from collections.abc import Mapping, Sequence
+from itertools import compress
 
 from daily.deals.periods import Period
 from daily.features.standings.store import rankings
@@ -71,10 +72,7 @@ def rows(site: Site, period: Period, start: int, count: int) -> tuple[int, list[
 
 
 def unpacked(site: Site, periods: Sequence[Period]) -> list[Period]:
-    pipeline = site.redis.pipeline(transaction=False)
-    for period in periods:
-        pipeline.exists(totals_key(period))
-    return [period for period, loose in zip(periods, pipeline.execute(), strict=True) if loose]
+    return list(compress(periods, packed.are_loose(site, list(map(_keys, periods)))))
 
 
 def pack(site: Site, period: Period) -> None:
