@@ -28,7 +28,7 @@ from daily.deals.day import draw_day
 from daily.features.accounts import jobs as packing
 from daily.features.days.store import days
 from daily.features.friends.service.shared_games import share_token
-from daily.features.leagues.service.history import write_down_all
+from daily.features.leagues.service.summing import write_down_all
 from daily.features.puzzles.service.stock import keep_indexed, starting_set
 from daily.features.standings.service import finishing
 from daily.jobs import Lane
