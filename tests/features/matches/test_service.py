@@ -281,3 +281,13 @@ def test_a_job_counts_the_outcome_that_a_crash_left_owed(site, monkeypatch):
     assert match_store.outcomes(site, "ann") == {}
     jobs.find_owed.work(site)
     assert list(match_store.outcomes(site, "ann")) == [table.id]
+
+
+def test_a_move_in_a_later_minute_brings_a_table_to_the_top_of_its_players_lists(site, clock):
+    first = move(site, friends(site, "ann", "bo"))
+    clock.advance(seconds=40)
+    second = friends(site, "bo", "ann")
+    assert [table.id for table in history.unfinished(site, "ann")] == [second.id, first.id]
+    clock.advance(seconds=40)
+    move(site, first)
+    assert [table.id for table in history.unfinished(site, "ann")] == [first.id, second.id]

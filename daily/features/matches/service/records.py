@@ -64,14 +64,17 @@ def change(site: Site, match_id: str, edit: Callable[[MatchRecord], MatchRecord]
             return saved
 
 
-def save(site: Site, record: MatchRecord, move_number: int = 0) -> MatchRecord | None:
+def save(site: Site, record: MatchRecord, move_number: int = 0, *, same_people: bool = False) -> MatchRecord | None:
     """One write takes the table to a person's turn, so no crash can leave it waiting for a bot."""
     if record.started and not (record.people or record.night):
         return record if matches.remove(site, record) else None
     record, now = _played_on(record.noting_movers(move_number)), site.now()
+    # Moving a table up its players' lists is most of a move's writing, and once a minute is enough.
+    is_listed = same_people and now.timestamp() // 60 == record.waiting_since.timestamp() // 60
     if record.move_number != move_number:
         record = replace(record, waiting_since=now)
-    return replace(record, revision=record.revision + 1) if matches.save(site, record, now) else None
+    saved = matches.save(site, record, now, is_listed=is_listed)
+    return replace(record, revision=record.revision + 1) if saved else None
 
 
 def steps_after(site: Site, before: MatchRecord, record: MatchRecord) -> Iterator[Step]:

@@ -62,8 +62,8 @@ def revision(site: Site, match_id: str) -> int:
     return revisions.revision(site, match_key(match_id))
 
 
-def save(site: Site, record: MatchRecord, now: datetime) -> bool:
-    lists = map(matches_of_key, record.remembered)
+def save(site: Site, record: MatchRecord, now: datetime, *, is_listed: bool = False) -> bool:
+    lists = () if is_listed else map(matches_of_key, record.remembered)
     return revisions.save(site, match_key(record.id), record.revision, encode(record), lists, now)
 
 
