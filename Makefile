@@ -12,7 +12,9 @@ PIN := uv pip compile --quiet pyproject.toml --universal --python-version 3.11 -
 ON_CLUSTER := tests/storage tests/jobs/test_queue.py $(addprefix tests/features/, \
 	days/test_games_store.py days/test_preparing.py review/test_accuracy.py leagues friends/test_friends.py \
 	accounts contests nights/test_nights.py puzzles reminders matches/test_service.py matches/test_following.py)
-ON_KVROCKS := tests/storage tests/jobs/test_queue.py
+ON_KVROCKS := tests/storage tests/jobs/test_queue.py tests/web/test_full_store.py $(addprefix tests/features/, \
+	days/test_games_store.py standings leagues contests friends/test_friends.py puzzles/test_mistakes.py \
+	accounts/test_accounts.py accounts/test_signing_in.py accounts/test_all_the_data.py matches/test_following.py)
 
 # Containers often set this, and then each of the many processes that the tests start would compile every module.
 unexport PYTHONDONTWRITEBYTECODE
