@@ -217,11 +217,12 @@ def test_a_finished_match_counts_once_even_if_the_worker_died_before_counting_it
     assert set(wins.values()) == {Tally(0, 0)}
 
 
-def test_a_table_lasts_thirty_days_from_its_last_move_and_then_leaves_the_list(site):
+def test_a_table_lasts_thirty_days_from_its_last_move_and_then_leaves_the_list(site, clock):
     table = alone(site)
     keys = stored_keys(site)
     for key in keys:
         site.redis.expire(key, 100)
+    clock.advance(days=29)
     move(site, table)
     assert [round((site.redis.ttl(key) - with_margin(timedelta())) / 86400) for key in keys] == [30, 30]
     site.redis.delete(f"table:{{{table.id}}}")
