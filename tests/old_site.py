@@ -17,6 +17,8 @@ from daily.deals.contest import event_closes, monday_of
 from daily.deals.day import DayKind, draw_day
 from daily.deals.lines import line_of
 from daily.deals.periods import dates_between, periods_of
+from daily.features.accounts.service.data import complete_deletions
+from daily.features.accounts.service.merging import complete_merges
 from daily.features.contests.service import contests
 from daily.features.contests.store import entries, register
 from daily.features.days.service.days import stored_days
@@ -92,7 +94,7 @@ class OldSite:
         self.player, self.twin = self.visitor.id, "twin00000000"
         self.others = [f"member{number:06}" for number in range(1, members)]
         self.friend, self.past = self.others[0], dates_between(calendar.FIRST_DATE, today - calendar.ONE_DAY)
-        with patch("random.SystemRandom", partial(random.Random, 0)):
+        with patch("random.SystemRandom", partial(random.Random, 0)), _doing_jobs(self.site):
             self._first_day()
             self._days()
             self._puzzles()
@@ -113,19 +115,23 @@ class OldSite:
 
     def last_costs(self):
         """Of joining the player's record to another that has a third as many days, and of deleting the two."""
-        visitor = self.visitor
+        site, visitor = self.site, self.visitor
         form = visitor.page(f"/recover/{self.values['/recover/']['token']}").form("join")
         found = {"A join": self.cost_of(visitor.submit, form, join="1")}
-        assert results.count(self.site, self.twin) > 0.9 * len(self.past)
+        with cost() as found["A join's job"]:
+            complete_merges(site)
+        assert results.count(site, self.twin) > 0.9 * len(self.past)
         found["A deletion"] = self.cost_of(visitor.submit, visitor.page("/me/delete").form("/me/delete"))
-        assert results.count(self.site, self.twin) == 0
+        with cost() as found["A deletion's job"]:
+            complete_deletions(site)
+        assert results.count(site, self.twin) == 0
         return found
 
     def cost_of(self, send, *arguments, **fields):
         random.seed(0)  # The next puzzle is looked for in the same place on every site.
         with cost() as spent, _doing_jobs(self.site) as waited:
             response = send(*arguments, **fields)
-        assert response.status_code in (200, 302, 303) or arguments == ("/metrics",), (arguments, response.status)
+        assert response.status_code in (200, 202, 302, 303) or arguments == ("/metrics",), (arguments, response.status)
         # What it waited for was a job's work, so it is the next view that tells.
         return self.cost_of(send, *arguments, **fields) if waited.called else spent
 
@@ -309,9 +315,8 @@ class OldSite:
         # A process reads each day and each picture once, for whoever first asks.
         stored_days(site, self.past)
         verdicts_of(site, dict.fromkeys(self.past, 0))
-        with _doing_jobs(site):
-            for path in ("/preview.png", f"/analyse.png{POSITION}"):
-                Visitor(self.app).get(path)
+        for path in ("/preview.png", f"/analyse.png{POSITION}"):
+            Visitor(self.app).get(path)
 
     def _after_playing(self):
         """A replay of each date that is visited, and two mistakes from every game."""

@@ -5,7 +5,7 @@ from typing import TypeVar
 import msgspec
 
 from daily.storage import keys
-from daily.storage.replies import fields
+from daily.storage.replies import fields, parsed
 from daily.storage.together import Connected
 
 _Value = TypeVar("_Value")
@@ -19,6 +19,10 @@ def keep(site: Connected, player: str, topic: str, name: str, value: object) -> 
 def load(site: Connected, player: str, topic: str, kind: type[_Value]) -> dict[str, _Value]:
     kept = {field.partition(" "): value for field, value in sorted(_all(site, player).items())}
     return {name: msgspec.json.decode(value, type=kind) for (of, _, name), value in kept.items() if of == topic}
+
+
+def load_one(site: Connected, player: str, topic: str, name: str, kind: type[_Value]) -> _Value | None:
+    return parsed(site.redis.hget(keys.aside(player), f"{topic} {name}"), kind)
 
 
 def join(site: Connected, kept: str, gone: str) -> None:

@@ -18,8 +18,10 @@ from tests.round_trips import cost
 # Day 426. On a Sunday at a month's end, a week and a month are at their longest.
 OLD = date(2028, 1, 30)
 
-# These give, compare, move or erase a whole record, so only their round trips are held.
-WHOLE_RECORD = {"/me/data": 10, "/recover/<token>": 10, "A join": 200, "A deletion": 120}
+# These give or compare whole records, so only their round trips are held.
+WHOLE_RECORD = ("/me/data", "/recover/<token>")
+# Moving or erasing a record is many steps in an order that survives a crash. A short record's are made in the request.
+STEPS = {"A join": 200, "A deletion": 120}
 
 # These read a list that one week does not fill. They may read so many bytes more than twice.
 LONGER_LISTS = {
@@ -31,8 +33,10 @@ LONGER_LISTS = {
     "/records": 1500,
     # 14 games against the friend.
     "/friends/<token>": 800,
-    # A month of results, 25 deals of a kind, or the search for one that is unplayed.
+    # A month of results, or 25 deals of a kind.
     "/archive": 800,
+    # Whether each deal of a kind has been played, back to one that has not.
+    "/archive/like": 1800,
 }
 
 
@@ -42,18 +46,21 @@ def test_every_page_costs_the_same_on_an_old_site_as_on_a_new_one(app, redis_url
     monkeypatch.setattr(Scales.__init__, "__defaults__", ((16,), 0))
     monkeypatch.setattr("daily.features.review.service.positions.judge", judge)  # Not the one that all tests share.
     monkeypatch.setattr("daily.coach.lesson.can_study", lambda view: False)
-    new = OldSite(app, redis_url, FIRST_SUNDAY).costs()
+    new, short = (built := OldSite(app, redis_url, FIRST_SUNDAY)).costs(), built.last_costs()
     old = (built := OldSite(app, redis_url, OLD)).costs()
     check_that_summaries_change_no_result(built)
     check_round_trips_with_nothing_summed_up(built)
-    old |= built.last_costs()
+    long = built.last_costs()
 
     def most_bytes(page):
         return 2 * new[page].bytes + max((more for part, more in LONGER_LISTS.items() if part in page), default=0)
 
     assert len(new) > 130
     for costs in (new, old):
-        assert {page: spent for page, spent in costs.items() if spent.trips > WHOLE_RECORD.get(page, 10)} == {}
+        assert {page: spent for page, spent in costs.items() if spent.trips > 10} == {}
+    for change, most in STEPS.items():
+        assert long[change].trips <= 10
+        assert max(short[change].trips, long[f"{change}'s job"].trips) <= most, change
     held = (page for page in new if page not in WHOLE_RECORD)
     assert {page: (new[page], old[page]) for page in held if old[page].bytes > most_bytes(page)} == {}
 

@@ -69,7 +69,7 @@ def _merge_entry(site: Site, contest: Contest, kept: str, gone: str, theirs: Ent
             aside.keep(site, kept, _topic(contest), name, _SetAside(other, exported))
         if entries.save(site, contest, kept, own, stands, now):
             break
-    second = aside.load(site, kept, _topic(contest), _SetAside).get(name)
+    second = aside.load_one(site, kept, _topic(contest), name, _SetAside)
     if second and _is_final(site, contest):
         entries.save(site, contest, gone, theirs, second.entry, now)
     else:

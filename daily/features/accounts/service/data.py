@@ -57,10 +57,13 @@ def delete(site: Site, player: str) -> bool:
         # Redis did not answer, so the request may or may not have been stored.
         raise Unconfirmed(N_("We could not confirm that your data is deleted. Please try again shortly.")) from error
     try:
-        return _erase_in_turn(site, player)
+        if not merging.is_long(site, player):
+            return _erase_in_turn(site, player)
+        deleted.mark_deleted(site, player)
+        complete_deletions.ask(site)
     except RedisError as error:
         _log.warning("%s", explained(error))
-        return False
+    return False
 
 
 @job("complete-deletions", Lane.UPKEEP, every=timedelta(seconds=15))

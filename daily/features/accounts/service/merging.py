@@ -8,6 +8,7 @@ from datetime import timedelta
 
 from daily import features
 from daily.features.accounts.store import under_way
+from daily.features.standings.service.statistics import days_played
 from daily.jobs import Lane, job
 from daily.refusals import N_, Conflict
 from daily.site import Site
@@ -15,6 +16,8 @@ from daily.storage import devices
 from daily.storage.connection import RedisError
 from daily.storage.deleted import is_deleted
 from daily.storage.failures import explained
+
+_LONG_RECORD = 365
 
 _log = logging.getLogger(__name__)
 
@@ -27,7 +30,10 @@ def merge(site: Site, kept: str, gone: str) -> None:
     if not under_way.begin_merge(site, kept, gone, site.now()):
         raise Conflict(N_("One of these records is being joined to another just now. Try again in a minute."))
     try:
-        _complete_in_turn(site, kept, gone)
+        if is_long(site, gone):
+            complete_merges.ask(site)
+        else:
+            _complete_in_turn(site, kept, gone)
     except RedisError as error:
         _log.warning("%s", explained(error))
 
@@ -36,6 +42,11 @@ def merge(site: Site, kept: str, gone: str) -> None:
 def complete_merges(site: Site) -> None:
     for kept, gone in under_way.merges(site):
         _complete_in_turn(site, kept, gone)
+
+
+def is_long(site: Site, player: str) -> bool:
+    """Whether moving or erasing the record would hold a web process up for a second, and so is left to the job."""
+    return days_played(site, player) > _LONG_RECORD
 
 
 def is_being_joined(site: Site, player: str) -> bool:
