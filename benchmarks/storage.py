@@ -28,6 +28,7 @@ from daily.deals.day import draw_day
 from daily.features.accounts import jobs as packing
 from daily.features.days.store import days
 from daily.features.friends.service.shared_games import share_token
+from daily.features.leagues.service.leagues import MAX_LEAGUES
 from daily.features.leagues.service.summing import write_down_all
 from daily.features.puzzles.service.stock import keep_indexed, starting_set
 from daily.features.standings.service import finishing
@@ -163,7 +164,7 @@ def main() -> None:
 @click.option("--count", "many", default=400, help="Players a day. Their date's own keys are shared among them.")
 @click.option("--reviews", default=20)
 def players(many: int, reviews: int) -> None:
-    """Someone who plays once, a returning player's day, a name, and an opened review."""
+    """Someone who plays once, a returning player's day, a name, an opened review, and a league."""
     with bench_of(rate_limits=False) as bench:
 
         @contextmanager
@@ -206,6 +207,15 @@ def players(many: int, reviews: int) -> None:
             for player in reviewers:
                 player.page(f"/deal/{LAST_DAY}/review")
         print(f"  {sum(len(player.json('/me/data')['mistakes']) for player in reviewers) / reviews:.1f} mistakes each")
+
+        # The most that one game can add to a league, which then has a day, a week and a season to keep.
+        del everyone[1:]
+        for number in range(MAX_LEAGUES):
+            everyone[0].post("/leagues", name=f"League {number}", season="1")
+        for week in range(1, 3):
+            with measured(f"A game in week {week} of a league of one", MAX_LEAGUES):
+                play_day(on := LAST_DAY + timedelta(weeks=week))
+                bench.close(on)
 
 
 class Ways:
@@ -328,7 +338,7 @@ class Ways:
 
     def _twenty_leagues(self) -> list[str]:
         owner = self._new()
-        return [self._league(owner, f"League {number}") for number in range(20)]
+        return [self._league(owner, f"League {number}") for number in range(MAX_LEAGUES)]
 
 
 def _fill(bench: Bench, way: str, times: int | None) -> tuple[int, int]:

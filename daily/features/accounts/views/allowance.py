@@ -27,7 +27,9 @@ class Price(NamedTuple):
     only_bids: bool = False
 
 
-_FRIENDSHIP, _LEAGUE_DAY = 800, 100
+_FRIENDSHIP = 800
+_LEAGUE_DAY = 500
+"""One ranked game can give a league a day, a week and a season to keep."""
 _TYPED = ("name", "own_name", "endpoint", "p256dh", "auth")
 _LONGEST_TEXT = 2600
 """No more than this is ever stored of one field."""
@@ -37,7 +39,9 @@ _SHORT_TEXT, _TEXT, _LONG_TEXT = 64, 160, 400
 
 def _for_friends_and_leagues() -> int:
     links = [token for token in request.form.get("answer", "").split(".")[:KEPT_LINKS] if token]
-    return _FRIENDSHIP * len(links) + _LEAGUE_DAY * len(leagues_of(site(), known_player() or ""))
+    counts = not site().has_closed((request.view_args or {})["on"])
+    leagues = leagues_of(site(), known_player() or "") if counts else []
+    return _FRIENDSHIP * len(links) + _LEAGUE_DAY * len(leagues)
 
 
 def _for_a_passkey() -> int:
