@@ -107,7 +107,13 @@ class Table:
 # t is the Table and f the facts, in which `card` is the move and `other` its rival even where the words leave them out.
 AIMS = {
     "aim_contract": lambda t, f: f.needs == t.needs > 0 and f.left == len(t.hand),
-    "aim_spare": lambda t, f: not t.needs and t.bags(t.side) + len(t.hand) < t.view.rules.bag_limit,
+    "aim_spare": lambda t, f: (
+        not t.needs
+        and t.bags(t.side) + len(t.hand) < t.view.rules.bag_limit
+        and not any(0 < needs <= len(t.hand) for needs in t.their_needs)
+        and not any(map(t.nil, t.view.seating.seats))
+    ),
+    "aim_press": lambda t, f: not t.needs and 0 < f.needs == t.their_needs[0] <= f.left == len(t.hand),
     "aim_contract_all": lambda t, f: t.needs == len(t.hand),
     "aim_set_all": lambda t, f: t.their_needs[0] == len(t.hand),
     "aim_nil": lambda t, f: t.nil(t.me),
@@ -154,7 +160,7 @@ BIDS = {
     "nil_with_a_pass": lambda t, f: t.view.rules.nil_pass and not t.nil(t.partner) and f.card in t.hand,
     "nil_without_trumps": lambda t, f: t.move == 0 and not t.held(SPADES),
     "nil_with_low_trumps": lambda t, f: (
-        f.card is max(t.held(SPADES)) and all(min(t.held(card.suit)).rank <= 10 for card in t.hand)
+        f.card is max(t.held(SPADES)) and all(min(t.held(c.suit)).rank <= 6 for c in t.hand if c.suit is not SPADES)
     ),
     "nil_with_cover": lambda t, f: t.move == 0 and f.bid == t.view.bids[t.partner] >= 4 and f.card in t.hand,
     "nil_gamble": lambda t, f: t.move == 0 and f.card in t.hand,
@@ -189,7 +195,11 @@ FOLLOWS = {
     "guard_by_trumping": lambda t, f: (
         t.ours and t.waiting(f.seat) and t.trumps(f.card) and (t.higher(f.winning) or t.may_trump(f.seat, t.led))
     ),
-    "take_over": lambda t, f: f.seat is t.holder is t.partner and t.only(f.card, f.other),
+    "take_over": lambda t, f: (
+        f.seat is t.holder is t.partner
+        and t.only(f.card, f.other)
+        and (t.last or not t.higher(f.card) or t.void(t.me.left, f.card.suit) or t.view.partner_holds)
+    ),
     "partner_has_it": lambda t, f: t.ours and t.last and t.only(f.other, f.card),
     "partner_has_best": lambda t, f: t.ours and not t.higher(f.winning) and t.only(f.other, f.card),
     "trust_partner": lambda t, f: t.ours and not t.last and t.only(f.other, f.card),
@@ -241,7 +251,14 @@ FOLLOWS = {
 
 LEADS = {
     "cash_sure": lambda t, f: not any(card.beats(f.card) for card in t.out),
-    "cash": lambda t, f: not t.higher(f.card) and f.card.suit is not SPADES and t.left(SPADES),
+    "cash": lambda t, f: (
+        not t.higher(f.card)
+        and t.left(SPADES)
+        and len(t.left(f.suit)) > 2
+        and not any(t.void(foe, f.suit) for foe in t.foes)
+    ),
+    "lead_best": lambda t, f: not t.higher(f.card) and f.card.suit is not SPADES and t.left(SPADES),
+    "lead_sequence": lambda t, f: f.kept.suit is f.card.suit and t.higher(f.card) == t.higher(f.kept) != [],
     "cash_last_trump": lambda t, f: t.left(SPADES) == [f.last] and f.card.beats(f.last),
     "force_trump": lambda t, f: t.opponent(f.seat) and t.may_trump(f.seat, f.card.suit) and not t.higher(f.card),
     "lead_for_ruff": lambda t, f: f.seat is t.partner and t.may_trump(f.seat, f.card.suit),
@@ -255,7 +272,7 @@ LEADS = {
     "other_can_wait": lambda t, f: f.other.suit is SPADES and not t.higher(f.other),
     "other_loses": lambda t, f: f.over in t.higher(f.other),
     "other_opens": lambda t, f: f.honour is max(t.held(f.other.suit)) and f.over in t.higher(f.honour),
-    "other_spends_trump": lambda t, f: f.other.suit is SPADES is not f.card.suit,
+    "other_spends_trump": lambda t, f: f.other.suit is SPADES and any(t.left(s) and not t.held(s) for s in Suit),
     "prefer_lead": lambda t, f: f.card is not f.other,
     "lose_lead": lambda t, f: t.higher(f.card),
     "lose_middle": lambda t, f: t.higher(f.card) and f.kept < f.card,

@@ -41,7 +41,7 @@ SHOWING = {
             "3D 2D KD AD AC 2S 2C 5C AS 3S 6S 9S 4D 5D 9D JD QD 6D 7D QS 6C 8C 5S 4C 8D 4S 2H 6H AH 4H 8H 3H",
         ),
         "7C",
-        "to make East trump",
+        "East is likely to trump it",
     ),
     Idea.LONG_SUIT: (
         seen(2, 3, (4, 2, 3, 2), "3D 4D TD JD 6H 9H KH 9S AS", "AC 4C 7C 2C 8C KC 6S 3C 2S 3S KS 4S 9C TC 7S 5C"),
@@ -205,16 +205,18 @@ def test_the_higher_of_two_ducks_is_not_said_to_be_alike_while_a_nil_is_in_doubt
     assert explain(view, Card("9H"), Card("3H")).kind in ("shed_over", "idea_danger_safely")
 
 
-def test_moves_that_come_to_the_same_are_said_to_and_no_more():
-    assert explain(ALL_OVER, Card("3H")).sentence() == "There is little to choose between the ♥3 and the ♦Q."
+def test_moves_that_come_to_the_same_are_said_to_with_no_plan():
+    assert explain(ALL_OVER, Card("3H")).sentence() == (
+        "There is little to choose between the ♥3 and the ♦Q. Either way, the Nil is almost sure to be made."
+    )
     for card in cards("3H QD"):
-        assert taught(Decision(ALL_OVER, judge(ALL_OVER), card)).reason.clauses == ("alike",)
+        assert taught(Decision(ALL_OVER, judge(ALL_OVER), card)).reason.clauses == ("alike", "seen_nil_safe")
 
 
 def test_a_reason_passes_over_a_card_that_nobody_would_throw_and_gives_the_next_lead():
     reason = explain(OVERTRUMP, Card("AS"))
     assert reason.facts["other"].suit is Suit.SPADES
-    assert "Next, lead the ♠2; the ♠7, ♥A and ♥K should win later." in reason.sentence()
+    assert "Next, lead the ♠2; the ♠7, ♥A and ♥K will probably win later." in reason.sentence()
 
 
 def test_layouts_on_which_a_lead_would_not_have_been_made_count_for_less():

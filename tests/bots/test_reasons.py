@@ -90,7 +90,10 @@ def test_the_search_s_goals_are_possible_its_figures_are_quoted_and_few_reasons_
             assert (
                 reason.kind != "alike"
                 or comparison.gain >= LARGE
-                or (reason.clauses == ("alike",) and (comparison.gain < 2 or not comparison.clear))
+                or (
+                    set(reason.clauses[1:]) <= {"seen_nil_safe", "seen_nil_lost"}
+                    and (comparison.gain < 2 or not comparison.clear)
+                )
             )
     assert kinds.count("prefer") <= len(kinds) / 20 > 2
 

@@ -7,6 +7,7 @@ from daily.bots.reasons.bids import bid_reason, blind_reason, forced_bid_reason
 from daily.bots.reasons.cards import card_reason
 from daily.bots.reasons.comparing import Comparison, compared_on
 from daily.bots.reasons.draws import draw_reason
+from daily.bots.reasons.effects import nil_either_way
 from daily.bots.reasons.goals import Goal, Idea
 from daily.bots.reasons.passes import pass_reason
 from daily.bots.reasons.rivals import WORTH_TELLING, Rival, differ, never_worse, sampled_rivals
@@ -66,7 +67,9 @@ def reason_for(
     study = Study(view, move, other, layouts) if can_study(view) and not (quick or alike) else None
     if isinstance(move, Card) and isinstance(other, Card):
         found = card_reason(view, move, other, comparison, study, figures=not quick)
-        if study and comparison.gain > 0 and not never_worse(Sight(view), move, other):
+        if study and never_worse(Sight(view), move, other):
+            alike = not (comparison.clear or _has_plan(found))
+        elif study and comparison.gain > 0:
             alike = not _worth_giving(found, comparison)
     else:
         assert isinstance(move, int)
@@ -75,7 +78,8 @@ def reason_for(
     if not alike:
         return found
     kind = "alike" if not view.bidding else "alike_bids" if move and other else "alike_nil"
-    return reason(found.goal, None, clause(kind, card=move, bid=move or other, other=other), counted=found.counted)
+    why = nil_either_way(Sight(view), move, other) if can_study(view) and not (quick or view.bidding) else None
+    return reason(found.goal, None, clause(kind, card=move, bid=move or other, other=other), why, counted=found.counted)
 
 
 def reason_for_answer(view: View, answer: Move, wrong: Move | None, version: int) -> Reason:

@@ -9,7 +9,7 @@ from daily.bots.reasons.study import Study
 from daily.bots.reasons.wording import Clause, Reason, Share, clause, reason
 from daily.spades import BLIND, NIL, Card, Hand, Move, Seat, Suit, View, is_nil
 
-_JACK = 11
+_LOW, _JACK = 6, 11
 
 
 def blind_reason(view: View, move: Move, comparison: Comparison | None) -> Reason:
@@ -124,7 +124,8 @@ def _nil_plan(view: View) -> Clause:
         return clause("nil_with_a_pass", card=danger, seat=partner)
     if danger.rank < _JACK and not trumps:
         return clause("nil_without_trumps")
-    if danger.rank < _JACK and len(trumps) < 4:
+    can_duck = {card.suit for card in hand if card.rank <= _LOW or card in trumps} == {card.suit for card in hand}
+    if danger.rank < _JACK and len(trumps) < 4 and can_duck:
         return clause("nil_with_low_trumps", card=max(trumps))
     if isinstance(cover, int) and cover >= 4:
         return clause("nil_with_cover", card=danger, seat=partner, bid=cover)
@@ -146,5 +147,5 @@ def _odds(view: View, bid: int, other: int, comparison: Comparison) -> Clause | 
             "odds_nil_bid" if bid == NIL else "odds_no_nil", other=other, odds=odds, fails=Share(100 - other_odds)
         )
     if bid > other:
-        return clause("odds_higher_bid", other=other, odds=odds)
+        return clause("odds_higher_bid", bid=bid, other=other, odds=odds)
     return clause("odds_lower_bid", other=other, odds=odds, other_odds=other_odds) if odds > other_odds else None

@@ -9,7 +9,7 @@ from daily.bots.reasons.follows import follow_plans
 from daily.bots.reasons.goals import Goal, Idea
 from daily.bots.reasons.ideas import idea_of
 from daily.bots.reasons.inference import FROM_THE_BIDS, inference
-from daily.bots.reasons.leads import lead_drawback, lead_plans
+from daily.bots.reasons.leads import lead_drawbacks, lead_plans
 from daily.bots.reasons.sight import Sight
 from daily.bots.reasons.study import SOME_TRICKS, Study
 from daily.bots.reasons.wording import Clause, Reason, reason
@@ -18,7 +18,7 @@ from daily.spades import Card, View
 _ENOUGH = 2  # sentences after the plan
 
 # Plans that say little, and give way to one that the play-outs show.
-_VAGUE = {"prefer", "prefer_lead", "lead_from_nothing", "lead_under_winner", "lead_low"}
+_VAGUE = {"prefer", "prefer_lead", "lead_from_nothing", "lead_under_winner", "lead_low", "lead_sequence"}
 
 
 def card_reason(
@@ -28,6 +28,7 @@ def card_reason(
     goal, means = card_goal(sight, card, other, comparison)
     plans = (follow_plans if view.trick.cards else lead_plans)(sight, card, other, means)
     choice = Choice(sight, card, other, means, study) if study else None
+    plans = filter(choice.allows, plans) if choice else plans
     found, aside = Finding(0, None), None
     if choice and comparison.gain > 0:
         found = idea_of(choice) or _plan_and_effect(choice, plans)
@@ -42,7 +43,7 @@ def card_reason(
         idea = idea or (Idea.COUNTING if aside and aside.kind in FROM_THE_BIDS else None)
     explained = fault or aside or (evidence and (idea or (means.wants_tricks and plan.kind not in _VAGUE)))
     if comparison.gain > 0 and not (view.trick.cards or explained):
-        fault = lead_drawback(sight, card, other, means)
+        fault = next(filter(choice.allows if choice else None, lead_drawbacks(sight, card, other, means)), None)
     said = [each for each in (fault, evidence, aside) if each]
     if figures and len(said) < _ENOUGH and not any(each.has_figures for each in said):
         said += odds_clauses(sight, card, other, comparison, goal)

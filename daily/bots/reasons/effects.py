@@ -1,6 +1,7 @@
 """What a card changes in the play-outs: which trick is won or lost, and by what. Internal."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from daily.bots.reasons.goals import Goal, Idea
 from daily.bots.reasons.sight import Sight
 from daily.bots.reasons.study import Shift, Study
 from daily.bots.reasons.wording import Clause, Share, clause
-from daily.spades import Card, Hand, Seat, Suit
+from daily.spades import Card, Hand, Move, Seat, Suit
 
 Event = Callable[[PlayOuts], Flags]
 
@@ -21,7 +22,7 @@ _VISIBLE, _VISIBLE_FOR_A_NIL = 9, 3
 """In a hundred: the least gap between two figures that is worth quoting."""
 _PLAIN = 90
 _JACK = 11
-_RISKY, _OFTEN, _USUAL = 0.08, 0.4, 0.75
+_RISKY, _OFTEN, _MOSTLY, _USUAL = 0.08, 0.4, 0.6, 0.75
 _ENDING = 6
 
 # Clauses that speak of this trick, and so need the play-outs to show that it goes differently.
@@ -95,6 +96,19 @@ class Choice:
             return (self.more if self.goal is Goal.BREAK else self.fewer)(lambda p: p.won_by(*self.nils), NOW)
         return (self.more if self.wants_tricks else self.fewer)(lambda p: p.won_by(*self.side), NOW)
 
+    def allows(self, said: Clause) -> bool:
+        """Whether what its words take for granted happens often enough."""
+        mine, partners = (self.study.after.won_by(each)[:, NOW].mean() for each in self.side)
+        often = {
+            **dict.fromkeys(("cash", "capture", "take_over"), mine >= _MOSTLY),
+            **dict.fromkeys(("cover_take_lead", "take_lead_to_attack"), mine >= _OFTEN),
+            **dict.fromkeys(("lose_lead", "lead_from_nothing", "lead_to_be_trumped"), mine <= _OFTEN),
+            **dict.fromkeys(("cover_later", "cover_wait", "cover_gamble"), partners <= 1 - _USUAL),
+            "partner_has_best": partners >= _MOSTLY,
+            "other_trumped": _trumped_now(self, self.study.instead) >= _RISKY,
+        }
+        return bool(often.get(said.kind, True))
+
     def bears_out(self, plan: Clause) -> bool:
         """Whether what the plan is for does happen, and brings some of the gain."""
         seat, suit = self.sight.seat, self.card.suit
@@ -138,7 +152,7 @@ def still_to_do(choice: Choice, evidence: Clause | None) -> Iterator[Clause]:
             ((choice.takes(after) & after.won_in(suit))[:, LATER].any(axis=1).mean(), suit) for suit in Suit
         )
         if risk >= _RISKY and not (evidence and danger is choice.card.suit):
-            yield clause("seen_risk", danger=danger, risk=Share.of(risk))
+            yield clause("seen_risk", danger=danger)
     elif choice.goal is Goal.CONTRACT and sight.needs > 1 and not choice.leads:
         won, winners = after.won_by(sight.seat)[:, NOW].mean() >= _PLAIN / 100, _winners(choice)
         if won and winners and not (evidence and "winners" in evidence.facts) and all(map(sight.counts, choice.side)):
@@ -146,10 +160,22 @@ def still_to_do(choice: Choice, evidence: Clause | None) -> Iterator[Clause]:
             yield clause("seen_count", short=sight.needs - 1, winners=winners, friend=choice.partner, more=more)
 
 
+def nil_either_way(sight: Sight, card: Move, other: Move) -> Clause | None:
+    """Why two cards are alike beside a Nil, if that is because its fate is settled."""
+    if len(nils := list(filter(sight.on_nil, Seat))) != 1:
+        return None
+    falls = [Share.of(each.won_by(*nils).any(axis=1).mean()) for each in Study(sight.view, card, other).both]
+    return clause("seen_nil_safe") if max(falls) <= 1 else clause("seen_nil_lost") if min(falls) >= 99 else None
+
+
 def _winners(choice: Choice) -> Hand:
-    """The cards that usually take a later trick."""
-    later = (card for card in reversed(choice.sight.hand) if card is not choice.card)
-    return tuple(card for card in later if choice.study.after.won_with(card).any(axis=1).mean() >= _USUAL)
+    """The top cards of each suit that usually take a later trick, and that a player could count on."""
+    sight, after = choice.sight, choice.study.after
+    long = [suit for suit in Suit if len(sight.held(suit)) >= len(sight.out(suit))]
+    plain = [card for card in sight.hand if card.suit in long or len(sight.higher(card)) <= 1]
+    usual = {card for card in plain if after.won_with(card).any(axis=1).mean() >= _USUAL}
+    suits = ([card for card in reversed(sight.held(suit)) if card is not choice.card] for suit in reversed(Suit))
+    return tuple(card for suit in suits for card in takewhile(usual.__contains__, suit))
 
 
 def strongest(findings: Iterable[Finding], least: float = 0.1) -> Finding | None:
@@ -173,6 +199,9 @@ def card_effects(choice: Choice, cards: Iterable[Card]) -> Findings:
         # A card that only wins in place of its neighbour has changed nothing.
         whole_suit = change(lambda p: choice.takes(p) & p.won_in(key.suit))
         shift = shift._replace(share=min(shift.share, whole_suit.share + shift.share / 10))
+        if shift.then >= _PLAIN and key is not card and not choice.sight.outlasts(key, card):
+            # So sure a trick for a card that a higher one can fell rests on how the bots happen to play.
+            continue
         if key in (card, other):
             played, figure = (
                 (choice.study.after, shift.then) if key is card else (choice.study.instead, shift.otherwise)
@@ -186,7 +215,7 @@ def card_effects(choice: Choice, cards: Iterable[Card]) -> Findings:
             continue
         else:
             evidence = "seen_card"
-        plan = _plan_for(choice, key) if choice.wants_tricks and shift.share > 0 and key is not card else None
+        plan = _plan_for(choice, key) if choice.wants_tricks and shift.share > 0 else None
         over = min(choice.sight.threats(key), default=None)
         yield from choice.seen(shift, evidence, plan, key=key, key_suit=key.suit, over=over)
 
@@ -198,8 +227,11 @@ def _plan_for(choice: Choice, key: Card) -> str | None:
     def mostly(event: Flags) -> bool:
         return bool((after.won_with(key) & event).sum() > after.won_with(key).sum() / 2)
 
+    can_set_up = 0 < len(choice.sight.higher(key)) < min(3, len(choice.sight.held(key.suit)))
+    if key is card:
+        return "shown_use_now" if choice.sight.goes_on_top(card) else None
     if not choice.leads and key.suit is card.suit and key < card and choice.sight.goes_on_top(card):
-        return "shown_promote" if choice.sight.higher(card) else None
+        return "shown_promote" if can_set_up and card > other and choice.sight.threats(card) else None
     if not choice.leads:
         return "save" if key is other else "shown_keep_suit" if key.suit is other.suit is not card.suit else None
     leave = "shown_guard_honour" if 0 < len(choice.sight.threats(key)) <= 2 and key.rank >= 10 else "shown_leave_suit"
@@ -208,11 +240,11 @@ def _plan_for(choice: Choice, key: Card) -> str | None:
     if key.suit is other.suit is not card.suit and _trumped_now(choice, instead) >= _OFTEN:
         return "shown_avoid_ruff"
     if key.suit is other.suit is not card.suit and key > other and not choice.sight.higher(key):
-        return "shown_underlead" if choice.sight.out(Suit.SPADES) else None
+        return "shown_underlead" if choice.sight.out(Suit.SPADES) and choice.sight.higher(other) else None
     if key.suit is other.suit is not card.suit:
         return None if mostly(after.led_by(choice.sight.seat)) else leave
     if key.suit is card.suit and key > card and key is not other:
-        return "shown_set_up" if choice.sight.higher(key) else None
+        return "shown_set_up" if can_set_up and choice.sight.trumper(key.suit) is None else None
     return None
 
 
@@ -245,7 +277,9 @@ def _others_effects(choice: Choice) -> Findings:
         for key in (each for each in sight.out(suit)[-3:] if each.rank >= _JACK and suit in (card.suit, other.suit)):
             shift = choice.fewer(lambda p: p.won_with(key) & p.won_by(*sight.opponents))
             whole_suit = choice.fewer(lambda p: p.won_in(suit) & p.won_by(*sight.opponents))
-            plan = "shown_keep_over" if other.suit is suit and other > key and card < key else None
+            plan = (
+                "shown_keep_over" if other.suit is suit and other > key > card and sight.outlasts(other, card) else None
+            )
             shift = shift._replace(share=0.7 * min(shift.share, whole_suit.share))
             if shift.otherwise - shift.then >= 100 * _TELLING:
                 yield from choice.seen(shift, "seen_theirs", plan, key=key)
@@ -266,7 +300,8 @@ def _suit_effects(choice: Choice) -> Findings:
         return
     if sight.higher(choice.card):
         shift = choice.more(lambda p: p.trumped() & p.led(led) & p.won_by(partner))
-        yield from choice.seen(shift, "seen_trumping", "shown_for_ruff", player=partner, key_suit=led)
+        ruff = "lead_for_ruff" if sight.void(partner, led) else "shown_for_ruff"
+        yield from choice.seen(shift, "seen_trumping", ruff, player=partner, key_suit=led, seat=partner, suit=led)
         shift = choice.more(lambda p: p.won_by(partner) & ~p.trumped(), NOW)
         if shift.then >= 100 * _OFTEN:
             plan = choice.says("shown_to_partner", seat=partner, suit=led)

@@ -57,7 +57,10 @@ def _rather_win(choice: _Choice) -> Clauses:
             yield says("guard_by_trumping", seat=sight.seat.left)
         if threats and threats[0] < choice.card:
             yield says("guard", seat=sight.seat.left)
-        yield says("take_over", seat=sight.partner)
+        if not sight.threats(choice.card):
+            yield says("take_over", seat=sight.partner)
+        if choice.last:
+            return
     if choice.trumps and choice.winning.suit is Suit.SPADES:
         yield says("overtrump")
     elif choice.trumps:
@@ -122,7 +125,7 @@ def _losing(choice: _Choice) -> Clauses:
     if choice.wins and choice.other_wins:
         if card > other:
             yield says("burn_trump" if choice.trumps else "spend_higher")
-        elif not choice.last:
+        elif not all(sight.void(seat, card.suit) for seat in sight.to_play):
             yield says("stay_low")
     elif choice.wins:
         if sight.on_nil(sight.seat):

@@ -17,8 +17,7 @@ _DECISIVE = 0.4
 """The share of the gain that an idea must account for."""
 _MOSTLY = 0.6
 _FAIR_CHANCE = 20
-_LONG = 4
-_SHORT = 3
+_LONG, _SHORT = 4, 3
 _ENDING = 6
 
 
@@ -49,25 +48,20 @@ def _drawing(choice: Choice) -> Findings:
 
 def _shortening(choice: Choice) -> Findings:
     sight, after = choice.sight, choice.study.after
-    forced = (after.trumped() & after.won_by(*sight.opponents))[:, NOW]
+    foe = likeliest(after, sight.opponents, after.trumped()[:, NOW])
+    forced = (after.trumped() & after.won_by(foe))[:, NOW]
     if choice.leads and sight.held(SPADES) and forced.mean() >= _MOSTLY:
         shift = choice.more(lambda p: forced & p.won_in(SPADES) & p.won_by(sight.seat))
-        plan = choice.says("idea_shorten", seat=likeliest(after, sight.opponents, forced))
+        plan = choice.says("idea_shorten", seat=foe)
         yield _named(shift.share, Idea.SHORTENING, plan, card_effects(choice, sight.held(SPADES)))
 
 
 def _long_suit(choice: Choice) -> Findings:
-    sight, view = choice.sight, choice.sight.view
-    suit = (choice.card if choice.leads else choice.other).suit
-    played = sum(seat is sight.seat and card.suit is suit for trick in view.tricks for seat, card in trick.plays)
+    sight, suit = choice.sight, (choice.card if choice.leads else choice.other).suit
     small = [card for card in sight.held(suit) if sight.higher(card) and card is not choice.card]
-    long = (
-        len(sight.held(suit)) + played >= _LONG
-        and len(sight.held(suit)) >= _SHORT
-        and suit is not SPADES
-        and choice.card.suit is not choice.other.suit
-    )
-    if long and small and (choice.leads or choice.card.suit is not SPADES):
+    long = len(sight.held(suit)) >= (_LONG if len(sight.out(suit)) > _LONG else _SHORT)
+    can_run = suit is not SPADES and not any(sight.may_trump(foe, suit) for foe in sight.opponents)
+    if long and can_run and small and choice.card.suit is not choice.other.suit and choice.card.suit is not SPADES:
 
         def runs(played: PlayOuts) -> Flags:
             followed = played.follows(sight.opponents[0]) & played.follows(sight.opponents[-1])
@@ -118,7 +112,7 @@ def _throw_in(choice: Choice) -> Findings:
     if len(sight.hand) > _ENDING or thrown.mean() < _MOSTLY or not by_choice:
         return
     for kept in reversed(sight.hand):
-        if kept is not choice.card and sight.higher(kept) and len(sight.held(kept.suit)) > 1:
+        if kept is not choice.card and sight.higher(kept) and sight.outlasts(kept, choice.card):
             led_into = thrown & (after.led(kept.suit) & after.won_by(sight.seat))[:, NEXT]
             shift = choice.more(lambda p: led_into & p.won_with(kept) & p.led(kept.suit))
             plan = choice.says("idea_throw_in", seat=likeliest(after, sight.opponents, led_into), kept=kept)
@@ -154,7 +148,7 @@ def _unblock_against_nil(choice: Choice) -> Findings:
 
 def _through_now(choice: Choice) -> Findings:
     for nil in choice.nils if choice.leads else ():
-        shift = choice.more(lambda p: p.won_by(nil), NOW)
+        shift = choice.more(lambda p: p.won_by(nil) & ~p.trumped(), NOW)
         evidence = choice.seen(shift, "seen_nil_now")
         yield _named(shift.share, Idea.THROUGH_NIL, choice.says("idea_through", seat=nil), evidence)
 
@@ -163,8 +157,8 @@ def _through_later(choice: Choice) -> Findings:
     sight, suit = choice.sight, choice.other.suit
     for nil in choice.nils:
         low = [card for card in sight.held(suit) if len(sight.lower(card)) <= len(sight.higher(card)) > 0]
-        if low := [card for card in low if card is not choice.card]:
-            shift = choice.more(lambda p: p.first_won_by(nil) & p.led_with(*low))
+        if low := [card for card in low if choice.card.suit is not suit or card < sight.view.equals(choice.card)[0]]:
+            shift = choice.more(lambda p: p.first_won_by(nil) & p.led_with(*low) & p.won_in(suit))
             plan = choice.says("idea_through_later", seat=nil, key_suit=suit)
             yield _named(shift.share, Idea.THROUGH_NIL, plan, nil_effects(choice, [suit]))
 

@@ -21,7 +21,7 @@ _EARLY = 5
 
 
 def inference(choice: Choice, plan: Clause, idea: Idea | None) -> Clause | None:
-    if plan.kind.startswith(("prefer", "shown_for_ruff", "partner_has", "keep_")):
+    if plan.kind.startswith(("prefer", "shown_for_ruff", "partner_has", "keep_", "idea_shorten")):
         return None
     found = (said for fact, said in _likely(choice) if _turns_on(choice, fact))
     # Most ideas work wherever the high cards lie.
@@ -63,7 +63,8 @@ def _likely(choice: Choice) -> Iterator[tuple[Flags, Clause]]:
                 (choice.wants_tricks and may_help and not same_lead) or seat in choice.nils
             ):
                 kind = "read_void" if seat in choice.nils else "read_ruff"
-                yield ~played.holds(seat, *sight.out(suit)), clause(kind, holder=seat, short_suit=suit)
+                able = played.holds(seat, *sight.out(Suit.SPADES)) | (seat in choice.nils)
+                yield able & ~played.holds(seat, *sight.out(suit)), clause(kind, holder=seat, short_suit=suit)
 
 
 def _explains(choice: Choice, seat: Seat, honour: Card) -> bool:

@@ -18,9 +18,9 @@ def lead_plans(sight: Sight, card: Card, other: Card, goal: Goal) -> Clauses:
     yield clause("prefer_lead", card=card, other=other)
 
 
-def lead_drawback(sight: Sight, card: Card, other: Card, goal: Goal) -> Clause | None:
+def lead_drawbacks(sight: Sight, card: Card, other: Card, goal: Goal) -> Clauses:
     faults = {Goal.COVER: _exposes, Goal.BREAK: _lets_off}.get(goal, _can_duck if goal.shuns_tricks else _wastes)
-    return next(faults(sight, card, other), None)
+    return faults(sight, card, other)
 
 
 def _to_win(sight: Sight, card: Card, other: Card) -> Clauses:
@@ -35,13 +35,17 @@ def _to_win(sight: Sight, card: Card, other: Card) -> Clauses:
     if trumper is not None and not higher:
         yield clause("force_trump", card=card, seat=trumper, suit=suit)
     if not higher and sight.can_be_beaten(card):
-        yield clause("cash", card=card, suit=suit)
-    equals = [each for each in held if each is not card and sight.higher(each) == higher]
+        if len(sight.out(suit)) > _FEW and not any(sight.void(seat, suit) for seat in sight.to_play):
+            yield clause("cash", card=card, suit=suit)
+        yield clause("lead_best", card=card, suit=suit)
+    equals = [each for each in held if each is not card and sight.higher(each) == higher and trumper is None]
     if len(higher) == 1 and equals:
         yield clause("drive_out", card=card, higher=higher[0], kept=equals[-1])
     if sight.makes_void(card) and other.suit is not suit:
         yield clause("last_of_suit", card=card, suit=suit)
-    if higher and not sight.higher(held[-1]) and other.suit is not suit:
+    if 1 < len(higher) <= _FEW + (suit is Suit.SPADES) and equals and card.rank >= 10 and other not in equals:
+        yield clause("lead_sequence", card=card, kept=equals[-1])
+    if higher and not sight.higher(held[-1]) and other.suit is not suit and trumper is None:
         yield clause("lead_under_winner", card=card, kept=held[-1])
     if len(sight.higher(held[-1])) > _FEW and suit not in (other.suit, Suit.SPADES):
         yield clause("lead_from_nothing", card=card, suit=suit)
@@ -56,12 +60,12 @@ def _wastes(sight: Sight, card: Card, other: Card) -> Clauses:
     if not sight.higher(other) and other.suit is Suit.SPADES:
         yield clause("other_can_wait", other=other)
     if other.suit is card.suit:
-        if between := [threat for threat in threats if threat < card]:
-            yield clause("other_loses", other=other, over=between[-1])
+        if over := [threat for threat in threats if threat < card or (card < other and len(threats) <= _FEW)]:
+            yield clause("other_loses", other=other, over=over[-1])
         return
     if 0 < len(above := sight.threats(top)) <= _FEW and top.rank >= 10 and len(sight.held(other.suit)) > len(above):
         yield clause("other_opens", other_suit=other.suit, honour=top, over=above[-1])
-    if other.suit is Suit.SPADES:
+    if other.suit is Suit.SPADES and any(sight.out(suit) and not sight.held(suit) for suit in Suit):
         yield clause("other_spends_trump", other=other)
     if threats and len(sight.higher(other)) <= _FEW:
         yield clause("other_loses", other=other, over=threats[-1])

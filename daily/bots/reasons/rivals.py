@@ -71,11 +71,13 @@ def differ(view: View, move: Move, rival: Rival) -> bool:
 
 
 def never_worse(sight: Sight, card: Card, other: Card) -> bool:
-    """The higher of two ducks on Nil, or the lower of two sure winners for a contract, however seldom it matters."""
+    """The higher of two ducks on Nil, or the lower card where the higher has a use left, however seldom it matters."""
     if card.suit is not other.suit or not sight.view.trick.cards:
         return False
     if sight.on_nil(sight.seat):
         return card > other and not sight.goes_on_top(card)
+    if card < other and not sight.goes_on_top(other) and not any(map(sight.on_nil, sight.opponents)):
+        return sight.on_nil(sight.partner) or (0 < sight.needs < len(sight.hand) and len(sight.higher(other)) <= 1)
     return card < other and sight.goes_on_top(card) and not sight.to_play and sight.needs > 1
 
 

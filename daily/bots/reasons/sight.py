@@ -84,6 +84,10 @@ class Sight:
         last = self.held(card.suit) == [card] and card.suit is not Suit.SPADES
         return last and bool(self.held(Suit.SPADES) and self.out(card.suit))
 
+    def outlasts(self, kept: Card, played: Card) -> bool:
+        """Whether, once the one card is played, the other's suit is longer than the run of higher cards out."""
+        return sum(card is not played for card in self.held(kept.suit)) > len(self.higher(kept))
+
     def guarded(self, card: Card) -> Card | None:
         """The honour that needs this card beside it, to outlast the one or two above it."""
         suit = self.held(card.suit)

@@ -1,0 +1,203 @@
+"""Positions in which a grander sentence is near at hand, and would be false."""
+
+import re
+
+import pytest
+
+from daily.bots import explain
+from daily.spades import parse_move
+from tests.bots.test_ideas import seen
+
+
+@pytest.mark.parametrize(
+    ("view", "move", "other", "true", "false"),
+    [
+        (
+            seen(
+                0,
+                0,
+                (3, 3, 3, 1),
+                "9S KH TH 9H JD 8D 5D 2C",
+                "QC KC 5C 8C 3C 6C AC 4S KD AD 6D 2D AS 3S 8S 7S 2S 5S QS JS",
+            ),
+            "8D",
+            "9H",
+            "lead the ♦8",
+            "long diamonds",
+        ),
+        (
+            seen(
+                0,
+                2,
+                (1, 2, 4, 2),
+                "9S 7S 4S JD 8D 7D JC",
+                "AD 3D 5D 2D 4H 8H 9H QH AH 7H TH 6H KH 2S JH 9D TD KD QD 2H AC 2C 5C 4C",
+            ),
+            "JD",
+            "JC",
+            "only a trump can beat it",
+            "cash",
+        ),
+        (
+            seen(
+                0,
+                3,
+                (5, 1, 4, 2),
+                "JS TS 6S",
+                "8D 2D AD 3D QD KD 5S 4D 2H 4H AH 7H 7S 2S 9S AS KH 6H 8H 3H 9H TC QH 5H AC 5C 4C JC 2C QC "
+                "6C 7D KC 7C TD 3C TH JH QS 6D 4S 3S",
+            ),
+            "TS",
+            "6S",
+            "go up with the ♠10",
+            "♠6 will",
+        ),
+        (
+            seen(0, 3, (5, 1, 4, 2), "JS TS 9S 6S TH 5H 3H KC QC 5C", "8D 2D AD 3D QD KD 5S 4D 2H 4H AH 7H 7S 2S"),
+            "9S",
+            "6S",
+            "♠9",
+            "get the lead",
+        ),
+        (
+            seen(
+                0,
+                0,
+                (4, 1, 0, 5),
+                "KS 6S 9D",
+                "3H 2H AH JH 5D QD KD 3D 7H 6H QC 9H KH 3S QH 8C 4C 2C AC 4D 9C 2S JC KC TH 6C 8H 8S 3C 4S "
+                "JS 7C 6D 2D 9S 7D 5C 5S 8D 5H",
+            ),
+            "6S",
+            "KS",
+            "lead low with the ♠6",
+            "throw|capture|Kept",
+        ),
+        (
+            seen(
+                0,
+                2,
+                (3, 1, 5, 1),
+                "KS 9H 5H QC JC",
+                "5D 3S 2D 4D AH 3H TH 2H 8C 2C KC 3C 9D 8D 7S 3D JH 6H 4C KH 6C 9C AC 2S TD 7C JS 7D QH 7H 6D 4H",
+            ),
+            "KS",
+            "JC",
+            "lead the ♠K",
+            "Leading low",
+        ),
+        (
+            seen(
+                0,
+                3,
+                (1, 6, 1, 0),
+                "QS 9S 4S JH 8H",
+                "2C KC JC 9C AD TD 8D 2D 7D 3D 4D JD 2H KH 9H QH 9D 6D 6H KD 7H AH 6S TH QD 5H TC 5D 4C 3C AC 3H",
+            ),
+            "JH",
+            "4S",
+            "only a trump can beat it",
+            "cash",
+        ),
+        (
+            seen(
+                0,
+                0,
+                (3, 3, 2, 1),
+                "QS 9S 8S TD 6D 4D",
+                "4C 6C 8C TC AC JC 7C 2C AD 8D 3D 7D JH 6H KH 2H AH 3H TH 7H 4H 5H 7S 9H 2D JD QD 9D KC 3C",
+            ),
+            "4D",
+            "QS",
+            "they still need 4 of the 6",
+            "is a point|already the best",
+        ),
+        (
+            seen(0, 2, (None, None, None, 3), "6S 2S 9H AD KD QD TD 8D 5D 4D TC 6C 4C", ""),
+            "0",
+            "1",
+            "the risk is the ♥9",
+            "duck",
+        ),
+        (
+            seen(
+                0,
+                2,
+                (1, 3, 3, 3),
+                "TS KH JH 9D 8D 3D",
+                "AD 2D 4D 5D 6D QD JD 2C KD 3S 5S 7D AC 6C 5C 4C KC 8C 7C JC QC 3H TC 4S QS 6S 2S AS",
+            ),
+            "3D",
+            "JH",
+            "who is out of diamonds",
+            "may be short",
+        ),
+        (
+            seen(
+                0,
+                0,
+                (4, 2, 2, 2),
+                "TS 9C 2C",
+                "KD 5D 3D 8D 7C 4C TC QC 7H 2H AH 3H 7D AD 5S 2D AS 4S 3S 2S 8C 9D KC AC 3C 6C 7S 5C 9S KS "
+                "6S 8S 4H 5H QH KH 8H 9H JS QS",
+            ),
+            "2C",
+            "TS",
+            "drive out the ♣J",
+            "may trump",
+        ),
+        (
+            seen(
+                0,
+                0,
+                (4, 1, 1, 5),
+                "JH 9H TC",
+                "QC 2C 3C KC AH 7H QH 2H AC 5C 4C 9C JC 8S 6C 3H 5S 6S QS KS 3D 4D TD KD AS 4S 9S 7S 2S JS "
+                "TS 6D 9D QD 7D AD KH 6H 8H 8D 4H",
+            ),
+            "JH",
+            "9H",
+            "go up with the ♥J",
+            "100%",
+        ),
+        (
+            seen(0, 1, (4, 0, 4, 3), "QS 9S 2S KH 6H 5H 4H KD TD 9D 2D 5C", "8C TC AC KC"),
+            "4H",
+            "KH",
+            "lead the ♥4",
+            "keep the low",
+        ),
+        (
+            seen(0, 3, (0, 3, 2, 4), "5S TH QD 6D 4D 3D AC QC JC TC 9C", "2H 8H 4H QH 6H 5H KH JH 8C 4C 7C"),
+            "9C",
+            "AC",
+            "the Nil is almost sure to fail",
+            "Keep the Nil",
+        ),
+        (
+            seen(
+                0,
+                0,
+                (0, 4, 3, 2),
+                "AH 4H 2H 2C",
+                "6H 3H TH 9H 8C 3C JC 4C 7C KC 8S AC 3D 2D JD 6D 7H KH 8H 5H QS 6S 3S KS 9C TC 2S QC 8D 9D "
+                "5D KD JS TS QD AS 9S 5S 4D",
+            ),
+            "2C",
+            "AH",
+            "the Nil is almost sure to be made",
+            "dangerous",
+        ),
+        (
+            seen(0, 1, (1, 4, 0, 6), "TS 7S 2S QH JH 6H 3H JD 8D 5D KC 4C 2C", "6D QD"),
+            "5D",
+            "8D",
+            "keep the ♦8 to cover later",
+            "little to choose",
+        ),
+    ],
+)
+def test_a_reason_says_only_what_the_position_bears_out(view, move, other, true, false):
+    said = explain(view, parse_move(move), parse_move(other)).sentence()
+    assert true in said
+    assert not re.search(false, said)
