@@ -25,7 +25,7 @@ WEIGHED = 60
 
 # By a key's first word. One that is not here is listed under that word.
 _KINDS = {
-    "games": "games pending sealed replay aside",
+    "games": "games pending sealed doubted replay aside",
     "standings": "board histogram bids lines final totals",
     "players": "player record results accuracy progress friends devices recovery passkey passkeys deleted merges "
     "deletions",
