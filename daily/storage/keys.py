@@ -7,6 +7,7 @@ from typing import NamedTuple
 FORMAT = "site:format"
 RECORDS_PACKED = "site:records-packed"
 CLOCK = "site:clock"
+UPGRADED = "jobs:upgraded"
 
 
 def secret(name: str) -> str:

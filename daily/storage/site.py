@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from daily.errors import SetupError
 from daily.storage import keys
@@ -11,6 +12,8 @@ from daily.storage.replies import raw, text
 
 FORMAT = 3
 _RESTORING = "restoring"
+_OVERLAP = timedelta(hours=1)
+"""Longer than a host keeps the old release running beside the new."""
 
 
 def check_format(redis: Redis) -> None:
@@ -26,7 +29,14 @@ def check_format(redis: Redis) -> None:
         # Older formats are read as they are, until a job has packed them.
         # The stamp keeps their releases from misreading new data.
         with if_there_is_room():
+            redis.set(keys.UPGRADED, 1, ex=_OVERLAP)
             redis.set(keys.FORMAT, FORMAT)
+
+
+def may_be_packed(redis: Redis) -> bool:
+    """Not while a process of an older release may still be running, which would take what is packed for missing."""
+    check_format(redis)  # A store that was full when the site started has no stamp yet.
+    return not redis.exists(keys.UPGRADED)
 
 
 def exists(redis: Redis) -> bool:

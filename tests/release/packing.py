@@ -4,6 +4,7 @@ import re
 
 from daily.features.accounts import jobs
 from daily.storage.connection import keys_like
+from daily.storage.keys import UPGRADED
 from tests.release.stores import unzipped
 
 FORMER = re.compile(rb"(results|accuracy|mistakes):\{.*\}|progress:.*:days.*")
@@ -23,6 +24,9 @@ def check_that_packing_changes_no_answer(site, people, folder, monkeypatch):
     answers()  # Looking stores a little, such as the date on which a device was seen.
     before = answers()
     assert any(map(FORMER.fullmatch, keys()))
+    jobs.pack(site)
+    assert not any(key.endswith(b":packed") for key in keys()), "the release before may still be running"
+    assert site.redis.delete(UPGRADED)
     with monkeypatch.context() as patch:
         # Take only every other step, which leaves dates and players half packed.
         take = jobs._take

@@ -3,17 +3,21 @@
 import random
 from dataclasses import replace
 from datetime import date, timedelta
+from types import SimpleNamespace
 
 import pytest
 
 from daily.deals.periods import Period
+from daily.errors import SetupError
 from daily.features.accounts import jobs
 from daily.features.accounts.service import merging
+from daily.features.accounts.store import under_way
+from daily.features.days.service import closing
 from daily.features.days.store import games
 from daily.features.days.values import Kind, Record
 from daily.features.puzzles.store import day_totals
 from daily.features.puzzles.values import Bids, Totals
-from daily.features.standings.service import finishing
+from daily.features.standings.service import finishing, rebuilding
 from daily.features.standings.store import leaderboards, results, totals
 from daily.features.standings.store.leaderboards import Finish
 from daily.features.standings.values import Result
@@ -22,7 +26,9 @@ from daily.spades import BIDS, DECK
 from daily.storage import keys, packed, record
 from daily.storage.connection import keys_like
 from daily.storage.keys import shard_of
+from daily.storage.site import check_format
 from daily.trainer.themes import Score, Theme
+from tests.operations.servers import without_room
 from tests.playing import TODAY, everything, finish
 
 OTHER_DAY = date(2026, 12, 14)
@@ -210,3 +216,39 @@ def test_packing_waits_for_a_backup_and_an_archive_game_is_packed_later(site, cl
     copy_in(site.redis, pieces)
     assert [visitor.json(path) for path in paths] == before
     assert before[2]["own"]["rank"] == 1
+
+
+def test_a_backup_fails_if_a_step_outlasts_its_lock_beside_it(site, monkeypatch):
+    with under_way.turn_to_pack(site):
+        site.redis.delete(*keys_like(site.redis, "signing-in:*"))
+        pieces = copy_out(site)
+        next(pieces)
+        later = under_way.time.monotonic() + 3600
+        monkeypatch.setattr(under_way, "time", SimpleNamespace(monotonic=lambda: later))
+        # The backup renews its mark as it goes, so only the step has stood still.
+        next(pieces)
+    with pytest.raises(SetupError, match="take it again"):
+        list(pieces)
+
+
+def test_a_date_that_is_reopened_between_two_steps_ranks_its_later_games(site, clock):
+    finish(site, "early")
+    clock.set("2026-12-28 13:00")
+    finishing.tidy(site)
+    steps = list(finishing.packing_steps(site))
+    clock.set("2026-12-25 13:00")
+    closing.undo(site, [TODAY])
+    rebuilding.reopen(site, TODAY)
+    for step in steps:
+        step()
+    finish(site, "later")
+    assert leaderboards.absent(site, TODAY, ["early", "later"]) == []
+
+
+def test_a_store_that_was_too_full_for_its_stamp_gets_it_before_it_is_packed(site):
+    site.redis.set(keys.FORMAT, 2)
+    with without_room(site.redis):
+        check_format(site.redis)
+    assert site.redis.get(keys.FORMAT) == b"2"
+    jobs.pack(site)
+    assert (site.redis.get(keys.FORMAT), site.redis.exists(keys.RECORDS_PACKED)) == (b"3", 0)

@@ -48,6 +48,8 @@ def _record_steps(site: Site) -> Iterator[Step]:
 
 def _take(site: Site, steps: Iterable[Step]) -> bool:
     """False if some are left for the next round: time is up, a backup is being taken, or another machine is at it."""
+    if not site_store.may_be_packed(site.redis):
+        return False
     began = time.monotonic()
     for step in steps:
         with under_way.turn_to_pack(site) as may_pack:

@@ -77,13 +77,15 @@ def end_deletion(site: Site, player: str) -> None:
 @contextmanager
 def turn_to_change(site: Site, gone: str, life: timedelta = _CHANGE_MARK_LIFE) -> Iterator[bool]:
     """Lock the record that goes. Yields False if a backup is being taken, or another process has the lock."""
+    lapses = time.monotonic() + life.total_seconds()
     if not site.redis.set(changing_key(gone), 1, nx=True, ex=life):
         yield False
         return
     try:
         yield not site.redis.exists(BACKUPS)
     finally:
-        site.redis.delete(changing_key(gone))
+        # Once the lock has lapsed it may be another's, and a backup may have begun. Without its mark, that one fails.
+        site.redis.delete(changing_key(gone) if time.monotonic() < lapses else BACKUPS)
 
 
 def turn_to_pack(site: Site) -> AbstractContextManager[bool]:
@@ -99,7 +101,7 @@ def no_changing(site: Site) -> Iterator[Callable[[], None]]:
         nonlocal renewed
         if marked and time.monotonic() - renewed >= after:
             if not (site.redis.expire(BACKUPS, _BACKUP_MARK_LIFE) and site.redis.sismember(BACKUPS, name)):
-                raise SetupError("The backup stood still for so long that it may lack something; take it again.")
+                raise SetupError("The backup may lack something, since it or a job stood still; take it again.")
             renewed = time.monotonic()
 
     # If Redis refuses writes, neither can run, so the lock is not needed.

@@ -237,8 +237,9 @@ def pack(site: Site, on: date) -> None:
         nameless = [(b"", line[:_CHOICES_IN_A_LINE]) for line in lines]
         return Packing(packed.rows(site, _lines(on)) or nameless, [("UNLINK", lines_key(on))]) if lines else None
 
-    rankings.pack(site, _board(on))
-    packed.pack(site, _lines(on), gather)
+    if site.redis.exists(final_key(on)):  # It may have been reopened since it was chosen.
+        rankings.pack(site, _board(on))
+        packed.pack(site, _lines(on), gather)
 
 
 def keys_of(on: date) -> list[str]:
