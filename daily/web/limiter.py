@@ -17,6 +17,8 @@ from daily.storage.connection import ResponseError
 
 ALLOWANCE = 2_000_000
 """Bytes in any hour."""
+RESERVE = 0.1
+"""The share of it that is kept for returning players' daily games."""
 _STEP_SECONDS, _STEPS = 600, 7
 """The allowance is counted over this many steps, since an hour can touch that many."""
 
@@ -61,14 +63,17 @@ class Limiter:
             return left
         return 0 if self._allows(limit.name, window, f"address {_network(address)}", limit.per_address, left) else left
 
-    def spend(self, player: str | None, address: str, price: int, once: Mapping[str, int]) -> int:
+    def spend(
+        self, player: str | None, address: str, price: int, once: Mapping[str, int], *, reserve: bool = False
+    ) -> int:
         """As `wait`, for bytes of the allowance. What is priced in ``once`` is paid for once an hour by each player."""
         marks = {_digest(self._site, f"{player} {name}"): own for name, own in once.items() if own}
         step, elapsed = divmod(int(self._site.now().timestamp()), _STEP_SECONDS)
         if price or marks:
             who, life = address_digest(self._site, address), _STEPS * _STEP_SECONDS
+            most = ALLOWANCE if reserve else round(ALLOWANCE * (1 - RESERVE))
             with suppress(ResponseError):
-                if steps := counters.spend(self._site, who, step, _STEPS, ALLOWANCE, life, price, marks):
+                if steps := counters.spend(self._site, who, step, _STEPS, most, life, price, marks):
                     return steps * _STEP_SECONDS - elapsed
         return 0
 

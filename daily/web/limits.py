@@ -55,10 +55,10 @@ def are_on() -> bool:
     return "limiter" in current_app.extensions
 
 
-def spend(price: int, once: Mapping[str, int] = {}) -> int:
+def spend(price: int, once: Mapping[str, int] = {}, *, reserve: bool = False) -> int:
     """Take bytes from the address's allowance. If it has too few, give the seconds to wait. See `Limiter.spend`."""
     limiter: Limiter | None = current_app.extensions.get("limiter")
-    return limiter.spend(known_player(), request.remote_addr or "", price, once) if limiter else 0
+    return limiter.spend(known_player(), request.remote_addr or "", price, once, reserve=reserve) if limiter else 0
 
 
 def _check() -> Response | None:

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from daily.features.accounts.views import allowance
 from daily.features.accounts.views.allowance import PRICES
 from daily.features.friends.service.shared_games import share_token
 from daily.features.leagues.service import leagues
@@ -12,12 +13,14 @@ from daily.features.puzzles.service.stock import starting_set
 from daily.settings import Settings
 from daily.storage.connection import keys_like
 from daily.web import limits
-from daily.web.limiter import ALLOWANCE, Limit, Limiter
+from daily.web.limiter import ALLOWANCE, RESERVE, Limit, Limiter
 from tests.conftest import SEED
 from tests.playing import TODAY, finish
 from tests.visitor import Form
 
 SMALL = Limit("small", per_player=3, per_address=5, seconds=60)
+TODAY_S_DEAL = f"/deal/{TODAY}"
+SHARED = ALLOWANCE * (1 - RESERVE)
 
 
 @pytest.fixture
@@ -27,6 +30,19 @@ def settings():
 
 def use_up(app, limit, address):
     assert any(app.extensions["limiter"].wait(limit, None, address) for _ in range(2 * limit.per_address))
+
+
+def spend_all(app, reserve=False):
+    """As others at the address might. What each player has paid for is forgotten, as it is within the hour."""
+    limiter, redis = app.extensions["limiter"], app.extensions["site"].redis
+    for price in (2**bit for bit in reversed(range(22))):
+        limiter.spend(None, "127.0.0.1", price, {}, reserve=reserve)
+    for key in keys_like(redis, "limit:bytes:*:paid"):
+        redis.delete(key)
+
+
+def post_as(visitor, path, **fields):
+    return visitor.submit(Form(path, visitor.page("/settings").form("/zone").fields), **fields)
 
 
 def test_a_flood_is_told_when_to_come_back_and_is_then_served(visitor, clock):
@@ -137,7 +153,7 @@ def test_no_hour_holds_more_than_the_allowance_and_waiting_as_told_is_enough(sit
             assert limiter.spend("ada", "192.0.2.1", price, {}) == 0
         paid.append((clock.now, price))
     hourly = [sum(price for at, price in paid if end - timedelta(hours=1) <= at <= end) for end, _ in paid]
-    assert 0.9 * ALLOWANCE < max(hourly) <= ALLOWANCE
+    assert 0.9 * SHARED < max(hourly) <= SHARED
 
 
 def test_a_pupil_s_busy_hour_takes_under_a_hundredth_of_the_allowance(site, redis, visitor, new_visitor):
@@ -156,26 +172,22 @@ def test_a_pupil_s_busy_hour_takes_under_a_hundredth_of_the_allowance(site, redi
     visitor.play(bid=13)
     visitor.page("/deal/2026-12-25/review")
     # Only a deal's bid costs anything, so the rest need not be played.
-    for _archive_game in range(6):
-        post("/deal/2026-12-23", turn=0, bid=3)
     for day in (23, 24):
+        post(f"/deal/2026-12-{day}", turn=0, bid=3)
         assert visitor.get(f"/deal/2026-12-{day}/teach").status_code == 200
-    table = post("/play")
-    for _deal in range(6):
-        post(table, turn=0, bid=3)
+    post("/play")  # Or a game night, which costs the same.
     for heading in starting_set().headings[:30]:
         visitor.play(f"/puzzles/{heading.id}", turns=1)
-    post("/nights")
     post("/challenges", deals=3)
     (spent,) = keys_like(redis, "limit:bytes:{*}")
     six_more_reviews = 6 * (mistakes._DEAL_BYTES + 4 * mistakes._MISTAKE_BYTES)
-    assert 10_000 < sum(map(int, redis.hvals(spent))) + six_more_reviews < ALLOWANCE / 100
+    four_more_games = 4 * allowance._GAME
+    assert 10_000 < sum(map(int, redis.hvals(spent))) + four_more_games + six_more_reviews < SHARED / 100
 
 
 def test_an_address_with_no_allowance_left_begins_nothing_but_loses_nothing(app, clock, visitor, new_visitor):
     visitor.play(bid=13, turns=1)
-    for price in (2**bit for bit in reversed(range(22))):
-        app.extensions["limiter"].spend(None, "127.0.0.1", price, {})
+    spend_all(app)
     stranger = new_visitor()
     refused = stranger.submit(stranger.page().form("bid"), bid="3")
     assert (refused.status_code, refused.headers["Retry-After"]) == (429, "4200")
@@ -188,11 +200,50 @@ def test_an_address_with_no_allowance_left_begins_nothing_but_loses_nothing(app,
     assert stranger.rename("Ada").status_code == 303
 
 
+def test_whatever_has_begun_can_be_finished_with_nothing_left(app, visitor, new_visitor):
+    guest, archive = new_visitor(), "/deal/2026-12-23"
+    match = post_as(visitor, "/play", deals=2, level="easy").location
+    lobby, night = (post_as(visitor, path).location for path in ("/table", "/nights"))
+    post_as(guest, f"{night}/join", name="Guest")
+    challenge = post_as(visitor, "/challenges", deals=3).location
+    for path in (TODAY_S_DEAL, archive, f"{challenge}/1"):
+        visitor.play(path, turns=1)
+    spend_all(app, reserve=True)
+    assert post_as(visitor, "/play").status_code == 429
+    assert post_as(guest, f"{challenge}/1", turn=0, bid=3).status_code == 429
+    assert post_as(visitor, f"{TODAY_S_DEAL}/teach").status_code == 303
+    assert visitor.get(f"{archive}/teach").status_code == 200
+    assert post_as(visitor, f"{lobby}/start", name="Calm Hare", shown_name="Calm Hare").status_code == 303
+    assert post_as(visitor, f"{night}/start").status_code == 303
+    visitor.play(f"{challenge}/1")
+    for path in (match, f"{challenge}/2"):
+        assert visitor.play(path, turns=2)["plays"]
+
+
+def test_a_returning_player_has_today_s_deal_whatever_newcomers_have_spent(app, site, clock, redis, new_visitor):
+    regular, late, stranger = new_visitor(), new_visitor(), new_visitor()
+    for player in (regular, late):
+        finish(site, player.id)
+    leagues.create(site, regular.id, "Class 9")
+    clock.advance(days=1)
+    spend_all(app)
+
+    def bid(player, day=26):
+        return player.submit(player.page(f"/deal/2026-12-{day}").form("bid"), bid=3).status_code
+
+    assert (bid(stranger), bid(regular, day=23), bid(regular)) == (429, 429, 303)
+    (spent,) = keys_like(redis, "limit:bytes:{*}")
+    assert sum(map(int, redis.hvals(spent))) == SHARED + allowance._GAME + allowance._LEAGUE_DAY
+    spend_all(app, reserve=True)
+    assert (bid(late), sum(map(int, redis.hvals(spent)))) == (429, ALLOWANCE)
+
+
 def test_every_price_is_for_a_real_page_and_whatever_makes_something_has_one(app):
     making = (limits.BEGINNING, limits.TABLES, limits.LEAGUES, limits.TRIES)
     with app.test_request_context(method="POST", data={"bid": "3"}):
         views = app.view_functions.items()
         makers = {name for name, view in views if getattr(view, "rate_limit", bool)() in making}
     assert PRICES.keys() <= app.view_functions.keys()
-    # A practice game expires, and a name is paid for as text.
-    assert makers - PRICES.keys() == {"days.restart", "accounts.rename", "matches.rename"}
+    # A practice game expires, a name is paid for as text, and a daily game by its date.
+    unlisted = {"days.restart", "accounts.rename", "matches.rename", "days.move", "days.accept_help"}
+    assert makers - PRICES.keys() == unlisted

@@ -16,6 +16,8 @@ from daily.web.current import site
 from daily.web.identity import player_id
 from daily.web.responses import page, see_other
 
+FRIENDSHIP_BYTES = 800
+
 
 @blueprint.get("/friends/<token>")
 @limits.limited(limits.STUDY)
@@ -45,7 +47,8 @@ def answer(on: date, token: str) -> Response:
 def answer_posted_links(player: str, on: date) -> None:
     """Make friends with the sharers whom the bid's form named, if the player left the box ticked."""
     for token in request.form.get("answer", "").split(".")[:KEPT_LINKS]:
-        if token:
+        # Without room the bid still stands, and the link's page makes the offer again.
+        if token and not limits.spend(FRIENDSHIP_BYTES):
             friendships.answer_link(site(), player, on, token)
     # Someone who is a friend already is not asked again.
     for shared in opened_games(on, player):

@@ -35,6 +35,10 @@ def leagues_of(site: Site, player: str) -> list[League]:
     return sorted(joined, key=lambda league: (league.members[player].joined, league.id))
 
 
+def count_leagues(site: Site, player: str) -> int:
+    return len(membership.listed(site, player))
+
+
 def league_of(site: Site, player: str, league_id: str) -> League:
     """A league that the player is in. To anyone else it does not exist."""
     league = membership.load(site, league_id) if tokens.well_formed(league_id) else None
