@@ -11,7 +11,7 @@ from daily.deals.seasons import season_on
 from daily.features.accounts.service import data
 from daily.features.leagues.service import leagues, summing
 from daily.features.leagues.service.tallies import SPARE_DAYS, Tally
-from daily.features.leagues.store import keys, membership
+from daily.features.leagues.store import closed_days, keys, membership, sums
 from daily.features.leagues.values import Play
 from daily.features.matches.service import seating
 from daily.jobs import Lane
@@ -48,6 +48,16 @@ def test_the_sums_follow_a_late_judgement_and_a_deletion(site, clock):
     do_jobs(site, Lane.LATER)
     summed = site.redis.hget(keys.sums_key(league.id), "season")
     assert (season_totals(site), b"ada" in summed, b"bob" in summed) == ({"": 100, "ada": 0}, True, False)
+
+
+def test_no_sum_that_was_begun_before_a_date_was_reopened_is_kept(site, clock):
+    league = league_with(site, clock, "ada", "bob")
+    close(site, clock, TODAY)
+    summing.write_down_all(site)
+    as_the_job_read_it = membership.load(site, league.id)
+    assert closed_days.forget_from(site, league.id, TODAY)
+    assert not sums.save(site, as_the_job_read_it, {"season": TODAY})
+    assert not site.redis.exists(keys.sums_key(league.id))
 
 
 def test_a_league_in_which_nobody_plays_does_not_grow(site, clock):

@@ -48,12 +48,12 @@ def reopen(site: Site) -> int:
     """
     now, changed = site.now(), 0
     for league in filter(None, (membership.load(site, league_id) for league_id in membership.every_id(site))):
-        forgot = closed_days.forget_from(site, league.id, calendar.last_closed(now) + calendar.ONE_DAY)
         if league.plans[0].start > calendar.newest_date(now):
             membership.save_setting(site, league.id, "plans", (league.plans[-1]._replace(start=now.date()),))
         late = {player: member for player, member in league.members.items() if member.joined > now + clock.JUMP}
         for player, member in late.items():
             membership.redate(site, league.id, player, Member(now, min(member.since, now.date())))
+        forgot = closed_days.forget_from(site, league.id, calendar.last_closed(now) + calendar.ONE_DAY)
         changed += bool(forgot or late)
     return changed
 

@@ -15,7 +15,6 @@ from daily.features.leagues.store.keys import (
     days_key,
     seasons_key,
     slot_of,
-    sums_key,
     weeks_key,
     winners_key,
 )
@@ -32,6 +31,12 @@ if revision() ~= ARGV[1] then return end
 redis.call('HSET', KEYS[6], '{THROUGH}', ARGV[2])
 for at = 3, #ARGV, 3 do redis.call('HSETNX', KEYS[tonumber(ARGV[at])], ARGV[at + 1], ARGV[at + 2]) end
 changed()
+""")
+
+# The new revision also refuses any sums that are being worked out.
+_DROP_SUMS = Script(f"""{PRELUDE}
+changed()
+redis.call('DEL', KEYS[5])
 """)
 
 
@@ -75,7 +80,6 @@ def note_all_written(site: Site, through: date) -> None:
 
 def forget_from(site: Site, league: str, since: date) -> bool:
     """Forget that date, those after it, and the rankings that have any of them. False if there were none."""
-    site.redis.delete(sums_key(league))
     monday, forgotten = Period.around("week", since).first, 0
     if (text(site.redis.hget(days_key(league), THROUGH)) or "") >= str(since):
         forgotten = 1
@@ -83,6 +87,7 @@ def forget_from(site: Site, league: str, since: date) -> bool:
     for key, first in ((days_key, since), (seasons_key, since), (weeks_key, monday), (winners_key, monday)):
         if late := [on for on in texts(site.redis.hkeys(key(league))) if on >= str(first) and on != THROUGH]:
             forgotten += site.redis.hdel(key(league), *late)
+    _DROP_SUMS(site.redis, slot_of(league))
     return forgotten > 0
 
 
