@@ -1,6 +1,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, timedelta
 from itertools import count
 from unittest.mock import patch
@@ -9,12 +10,13 @@ import pytest
 from redis.connection import AbstractConnection
 
 from daily.features.accounts.service import data, merging
-from daily.features.accounts.store import under_way
+from daily.features.accounts.store import passkeys, under_way
 from daily.features.accounts.store.under_way import changing_key
 from daily.features.contests import mode as contest_game
 from daily.features.contests.service import contests
 from daily.features.contests.store import entries
 from daily.features.days import mode as daily_game
+from daily.features.days.service import joining
 from daily.features.friends import store as friend_store
 from daily.features.friends.service import friendships
 from daily.features.friends.service.shared_games import share_token
@@ -39,6 +41,7 @@ from tests import matches
 from tests.conftest import SEED
 from tests.events import finish_deal, store_plain_events
 from tests.everything import PUSH_SERVICE, use_everything
+from tests.operations.servers import eventually
 from tests.playing import TODAY, close, dump, everything, finish, put_back
 from tests.puzzles import attempt, puzzle_of
 from tests.working import do_jobs
@@ -278,6 +281,67 @@ def test_a_backup_waits_for_a_join_that_is_running(site):
             copied.result(0.1)
         site.redis.set("joined", 1)
     assert b"joined" in [piece.key for piece in copied.result()]
+
+
+def test_a_long_join_keeps_its_lock(site, monkeypatch):
+    monkeypatch.setattr(under_way, "_RENEW_SECONDS", 0.01)
+    with under_way.turn_to_change(site, "gone", timedelta(hours=1)):
+        site.redis.expire(changing_key("gone"), 60)
+        eventually(lambda: site.redis.ttl(changing_key("gone")) > 60)
+    assert not site.redis.exists(changing_key("gone"))
+
+
+@pytest.fixture
+def left_to_jobs(site, monkeypatch, visitor, phone):
+    """As on a site that is over a year old."""
+    monkeypatch.setattr(merging, "_MOST_DATES_IN_A_REQUEST", 1)
+    finish(site, visitor.id, TODAY + timedelta(1))
+    finish(site, phone.id)
+    visitor.post("/me/recovery")
+    return re.search(r"/recover/\w+", visitor.get("/me/recovery").text)[0]
+
+
+def test_the_record_says_that_a_join_is_to_come_until_it_is_done(site, visitor, phone, left_to_jobs):
+    address = phone.submit(phone.page(left_to_jobs).form("join"), join="1").location
+    waiting = phone.page(address)
+    assert ("will be joined shortly" in waiting.text, 'http-equiv="refresh"' in waiting.html) == (True, True)
+    assert "birazdan birleştirilecek" in visitor.page("/me?lang=tr").text
+    do_jobs(site, Lane.UPKEEP)
+    done = phone.page(address)
+    assert ("are now one" in done.text, 'http-equiv="refresh"' in done.html) == (True, False)
+    assert (phone.id, statistics_of(site, visitor.id, TODAY).streak.current) == (visitor.id, 2)
+
+
+def test_a_record_that_is_being_deleted_says_so_and_has_no_way_in(site, visitor, phone, left_to_jobs):
+    player, cookie, form = visitor.id, visitor.client.get_cookie("player").value, visitor.page("/me/delete").forms[0]
+    passkeys.add(site, player, "key", passkeys.Passkey(b"id", b"key", b"user", 0, "Safari", TODAY))
+    address = phone.submit(phone.page(left_to_jobs).form("join"), join="1").location
+
+    def tap():
+        visitor.client.set_cookie("player", cookie)
+        return visitor.submit(form).status_code
+
+    assert (tap(), visitor.client.get_cookie("removed_passkeys").value, tap()) == (202, "aWQ", 202)
+    assert phone.get(left_to_jobs).status_code == 404
+    for job in (merging.complete_merges, data.complete_deletions):
+        job(site)
+    assert (tap(), player in everything(site.redis)) == (303, False)
+    assert ("are now one" in phone.page(address).text, len(phone.json("/me/data")["games"])) == (False, 1)
+
+
+def test_a_deletion_in_the_middle_of_a_join_leaves_nothing(site, visitor, phone, monkeypatch, redis):
+    kept, gone, take_over = visitor.id, phone.id, joining.take_over
+    finish(site, gone)
+
+    def deleting_first(*arguments):
+        monkeypatch.undo()
+        data.delete(replace(site, redis=redis), kept)
+        take_over(*arguments)
+
+    monkeypatch.setattr(joining, "take_over", deleting_first)
+    merging.merge(site, kept, gone)
+    data.complete_deletions(site)
+    assert [one for one in (kept, gone) if one in everything(site.redis)] == []
 
 
 class Crash(BaseException):

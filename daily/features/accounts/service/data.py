@@ -57,13 +57,17 @@ def delete(site: Site, player: str) -> bool:
         # Redis did not answer, so the request may or may not have been stored.
         raise Unconfirmed(N_("We could not confirm that your data is deleted. Please try again shortly.")) from error
     try:
-        if not merging.is_long(site, player):
+        if not merging.takes_long(site):
             return _erase_in_turn(site, player)
         deleted.mark_deleted(site, player)
         complete_deletions.ask(site)
     except RedisError as error:
         _log.warning("%s", explained(error))
     return False
+
+
+def is_being_deleted(site: Site, player: str) -> bool:
+    return player in under_way.deletions(site)
 
 
 @job("complete-deletions", Lane.UPKEEP, every=timedelta(seconds=15))
@@ -75,22 +79,22 @@ def complete_deletions(site: Site) -> None:
 def _erase_in_turn(site: Site, asker: str) -> bool:
     deleted.mark_deleted(site, asker)
     with under_way.turn_to_change(site, asker) as may_erase:
-        if may_erase:
-            _erase(site, asker)
-        return may_erase
+        # A join goes first, or it would bring back some of what was erased.
+        if not may_erase or merging.is_being_joined(site, devices.now_known_as(site, asker)):
+            return False
+        _erase(site, devices.now_known_as(site, asker))
+        under_way.end_deletion(site, asker)
+        return True
 
 
-def _erase(site: Site, asker: str) -> None:
+def _erase(site: Site, player: str) -> None:
     """Erase later features first. They find their data through earlier ones, so a retry can still find it all."""
-    merging.complete_any_of(site, asker)
-    player = devices.now_known_as(site, asker)
     merging.before_change(site, player)
     for forget in reversed(features.personal_data("forget")):
         forget(site, player)
     for known_as in reversed(devices.ids_of(site, player)):
         deleted.mark_deleted(site, known_as)
         devices.forget(site, known_as)
-    under_way.end_deletion(site, asker)
 
 
 @job("clear-away", Lane.LATER, every=timedelta(minutes=1))

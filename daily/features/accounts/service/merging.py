@@ -7,8 +7,8 @@ from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
 
 from daily import features
+from daily.deals import calendar
 from daily.features.accounts.store import under_way
-from daily.features.standings.service.statistics import days_played
 from daily.jobs import Lane, job
 from daily.refusals import N_, Conflict
 from daily.site import Site
@@ -17,7 +17,7 @@ from daily.storage.connection import RedisError
 from daily.storage.deleted import is_deleted
 from daily.storage.failures import explained
 
-_LONG_RECORD = 365
+_MOST_DATES_IN_A_REQUEST = 365
 
 _log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ def merge(site: Site, kept: str, gone: str) -> None:
     if not under_way.begin_merge(site, kept, gone, site.now()):
         raise Conflict(N_("One of these records is being joined to another just now. Try again in a minute."))
     try:
-        if is_long(site, gone):
+        if takes_long(site):
             complete_merges.ask(site)
         else:
             _complete_in_turn(site, kept, gone)
@@ -44,9 +44,9 @@ def complete_merges(site: Site) -> None:
         _complete_in_turn(site, kept, gone)
 
 
-def is_long(site: Site, player: str) -> bool:
-    """Whether moving or erasing the record would hold a web process up for a second, and so is left to the job."""
-    return days_played(site, player) > _LONG_RECORD
+def takes_long(site: Site) -> bool:
+    """Whether joins and deletions are left to their jobs. Each asks every date, however short the record."""
+    return calendar.number(site.now().date()) > _MOST_DATES_IN_A_REQUEST
 
 
 def is_being_joined(site: Site, player: str) -> bool:
@@ -67,13 +67,6 @@ def between_backups(site: Site) -> Iterator[None]:
                 yield
                 return
         time.sleep(0.1)
-
-
-def complete_any_of(site: Site, player: str) -> None:
-    """Finish the player's pending joins now, for a deletion that has its turn."""
-    for kept, gone in under_way.merges(site):
-        if player in (kept, gone):
-            _complete(site, kept, gone)
 
 
 def before_change(site: Site, player: str) -> None:

@@ -12,6 +12,7 @@ from daily.features.accounts.store import passkeys
 from daily.features.accounts.store.passkeys import Passkey
 from daily.refusals import N_, Conflict, NotFound, Refusal
 from daily.site import Site
+from daily.storage.deleted import is_deleted
 
 MOST_PASSKEYS = 20
 _PATIENCE = timedelta(minutes=5)
@@ -78,7 +79,7 @@ def owner_of(site: Site, origin: str, device: str, answer: str) -> str:
     with _checking():
         signed = webauthn.helpers.parse_authentication_credential_json(answer)
     player = passkeys.owner(site, name := _name(signed.raw_id))
-    if player is None or (passkey := passkeys.passkeys_of(site, player).get(name)) is None:
+    if player is None or is_deleted(site, player) or (passkey := passkeys.passkeys_of(site, player).get(name)) is None:
         raise NotFound(N_("This site no longer knows that passkey. It may have been removed, or its record deleted."))
     if signed.response.user_handle != passkey.user:
         raise Refusal(_UNCHECKED)
@@ -104,14 +105,10 @@ def remove(site: Site, player: str, name: str) -> None:
     passkeys.remove(site, player, name)
 
 
-def credential_ids(site: Site, player: str) -> list[bytes]:
-    return [passkey.credential for passkey in passkeys.passkeys_of(site, player).values()]
-
-
-def unknown(site: Site, credentials: list[bytes]) -> list[str]:
-    """The ids of those credentials that belong to no player, in base64url."""
-    gone = (each for each in credentials if passkeys.owner(site, _name(each)) is None)
-    return [urlsafe_b64encode(each).decode().rstrip("=") for each in gone]
+def credential_ids(site: Site, player: str) -> set[str]:
+    """In base64url."""
+    own = passkeys.passkeys_of(site, player).values()
+    return {urlsafe_b64encode(passkey.credential).decode().rstrip("=") for passkey in own}
 
 
 @contextmanager

@@ -5,14 +5,15 @@ the other's mark, so at least one of them sees the other and waits.
 """
 
 import secrets
+import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import datetime, timedelta
 
 from daily.errors import SetupError
 from daily.site import Site
-from daily.storage.connection import Script, if_there_is_room
+from daily.storage.connection import RedisError, Script, if_there_is_room
 from daily.storage.replies import text_fields, texts
 
 # These locks expire, so that a process that crashes blocks others for no longer than this.
@@ -81,9 +82,21 @@ def turn_to_change(site: Site, gone: str, life: timedelta = _CHANGE_MARK_LIFE) -
     if not site.redis.set(changing_key(gone), 1, nx=True, ex=life):
         yield False
         return
+    done = threading.Event()
+
+    def renew() -> None:
+        """Years of games can take longer to move than the lock lasts."""
+        nonlocal lapses
+        while not done.wait(_RENEW_SECONDS) and (asked := time.monotonic()) < lapses:
+            with suppress(RedisError):
+                if site.redis.expire(changing_key(gone), life) and time.monotonic() < lapses:
+                    lapses = asked + life.total_seconds()
+
+    threading.Thread(target=renew, daemon=True).start()
     try:
         yield not site.redis.exists(BACKUPS)
     finally:
+        done.set()
         # Once the lock has lapsed it may be another's, and a backup may have begun. Without its mark, that one fails.
         site.redis.delete(changing_key(gone) if time.monotonic() < lapses else BACKUPS)
 

@@ -38,6 +38,7 @@ def show() -> Response:
         named, progress = start(players.player_of, site(), player), start(progress_of, site(), player)
         figures = start(statistics.statistics_of, site(), player, current.today())
         friends, matches, left = start(records.page_of, site(), player), start(own_matches, player), start(left_behind)
+        being_joined = start(merging.is_being_joined, site(), player)
     return page(
         "accounts/record.html",
         player=named.value,
@@ -47,7 +48,7 @@ def show() -> Response:
         friend_address=partial(friend_address, player),
         matches=matches.value,
         left_behind=left.value,
-        being_joined="joined" in request.args and merging.is_being_joined(site(), player_id()),
+        being_joined=being_joined.value,
         max_name=names.MAX_LENGTH,
     )
 
@@ -129,8 +130,11 @@ def ask_to_delete() -> Response:
 def delete() -> Response:
     # `player_id` would refuse the second of a double tap.
     known = identity.known_player()
-    had = passkeys.credential_ids(site(), known) if known else []
-    done = not known or is_deleted(site(), known) or data.delete(site(), player_id())
+    had = passkeys.credential_ids(site(), known) if known else set()
+    if known and is_deleted(site(), known):
+        done = not data.is_being_deleted(site(), known)
+    else:
+        done = not known or data.delete(site(), player_id())
     response = see_other(url_for(".show", deleted=1)) if done else page("accounts/deleting.html", 202)
     identity.sign_out(response)
     return naming_removed_passkeys(response, had)

@@ -129,16 +129,17 @@ def sign_out() -> Response:
 def remove_passkey() -> Response:
     before = passkeys.credential_ids(site(), player_id())
     passkeys.remove(site(), player_id(), request.form.get("passkey", ""))
-    return naming_removed_passkeys(see_other(url_for(".show_devices")), before)
+    gone = before - passkeys.credential_ids(site(), player_id())
+    return naming_removed_passkeys(see_other(url_for(".show_devices")), gone)
 
 
-def naming_removed_passkeys(response: Response, before: list[bytes]) -> Response:
+def naming_removed_passkeys(response: Response, gone: set[str]) -> Response:
     """Have the next page's script tell the browser to stop offering those that have gone.
 
     It is told by a cookie, since anyone could put them in a link.
     """
-    if gone := passkeys.unknown(site(), before):
-        response.set_cookie("removed_passkeys", ".".join(gone), 600, samesite="Lax", secure=current.is_https())
+    if gone:
+        response.set_cookie("removed_passkeys", ".".join(sorted(gone)), 600, samesite="Lax", secure=current.is_https())
     return response
 
 
@@ -169,7 +170,7 @@ def confirm_or_carry_out(proved: str, action: str) -> Response:
         if "join" in request.form:
             identity.list_device()
             merging.merge(site(), proved, present)
-            return see_other(url_for("accounts.show", joined=1))
+            return see_other(url_for("accounts.show", joined=Player(proved).handle))
         _become(done, proved)
         return done
     with together(site()) as start:

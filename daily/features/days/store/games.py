@@ -139,10 +139,10 @@ def restart_replay(site: Site, on: date, player: str, record: Record) -> None:
 
 def forget(site: Site, dates: Sequence[date], player: str) -> None:
     """Remove the player's games and replays of those dates."""
-    with together(site) as start:
-        for on in dates:
-            start(_FORGET, site.redis, _keys(on, shard_of(player)), player)
-            start(site.redis.delete, replay_key(on, player))
+    # Only where there is one, since a store on disk waits for each write.
+    each(site, lambda on: _FORGET(site.redis, _keys(on, shard_of(player)), player), begun(site, dates, player))
+    if dates:
+        site.redis.delete(*(replay_key(on, player) for on in dates))
 
 
 def is_pending(site: Site, on: date, player: str) -> bool:

@@ -4,6 +4,7 @@ from daily import tokens
 from daily.features.players import store
 from daily.refusals import N_, NotFound
 from daily.site import Site
+from daily.storage.deleted import is_deleted
 
 _RECOVERY_LENGTH = 24
 
@@ -24,6 +25,6 @@ def replace_recovery_token(site: Site, player: str, replacing: str | None = None
 
 def recovered_by(site: Site, token: str) -> str:
     player = store.recovered_by(site, token) if tokens.well_formed(token) else None
-    if player is None:
+    if player is None or is_deleted(site, player):
         raise NotFound(N_("This recovery link does not work. It may have been replaced by a newer one."))
     return player
