@@ -10,6 +10,8 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import partial
 from unittest.mock import patch
 
+import msgspec
+
 from daily.bots import Level
 from daily.coach import Mark
 from daily.deals import calendar
@@ -37,7 +39,7 @@ from daily.features.players.service import players, recovery
 from daily.features.players.service.players import Player
 from daily.features.puzzles.service import mistakes, stock
 from daily.features.puzzles.store import catalogue, day_totals, solvers
-from daily.features.puzzles.values import Mistake, Totals, Tried
+from daily.features.puzzles.values import Mistake, Totals
 from daily.features.review import store as accuracies
 from daily.features.review.values import Accuracy
 from daily.features.standings.service import finishing
@@ -51,6 +53,7 @@ from daily.storage.connection import Script, connect, keys_like
 from daily.storage.keys import CLOCK
 from daily.storage.revisions import LIFE
 from daily.storage.together import each
+from daily.trainer.themes import Score, Theme, added
 from tests import matches, nights
 from tests.events import finish_deal, plain_event
 from tests.playing import finish
@@ -108,6 +111,9 @@ class OldSite:
         link = f"/s/{calendar.number(self.today)}/{share_token(site, self.today, self.friend)}"
         for name, path in (("/", "/"), ("/s/…", link), ("/leagues/…", f"/leagues/{self.unviewed.id}")):
             found[f"{name}, before playing"] = self.cost_of(visitor.get, path)
+        stranger = Visitor(self.app)
+        stranger.get("/")
+        found["/me/devices, with no results"] = self.cost_of(stranger.get, "/me/devices")
         last, form = visitor.play(bid=13, turns=13)["legal"][0], visitor.page().form("card")
         found["The finishing turn"] = self.cost_of(visitor.submit, form, {"X-Swap": "1"}, card=last)
         self._after_playing()
@@ -221,20 +227,21 @@ class OldSite:
             totals.raise_to(site, period, dict.fromkeys([self.player, self.twin, *self.others], 250.0))
 
     def _puzzles(self):
-        """The site has mined more than the player can try, as it does in its first weeks."""
+        """The site has mined more than the player can try, as it does in its first weeks. Their twin tried six."""
         site, starting = self.site, stock.starting_set()
         copies = "!$*,;" if len(self.past) > 1000 else "!$"
         mined = [one._replace(id=one.id[:-1] + copy) for copy in copies for one in starting.headings]
         catalogue.index(site, starting.name, [*starting.headings, *mined])
-        attempt(site, self.player, puzzle_of())
+        attempt(site, self.player, played := puzzle_of())
         rating = solvers.load(site, self.player).rating
-
-        def tries(solver):
-            return solver, Tried(["AS"], True, 0)
-
         near = [one.id for one in (*starting.headings, *mined) if abs(one.rating + 120 - rating.value) < 500]
+        near = [name for name in near if name != played.id]
         chosen = self.luck.sample(near, min(len(near), PUZZLES_A_DAY * len(self.past)))
-        each(site, lambda name: solvers.change(site, self.player, name, tries), chosen)
+        for player, names in ((self.player, chosen), (self.twin, near[:6])):
+            site.redis.hset(solvers.tried_key(player), mapping=dict.fromkeys(names, '[["AS"],true,0]'))
+            solver = solvers.load(site, player)
+            themes = added(solver.themes, {Theme.BAGS: Score(len(names), len(names))})
+            site.redis.set(solvers.solver_key(player), msgspec.json.encode(replace(solver, themes=themes)))
 
     def _events(self):
         site, first = self.site, plain_event(monday_of(self.now), deals=2)

@@ -18,25 +18,23 @@ from tests.round_trips import cost
 # Day 426. On a Sunday at a month's end, a week and a month are at their longest.
 OLD = date(2028, 1, 30)
 
-# These give or compare whole records, so only their round trips are held.
-WHOLE_RECORD = ("/me/data", "/recover/<token>")
-# Moving or erasing a record is many steps in an order that survives a crash. A short record's are made in the request.
+# This shows the whole record, so only its round trips are held.
+EXPORT = "/me/data"
+# Moving or erasing a record is many steps in an order that survives a crash. After a year a job makes them.
 STEPS = {"A join": 200, "A deletion": 120}
 
 # These read a list that one week does not fill. They may read so many bytes more than twice.
 LONGER_LISTS = {
-    # The player's 100 mistakes, which are stored as one value.
+    # These show no more, but read the player's mistakes, which are stored as one value. It is full at 100.
     "/review": 6000,
     "/deal/<int:number>": 6000,
     "/puzzles/mistakes/<name>": 6000,
-    # 52 weeks' winners and every champion.
+    # The rest show more: 52 weeks' winners and every champion.
     "/records": 1500,
     # 14 games against the friend.
     "/friends/<token>": 800,
-    # A month of results, or 25 deals of a kind.
+    # A month of results, 25 deals of a kind, or an unplayed one where the first week has none to look for.
     "/archive": 800,
-    # Whether each deal of a kind has been played, back to one that has not.
-    "/archive/like": 1800,
 }
 
 
@@ -61,7 +59,7 @@ def test_every_page_costs_the_same_on_an_old_site_as_on_a_new_one(app, redis_url
     for change, most in STEPS.items():
         assert long[change].trips <= 10
         assert max(short[change].trips, long[f"{change}'s job"].trips) <= most, change
-    held = (page for page in new if page not in WHOLE_RECORD)
+    held = (page for page in new if page != EXPORT)
     assert {page: (new[page], old[page]) for page in held if old[page].bytes > most_bytes(page)} == {}
 
 
@@ -96,11 +94,21 @@ def check_round_trips_with_nothing_summed_up(built):
     assert [visitor.page(path).text for path in league_pages(built)] == before
 
 
-def test_the_last_untried_puzzle_is_found_in_few_round_trips(site):
+def test_a_player_who_has_tried_the_puzzles_near_them_is_soon_given_another(site):
     stock.keep_indexed(site)
-    *tried, last = (name for theme in Theme for name, _ in catalogue.around(site, theme, 0, stock.MOST_PUZZLES))
-    site.redis.hset(solvers.tried_key("ada"), mapping=dict.fromkeys(tried, '[["AS"],true,1]'))
-    solvers.change(site, "ada", tried[0], lambda solver: (Solver(under_way={tried[0]: ["AS"]}), None))
-    with cost() as spent:
-        assert solving.next_puzzle(site, "ada") == last
-    assert spent.trips <= 9  # And one for the cookie.
+    ratings = dict(row for theme in Theme for row in catalogue.around(site, theme, 0, stock.MOST_PUZZLES))
+    near = [name for name, rating in ratings.items() if 1000 < rating < 1800]
+    solvers.change(site, "ada", near[0], lambda solver: (Solver(under_way={near[0]: ["AS"]}), None))
+
+    def next_after(tried):
+        site.redis.hset(solvers.tried_key("ada"), mapping=dict.fromkeys(tried, '[["AS"],true,1]'))
+        with cost() as spent:
+            name = solving.next_puzzle(site, "ada")
+        assert spent.trips <= 9  # And one for the cookie.
+        return name, spent.bytes
+
+    further, read = next_after(near)
+    assert further in ratings.keys() - near
+    assert read < 5 * len(ratings)  # A puzzle takes over 25 bytes of the index.
+    last = min(ratings.keys() - {*near, further})
+    assert next_after(ratings.keys() - {last})[0] == last

@@ -20,7 +20,7 @@ from daily.features.leagues.service import leagues
 from daily.features.leagues.service.rankings import Standings
 from daily.features.standings.service import finishing, standings
 from daily.features.standings.service.matchpoints import Scorer
-from daily.features.standings.service.statistics import dates_played
+from daily.features.standings.service.statistics import dates_played, streak_of
 from daily.table.codec import pack_moves
 from tests.events import store_plain_events
 from tests.playing import dump, everything, put_back
@@ -106,11 +106,12 @@ def test_nothing_is_lost_and_nothing_that_is_over_changes(site, clock, seed):
     standing = []
     for kept, gone in (PAIR, PAIR[::-1]):
         put_back(site.redis, stored)
-        promised = records.joined(site, records.record_of(site, kept), records.record_of(site, gone))
+        promised = records.joined(site, kept, gone)
         merging.merge(site, kept, gone)
         assert (finished_games(site, kept), dates_played(site, kept)) == (played, dates)
         assert (facts(site, events), titles(site, kept)) == (before, best)
-        assert records.record_of(site, kept) == promised
+        assert records.joined(site, kept, "nobody") == promised
+        assert (promised.streak, promised.days) == (streak_of(site, kept).current, len(dates))
         for on, players in zip(DATES[4:], ranked, strict=True):
             board, expected = standings.leaderboard(site, on, ""), {kept if one == gone else one for one in players}
             assert (board.players, {row.player.id for row in board.rows}) == (len(expected), expected)

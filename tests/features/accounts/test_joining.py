@@ -9,7 +9,7 @@ from unittest.mock import patch
 import pytest
 from redis.connection import AbstractConnection
 
-from daily.features.accounts.service import data, merging
+from daily.features.accounts.service import data, merging, records
 from daily.features.accounts.store import passkeys, under_way
 from daily.features.accounts.store.under_way import changing_key
 from daily.features.contests import mode as contest_game
@@ -175,7 +175,7 @@ def test_the_entry_with_more_finished_deals_stands(site, clock, visitor, phone, 
 def test_a_puzzle_that_either_solved_is_solved_and_the_other_try_is_exported(site, visitor, phone, pair):
     for player, solved in zip(pair, (False, True), strict=True):
         attempt(site, player.id, puzzle_of(), solved)
-    join(visitor, phone)
+    assert "Puzzles 1" in join(visitor, phone)
     assert solvers.load(site, visitor.id).score == (1, 1)
     exported = [(each["solved"], "practice" in each) for each in visitor.json("/me/data")["puzzles"]]
     assert exported == [(True, False), (False, True)]
@@ -377,6 +377,7 @@ def test_a_crash_on_the_way_is_completed_and_never_half_kept(site, clock, visito
         return next(trips), both()
 
     apart = both()
+    assert records.joined(site, kept, gone).puzzles == 2
     trips, joined = after_crash_at(None)
     assert [len(joined[0][name]) for name in ("puzzles", "challenges", "events", "passkeys")] == [2, 2, 2, 2]
     assert not data.has_record(site, gone)

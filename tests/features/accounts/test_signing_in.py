@@ -71,6 +71,13 @@ def test_signing_a_device_out_really_ends_its_cookie(site, visitor, new_visitor)
     assert (phone.id != player, visitor.id, devices(visitor)) == (True, player, [own])
 
 
+def test_the_only_device_of_a_record_with_no_results_stays_signed_in(visitor):
+    visitor.play(turns=2)
+    player, (own,) = visitor.id, devices(visitor)
+    assert visitor.post("/me/devices", device=own).location == "/me/keep?leaving=1"
+    assert visitor.id == player
+
+
 def test_signing_out_a_device_ends_its_game_too(visitor, new_visitor):
     phone = sign_in(new_visitor(), code_of(visitor))
     phone.play(turns=2)

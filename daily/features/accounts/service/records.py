@@ -1,39 +1,39 @@
-"""A record in a few figures: enough for a person to know it by, and to see what joining two would make."""
+"""Records in a few figures: enough for a person to know them by, and to see what joining two would make."""
 
-from dataclasses import dataclass, replace
-from datetime import date
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from daily.deals import streaks
 from daily.features.leagues.service.leagues import leagues_of
-from daily.features.players.service.players import Player, player_of
-from daily.features.puzzles.service.solving import puzzles_tried
-from daily.features.standings.service.statistics import dates_played, streak_of
+from daily.features.players.service.players import Player, players_of
+from daily.features.puzzles.service.solving import tried_by_either
+from daily.features.standings.service.statistics import dates_played
 from daily.site import Site
-from daily.storage.together import together
+from daily.storage.together import each, together
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Overview:
     player: Player
     streak: int
-    days: frozenset[date]
-    leagues: frozenset[str]
-    puzzles: frozenset[str]
+    days: int
+    leagues: int
+    puzzles: int
+    apart: dict[Player, int] = field(compare=False)
+    """The days that each has played."""
 
 
-def record_of(site: Site, player: str) -> Overview:
+def joined(site: Site, kept: str, gone: str) -> Overview:
     with together(site) as start:
-        named, streak = start(player_of, site, player), start(streak_of, site, player)
-        days, tried = start(dates_played, site, player), start(puzzles_tried, site, player)
-        leagues = start(leagues_of, site, player)
-    ids = frozenset(league.id for league in leagues.value)
-    return Overview(named.value, streak.value.current, days.value, ids, tried.value)
-
-
-def joined(site: Site, kept: Overview, gone: Overview) -> Overview:
-    player, days = (
-        replace(kept.player, chosen_name=kept.player.chosen_name or gone.player.chosen_name),
-        kept.days | gone.days,
+        named, puzzles = start(players_of, site, [kept, gone]), start(tried_by_either, site, kept, gone)
+        played = start(each, site, partial(dates_played, site), (kept, gone))
+        leagues = start(each, site, partial(leagues_of, site), (kept, gone))
+    (own, other), days = named.value, frozenset().union(*played.value)
+    return Overview(
+        player=replace(own, chosen_name=own.chosen_name or other.chosen_name),
+        streak=streaks.current(streaks.run_lengths(days), site.now()),
+        days=len(days),
+        leagues=len({league.id for found in leagues.value for league in found}),
+        puzzles=puzzles.value,
+        apart=dict(zip(named.value, map(len, played.value), strict=True)),
     )
-    streak = streaks.current(streaks.run_lengths(days), site.now())
-    return Overview(player, streak, days, kept.leagues | gone.leagues, kept.puzzles | gone.puzzles)

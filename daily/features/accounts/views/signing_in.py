@@ -8,6 +8,7 @@ from daily.features.accounts.service import codes, data, merging, passkeys, reco
 from daily.features.accounts.views import blueprint
 from daily.features.players.service.players import Player, player_of, players_of
 from daily.features.players.views.names import player_name
+from daily.features.standings.service.statistics import days_played
 from daily.refusals import N_, Conflict, NotFound
 from daily.storage import devices
 from daily.storage.together import each, together
@@ -104,7 +105,9 @@ def show_devices() -> Response:
     player, today = player_id(), site().now().date()
     listed = {device_id(): devices.Device(browser_label(), today, today)} | devices.listed(site(), player)
     made = passkeys.listed(site(), player)
-    return page("accounts/devices.html", devices=listed, own=device_id(), passkeys=made, only_way_in=_is_only_way_in())
+    # Finding a record that has no results takes a look at every date, so that waits until they sign out.
+    only_way_in = days_played(site(), player) > 0 and _is_only_way_in()
+    return page("accounts/devices.html", devices=listed, own=device_id(), passkeys=made, only_way_in=only_way_in)
 
 
 @blueprint.post("/me/devices")
@@ -174,15 +177,15 @@ def confirm_or_carry_out(proved: str, action: str) -> Response:
         _become(done, proved)
         return done
     with together(site()) as start:
-        read = start(each, site(), partial(records.record_of, site()), (proved, present))
+        result = start(records.joined, site(), proved, present)
         kept = start(each, site(), partial(data.has_record, site()), (proved, present))
-    both, (has_other, joining) = read.value, kept.value
+    has_other, joining = kept.value
     return page(
         "accounts/recover.html",
         action=action,
         shown=shown,
-        both=both if joining else [],
-        result=records.joined(site(), *both),
+        both=result.value.apart if joining else {},
+        result=result.value,
         may_switch=joining and has_other,
     )
 

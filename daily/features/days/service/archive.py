@@ -107,11 +107,14 @@ def search(
     return found, max(1, -(-len(fitting) // PAGE_SIZE))
 
 
-def another_like(site: Site, player: str, on: date) -> tuple[date | None, str | None]:
-    """The latest closed deal of this one's kind that the player has not begun, and that kind."""
+def another_like(site: Site, player: str, on: date, played: frozenset[date]) -> tuple[date | None, str | None]:
+    """The latest closed deal of this one's kind that the player has not begun, and that kind.
+
+    Those that are known to be ``played`` are not asked about.
+    """
     day = day_of(site, on)
     check_may_study(site, player, on)
-    alike = (other for other in _closed_deals(site, day.kind, None) if other != on)
+    alike = (other for other in _closed_deals(site, day.kind, None) if other != on and other not in played)
     for most in _LOOKED_AT_A_TIME:
         dates = list(islice(alike, most))
         if new := set(dates).difference(games.begun(site, dates, player)):

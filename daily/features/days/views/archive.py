@@ -11,7 +11,7 @@ from daily.deals import calendar
 from daily.deals.day import DayKind, Difficulty
 from daily.features.days.service.archive import another_like, month_of, search
 from daily.features.days.views import blueprint
-from daily.features.standings.service.statistics import results_on
+from daily.features.standings.service.statistics import dates_played, results_on
 from daily.refusals import N_, Refusal
 from daily.trainer.themes import Theme
 from daily.web import current, limits
@@ -40,7 +40,7 @@ _NAMES = {"kinds": {kind: name for kind, (name, _) in _KINDS.items()}, "difficul
 @limits.limited(limits.STUDY)
 def like(on: date) -> Response:
     """With no such deal left, a puzzle on the same theme."""
-    other, kind = another_like(current.site(), player_id(), on)
+    other, kind = another_like(current.site(), player_id(), on, dates_played(current.site(), player_id()))
     if other:
         return see_other(url_for("days.table", on=other, replay=False))
     return see_other(url_for("puzzles.next_puzzle", theme=_KINDS[DayKind(kind)][1] if kind else None))

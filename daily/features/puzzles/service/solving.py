@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 from functools import cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from daily.features.players.service.players import Player
@@ -23,7 +24,8 @@ _FIRST_RATING = 1150
 # A puzzle is looked for this far below the player's rating, so that about two in three are solved.
 _EASIER_BY = (-30, 270)
 _NEAR_ENOUGH = 150
-_FEW, _MORE = 16, 48
+_LOOKS = {0: 8} | dict.fromkeys((-800, -400, -200, -100, 100, 200, 400, 800), 1)
+"""How many puzzles are looked at on each side of a rating, by its distance from the one that is wanted."""
 
 
 class FirstAttempt(NamedTuple):
@@ -69,22 +71,27 @@ def _offer(site: Site, player: str, theme: str, last: str | None, chosen: str) -
 def choose(site: Site, player: str, rating: Rating, theme: Theme | None) -> str | None:
     """An untried puzzle near that rating, of any theme that has one. Only some themes have hard ones.
 
-    A few of one theme nearly always include one. Otherwise it looks at more of every theme, and at last at all.
+    A few of one theme nearly always include one. Otherwise it takes the nearest of a few of each theme. Only for a
+    player who has tried every one of those does it look at all.
     """
     wanted = round(rating.value - random.uniform(*_EASIER_BY))
     themes = [theme] if theme else random.sample(list(Theme), len(Theme))
-    for looked_in, count in ((themes[:1], _FEW), (themes, _MORE)):
-        for found in each(site, partial(_untried_around, site, player, wanted, count), looked_in):
+    seen: dict[str, float] = {}
+    for looked_in in (themes[:1], themes[1:]):
+        for found in each(site, partial(_untried_around, site, player, wanted), looked_in):
             if (nearest := _nearest(found, wanted)) and abs(found[nearest] - wanted) <= _NEAR_ENOUGH:
                 return nearest
+            seen |= found
+    if seen:
+        return _nearest(seen, wanted)
     with together(site) as start:
         tried = start(solvers.names_tried, site, player)
         every = [start(catalogue.around, site, one, wanted, stock.MOST_PUZZLES) for one in themes]
     return _nearest({name: level for one in every for name, level in one.value if name not in tried.value}, wanted)
 
 
-def _untried_around(site: Site, player: str, rating: int, count: int, theme: Theme) -> dict[str, float]:
-    near = dict(catalogue.around(site, theme, rating, count))
+def _untried_around(site: Site, player: str, rating: int, theme: Theme) -> dict[str, float]:
+    near = dict(chain(*each(site, lambda away: catalogue.around(site, theme, rating + away, _LOOKS[away]), _LOOKS)))
     return {name: near[name] for name in solvers.untried(site, player, list(near))}
 
 
@@ -96,8 +103,11 @@ def solver_of(site: Site, player: str) -> Solver:
     return solvers.load(site, player)
 
 
-def puzzles_tried(site: Site, player: str) -> frozenset[str]:
-    return solvers.names_tried(site, player)
+def tried_by_either(site: Site, one: str, other: str) -> int:
+    """How many puzzles. It reads the names only of whoever has tried fewer."""
+    counts = each(site, lambda player: (solvers.load(site, player).score.tried, player), (one, other))
+    (_, fewer), (count, more) = sorted(counts)
+    return count + len(solvers.untried(site, more, list(solvers.names_tried(site, fewer))))
 
 
 def rating_now(site: Site, solver: Solver) -> Rating:

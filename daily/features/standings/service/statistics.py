@@ -88,7 +88,7 @@ def days_played(site: Site, player: str) -> int:
 
 def dates_played(site: Site, player: str) -> frozenset[date]:
     finishing.settle_recent(site, player)
-    return frozenset(results.results(site, player))
+    return results.dates(site, player)
 
 
 def _summed_up(site: Site, player: str) -> tuple[Summary, dict[date, Result]]:

@@ -102,6 +102,13 @@ def results(site: Site, player: str) -> dict[date, Result]:
     return {calendar.date_of(number): _decode(packed) for number, packed in _RESULTS.all(site, player).items()}
 
 
+def dates(site: Site, player: str) -> frozenset[date]:
+    """Those up to the newest that have a result."""
+    newest = calendar.number(calendar.newest_date(site.now()))
+    bits = int.from_bytes(_DATES(site.redis, _RESULTS.keys_of(player), newest), "little")
+    return frozenset(calendar.date_of(number) for number in range(bits.bit_length()) if bits >> number & 1)
+
+
 def count(site: Site, player: str) -> int:
     return _RESULTS.count(site, player)
 
@@ -142,6 +149,16 @@ def _decode(packed: bytes) -> Result:
 
 
 _RESULTS = ByDay("r", _PACKED.size, former_key, lambda words: _encode(*map(int, words.split())))
+
+# ARGV: the last day's number. Gives a bit for each day.
+_DATES = Script(f"""{_RESULTS.lua}
+local bytes = {{}}
+for number = 0, tonumber(ARGV[1]) do
+  local at, value, former = 1 + math.floor(number / 8), value_on(number)
+  bytes[at] = (bytes[at] or 0) + ((value or former) and 2 ^ (number % 8) or 0)
+end
+return string.char(unpack(bytes))
+""")
 
 # ARGV: days, each as its number, a score and 1 if Teach helped; and how many of those that both have to name.
 _AGAINST = Script(f"""{_RESULTS.lua}
