@@ -61,6 +61,20 @@ def test_a_restored_store_equals_the_original_secrets_and_expiries_included(site
         assert (site_at(restored.url).secret_key, site_at(restored.url).seed) == (site.secret_key, site.seed)
 
 
+def test_one_write_to_a_hash_of_several_pages_is_restored_whole(store, empty):
+    site, key = site_at(store.url), b"league:{old}:days"
+    site.redis.hset(key, mapping={"through": 0} | dict.fromkeys(range(3000), "played"))
+
+    def with_a_write_between_pages():
+        for piece in copying.copy_out(site):
+            yield piece
+            if piece.key == key:
+                site.redis.hset(key, mapping={"through": 1} | dict.fromkeys(range(3000, 3050), "played"))
+
+    copying.copy_in(restored := connect(empty.url), with_a_write_between_pages())
+    assert restored.hgetall(key) == site.redis.hgetall(key)
+
+
 def test_only_its_owner_can_read_a_backup(file):
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 

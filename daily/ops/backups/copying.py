@@ -85,15 +85,23 @@ def _read(redis: Redis, keys: Iterable[bytes]) -> Iterator[Piece]:
 
     Large ones come last. Kvrocks remembers only its latest cursors, so their pages would make the keys start over.
     """
-    large = set()
+    large: dict[bytes, str] = {}
     for piece, page in _first_pages(redis, keys):
         if _words(piece.kind, page)[0]:
-            large.add(piece.key)
+            large[piece.key] = piece.kind
         else:
             yield from _pieces(redis, piece, page)
-    for key in sorted(large):
-        for piece, page in _first_pages(redis, [key]):
-            yield from _pieces(redis, piece, page)
+    for key, kind in sorted(large.items()):
+        fields = redis.hlen(key) if kind == "hash" else None
+        yield from _paged(redis, key)
+        # The pages may hold half of a write: that a league's day is written, say, but not the day.
+        if fields is not None and redis.hlen(key) != fields:
+            yield from _paged(redis, key)
+
+
+def _paged(redis: Redis, key: bytes) -> Iterator[Piece]:
+    for piece, page in _first_pages(redis, [key]):
+        yield from _pieces(redis, piece, page)
 
 
 def _first_pages(redis: Redis, keys: Iterable[bytes]) -> Iterator[tuple[Piece, Any]]:
