@@ -1,5 +1,6 @@
 """The four bots: a view in, a move out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from daily.bots.endings import MARGIN
@@ -55,10 +56,23 @@ def advise(level: Level, view: View, *, version: int = DAILY_VERSION) -> Advice:
 
 def warm_up(version: int = DAILY_VERSION) -> None:
     """Compile that version's kernels for every seating, or load them from the cache, so that no later call waits."""
+    for family in families(version):
+        family()
+
+
+def families(version: int) -> list[Callable[[], None]]:
+    """The parts of `warm_up`, which compile apart. The daily deal's comes first."""
     deal = Deal.start([DECK[seat::4] for seat in range(4)], dealer=3)
-    partners = bot_version(version)
-    partners.warm_up()
-    partners.face_up(deal).make(1)
-    tracer().play_outs(deal.view(), None, tracer().layouts(deal.view(), 1))
-    if version in WITHOUT_PARTNERS:
-        WITHOUT_PARTNERS[version]().warm_up()
+
+    def with_partners() -> None:
+        bot_version(version).warm_up()
+        bot_version(version).face_up(deal).make(1)
+
+    def for_reasons() -> None:
+        tracer().play_outs(deal.view(), None, tracer().layouts(deal.view(), 1))
+
+    def without_partners() -> None:
+        if version in WITHOUT_PARTNERS:
+            WITHOUT_PARTNERS[version]().warm_up()
+
+    return [with_partners, for_reasons, without_partners]
