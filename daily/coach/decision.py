@@ -12,6 +12,7 @@ from daily.bots.reasons import best_reason, explain, reason_for
 from daily.bots.reasons.choices import stand_ins
 from daily.bots.reasons.comparing import Comparison
 from daily.bots.reasons.rivals import WORTH_TELLING, Rival, differ, obvious_others, obvious_rivals
+from daily.bots.reasons.sight import Sight
 from daily.bots.reasons.wording import clause
 from daily.coach.judgement import Judgement
 from daily.spades import Card, Move, View
@@ -158,7 +159,9 @@ class Decision:
         else:
             found, twin = next(reasons), None
             if found.alike and self.mark is Mark.GOOD and (third := best_reason(reasons)) and not third.alike:
-                found, twin = third, self.played
+                # Nobody plays for an overtrick while a Nil is alive.
+                idle = third.goal is Goal.TRICKS and not view.needs(view.side) and Sight(view).nils
+                found, twin = (found, None) if idle else (third, self.played)
         if twin is None or found.alike or not view.hand:
             return found
         kind = "as_good" if isinstance(twin, Card) else "as_good_bid" if twin else "as_good_nil"

@@ -210,6 +210,8 @@ FOLLOWS = {
     "hold_up": lambda t, f: t.last and f.seat is t.holder and t.only(f.other, f.card),
     "keep_best": lambda t, f: t.neither(f) and f.suit is f.other.suit and not t.higher(f.other),
     "keep_higher": lambda t, f: t.neither(f) and f.card.suit is f.other.suit and f.card < f.other,
+    "keep_behind_partner": lambda t, f: t.ours and f.seat is t.partner and t.neither(f) and t.stronger(f.other, f.card),
+    "cover_keep": lambda t, f: t.nil(t.partner) and t.neither(f) and f.card.suit is f.other.suit and f.card < f.other,
     "keep_trump": lambda t, f: t.neither(f) and f.other.suit is SPADES is not f.card.suit,
     "keep_guard": lambda t, f: t.neither(f) and len(t.held(f.other.suit)) == len(t.higher(f.kept)) + 1,
     "prefer": lambda t, f: f.card is not f.other,

@@ -5,6 +5,8 @@ import re
 import pytest
 
 from daily.bots import explain
+from daily.coach import Decision, judge
+from daily.coach.lesson import taught
 from daily.spades import parse_move
 from tests.bots.test_ideas import seen
 
@@ -199,5 +201,151 @@ from tests.bots.test_ideas import seen
 )
 def test_a_reason_says_only_what_the_position_bears_out(view, move, other, true, false):
     said = explain(view, parse_move(move), parse_move(other)).sentence()
+    assert true in said
+    assert not re.search(false, said)
+
+
+@pytest.mark.parametrize(
+    ("view", "played", "true", "false"),
+    [
+        (
+            seen(
+                0,
+                2,
+                (0, 2, 1, 7),
+                "5S 2S KD QD 4D 8C 7C 3C 2C",
+                "6H 5H KH AH QH 3H 7H 8H JH QS 4H 9H JD 9D AD 2D 4C 6C 9C",
+            ),
+            "3C",
+            "♣8",
+            "closer look|play the ♣3",
+        ),
+        (
+            seen(
+                0,
+                0,
+                (3, 3, 1, 4),
+                "JS 8S TH 7H 2H 8C 6C",
+                "JC 3C 5C KC AC TC 4C 7C JD 2D 3D QD 6D 3S 4D TD 2C 6S 9C 4H KS 4S 2S 5S QS 7S 9S",
+            ),
+            "8S",
+            "give up the ♠8",
+            "closer look|play the ♠J",
+        ),
+        (
+            seen(
+                0,
+                2,
+                (2, 3, 0, 3),
+                "AS TS 9S 3S",
+                "8H AH 7H KH KD 9D 8D AD 5C 6C 9C 8C TC 2C AC 4C 3C 7C QH JC 4H JH 3H 2H 9H TH 4S 5H QD 2D "
+                "4D 3D 7D 5D JD 6D 2S",
+            ),
+            "9S",
+            "♠3",
+            "North",
+        ),
+        (
+            seen(
+                0,
+                2,
+                (1, 0, 6, 3),
+                "9S 8S TH JC TC 8C",
+                "AH 5H 9H JH AC 2C 3C 6C 4C KC 4H 7C 7H QD KH 2H 6D KD AD JD 8D 7D 2D 9D 3H 8H TD QC",
+            ),
+            "8C",
+            "♥10",
+            "out of hearts",
+        ),
+        (
+            seen(0, 0, (1, 0, 2, 5), "6S 3S KH 9H 6H 4H KD AC 5C 4C", "5H 2H 7H 8H 3H KC AH JH 3C 6C 7C 2C"),
+            "4C",
+            "♣4",
+            "extra trick",
+        ),
+        (seen(0, 0, (None, 3, 0, 3), "AS 7S AH KH 7H 4H AD JD 7D 5D 4D QC 7C", ""), "4", "3 counts", "Cover|survives"),
+        (
+            seen(
+                0,
+                0,
+                (1, 3, 3, 1),
+                "QS TS AH JH",
+                "AD 2D TD 7D 4D 3D QD 9D KD JD 5D 4S KH 3H 2H 7S 6C QC 5C 7C 2C JC TC 3C 5H TH 8S 4H AC 4C "
+                "6H 8C 9C KC 2S 3S",
+            ),
+            "TS",
+            "♥A",
+            "Played now",
+        ),
+        (
+            seen(0, 2, (2, 3, 0, 3), "AS TS 9S 3S AH TH 3H KD 6D 3D 7C 6C 4C", "8H"),
+            "AH",
+            "The ♥A gives North more room to duck now",
+            "risk",
+        ),
+        (
+            seen(0, 2, (4, 2, 3, 1), "KS QS 9S AH 4H QD JD 9D 5D AC JC 7C 6C", "2C"),
+            "AC",
+            "The ♣6 saves the ♣A for later",
+            "duck",
+        ),
+        (
+            seen(
+                0,
+                2,
+                (1, 0, 6, 3),
+                "9S 8S TH 8H 8D JC TC 8C",
+                "AH 5H 9H JH AC 2C 3C 6C 4C KC 4H 7C 7H QD KH 2H 6D KD AD JD",
+            ),
+            "8D",
+            "West is out of hearts",
+            "out of diamonds",
+        ),
+        (
+            seen(0, 0, (4, 2, 3, 1), "AS 6S 5S 4S 6H 8D 7D KC 5C", "AH 4H 7H 2H 3C 2C 9C QC KD 2D 5D 3D AD TD 9D 4D"),
+            "6H",
+            "the ♥6 is the last of the hearts",
+            "last of the clubs",
+        ),
+        (
+            seen(
+                0,
+                0,
+                (2, 4, 1, 5),
+                "JS 2S 9H 7H 4H JD TD 8D 3D",
+                "QH 3H 6H 2H AD QD 4D 2D JC 2C AC 5C 9C QC KC 3C 6D 6S 5D",
+            ),
+            "TD",
+            "North is ahead with the ♠6",
+            "beats both",
+        ),
+        (
+            seen(
+                0,
+                1,
+                (1, 3, 0, 5),
+                "5S 2S 9H TD 8D 5C 2C",
+                "4H TH 5H JH 4C 3C 6C TC AD 3D QD 7D KC QC 9C 7C JC 3S AC 6H KH 8C AH 7H 8S",
+            ),
+            "2S",
+            "the ♠5 is the better cover",
+            "later trick",
+        ),
+        (
+            seen(
+                0,
+                2,
+                (4, 3, 0, 4),
+                "QS 7S 5S TD 8C 7C 2C",
+                "4C JC KC TC 8D 7D KD AD QD 2S 5D 6D 3C 9C 9D QC 4S 3S 9S 6S AH 6H 3H 4H KH 7H",
+            ),
+            "5S",
+            "already the best of its suit",
+            "contract",
+        ),
+    ],
+)
+def test_so_does_a_review(view, played, true, false):
+    said = taught(Decision(view, judge(view), parse_move(played))).reason.sentence()
     assert true in said
     assert not re.search(false, said)

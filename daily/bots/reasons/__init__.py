@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from daily.bots.endings import Numbers
 from daily.bots.reasons.bids import bid_reason, blind_reason, forced_bid_reason
-from daily.bots.reasons.cards import card_reason
+from daily.bots.reasons.cards import card_reason, trade_offs
 from daily.bots.reasons.comparing import Comparison, compared_on
 from daily.bots.reasons.draws import draw_reason
 from daily.bots.reasons.effects import nil_either_way
@@ -65,12 +65,15 @@ def reason_for(
     move, other = _legal(view, move), _legal(view, other)
     alike = comparison.about_equal if quick else not differ(view, move, rival)
     study = Study(view, move, other, layouts) if can_study(view) and not (quick or alike) else None
+    sight, why = Sight(view), None
     if isinstance(move, Card) and isinstance(other, Card):
         found = card_reason(view, move, other, comparison, study, figures=not quick)
-        if study and never_worse(Sight(view), move, other):
+        if study and never_worse(sight, move, other):
             alike = not (comparison.clear or _has_plan(found))
         elif study and comparison.gain > 0:
-            alike = not _worth_giving(found, comparison)
+            alike = _dominated(sight, move, other, found) or not _worth_giving(found, comparison)
+        if alike and can_study(view) and not quick:
+            why = nil_either_way(sight, move, other) or next(trade_offs(sight, move, other), None)
     else:
         assert isinstance(move, int)
         assert isinstance(other, int)
@@ -78,7 +81,6 @@ def reason_for(
     if not alike:
         return found
     kind = "alike" if not view.bidding else "alike_bids" if move and other else "alike_nil"
-    why = nil_either_way(Sight(view), move, other) if can_study(view) and not (quick or view.bidding) else None
     return reason(found.goal, None, clause(kind, card=move, bid=move or other, other=other), why, counted=found.counted)
 
 
@@ -114,6 +116,13 @@ def _without_rival(view: View, move: Move) -> Reason:
     if isinstance(move, int):
         return forced_bid_reason(view, move)
     return reason(Goal.FORCED, None, clause("only_card" if len(view.legal) == 1 else "equal_cards", card=move))
+
+
+def _dominated(sight: Sight, card: Card, other: Card, found: Reason) -> bool:
+    """The wrong one of two losers. Without an idea such as unblocking, it gains only by how the bots happen to play."""
+    if found.idea or card.suit is not other.suit or not sight.view.trick.cards or sight.goes_on_top(max(card, other)):
+        return False
+    return card < other if found.goal is Goal.NIL else card > other and found.goal.wants_tricks
 
 
 def _worth_giving(found: Reason, comparison: Comparison) -> bool:

@@ -79,7 +79,7 @@ def card_aim(sight: Sight, goal: Goal) -> Clause:
         doubts = [needs for needs in map(view.needs, sight.rivals) if 0 < needs <= len(sight.hand)]
         if doubts and view.seating.has_partners:
             return clause("aim_press", needs=doubts[0], left=len(sight.hand))
-        return clause("aim_tricks" if doubts or any(map(sight.on_nil, view.seating.seats)) else "aim_spare")
+        return clause("aim_tricks" if doubts or sight.nils else "aim_spare")
     needs = view.needs(1 - side if goal is Goal.SET else side)
     if goal is Goal.TRICKS and 0 < needs <= len(sight.hand) and sight.counts(sight.seat):
         # However safe the contract is, a trick that it still needs is no extra one.

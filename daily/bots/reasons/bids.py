@@ -35,6 +35,8 @@ def bid_reason(
 ) -> Reason:
     goal = comparison.goal if comparison.clear and comparison.goal else Goal.NIL if bid == NIL else Goal.CONTRACT
     odds = _odds(view, bid, other, comparison) if figures and comparison.clear else None
+    if goal is Goal.COVER and bid > other > NIL:  # a lower bid frees high cards to cover with; a higher gives no cover
+        goal, odds = Goal.CONTRACT, None
     if study and odds and odds.kind == "odds_no_nil":
         caught = study.instead.first_won_by(view.seat)
         danger = max(view.hand or (), key=lambda card: (caught & study.instead.won_with(card)).sum())

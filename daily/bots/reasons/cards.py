@@ -12,8 +12,8 @@ from daily.bots.reasons.inference import FROM_THE_BIDS, inference
 from daily.bots.reasons.leads import lead_drawbacks, lead_plans
 from daily.bots.reasons.sight import Sight
 from daily.bots.reasons.study import SOME_TRICKS, Study
-from daily.bots.reasons.wording import Clause, Reason, reason
-from daily.spades import Card, View
+from daily.bots.reasons.wording import Clause, Reason, clause, reason
+from daily.spades import Card, Suit, View
 
 _ENOUGH = 2  # sentences after the plan
 
@@ -50,6 +50,23 @@ def card_reason(
     if choice and len(said) < _ENOUGH:
         said += still_to_do(choice, evidence)
     return reason(goal, card_aim(sight, goal), plan, *said, idea=idea)
+
+
+def trade_offs(sight: Sight, card: Card, other: Card) -> Iterator[Clause]:
+    """What is at issue between two cards that come out alike, as far as the cards themselves show it."""
+    (low, high), led, nils = sorted((card, other)), sight.view.trick.led, sight.nils
+    if low.suit is high.suit is led and sight.goes_on_top(high) and sight.higher(low) != sight.higher(high):
+        if sight.partner in nils and sight.partner in sight.to_play and not sight.void(sight.partner, led):
+            yield clause("alike_cover", high=high, friend=sight.partner)
+        if sight.needs and not nils and sight.goes_on_top(low) and len(sight.higher(high)) <= 1:
+            between = [each for each in sight.threats(low) if each < high]
+            yield from (clause("alike_finesse", high=high, low=low, over=over) for over in between[-1:])
+    for key, rest in ((card, other), (other, card)) if led is None and sight.seat not in nils else ():
+        for nil in nils:
+            if key.suit is not Suit.SPADES and sight.void(nil, key.suit) and not sight.void(nil, rest.suit):
+                yield clause("alike_discard", player=nil, key=key, key_suit=key.suit)
+        if sight.makes_void(key) and sight.needs and rest.suit is not Suit.SPADES and not sight.makes_void(rest):
+            yield clause("alike_void", key=key, key_suit=key.suit)
 
 
 def _plan_and_effect(choice: Choice, plans: Iterator[Clause]) -> Finding:

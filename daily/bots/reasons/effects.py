@@ -162,7 +162,7 @@ def still_to_do(choice: Choice, evidence: Clause | None) -> Iterator[Clause]:
 
 def nil_either_way(sight: Sight, card: Move, other: Move) -> Clause | None:
     """Why two cards are alike beside a Nil, if that is because its fate is settled."""
-    if len(nils := list(filter(sight.on_nil, Seat))) != 1:
+    if len(nils := sight.nils) != 1:
         return None
     falls = [Share.of(each.won_by(*nils).any(axis=1).mean()) for each in Study(sight.view, card, other).both]
     return clause("seen_nil_safe") if max(falls) <= 1 else clause("seen_nil_lost") if min(falls) >= 99 else None
@@ -206,8 +206,10 @@ def card_effects(choice: Choice, cards: Iterable[Card]) -> Findings:
             played, figure = (
                 (choice.study.after, shift.then) if key is card else (choice.study.instead, shift.otherwise)
             )
-            # With an equal card behind it, the figure may be that one's.
-            if figure != Share.of(played.won_with(key)[:, NOW].mean()):
+            foe = choice.sight.trumper(key.suit) if choice.sight.view.trick.led in (None, key.suit) else None
+            trumps = 0 if foe is None else 100 * played.holds(foe, *choice.sight.out(Suit.SPADES)).mean()
+            # The figure may be that of an equal card behind it, or need an opponent who can trump to let it win.
+            if figure != Share.of(played.won_with(key)[:, NOW].mean()) or figure + trumps > 100 + _VISIBLE:
                 continue
             foregone = figure in (0, 100) and not choice.leads
             evidence = "seen_spent" if key is card else "seen_kept_only" if foregone else "seen_kept"
@@ -284,7 +286,7 @@ def _others_effects(choice: Choice) -> Findings:
             if shift.otherwise - shift.then >= 100 * _TELLING:
                 yield from choice.seen(shift, "seen_theirs", plan, key=key)
     shift = choice.more(lambda p: p.won_by(partner), NOW)
-    if not choice.leads and 100 * _TELLING <= shift.then < _PLAIN:
+    if not choice.leads and sight.partner_helps(choice.goal) and 100 * _TELLING <= shift.then < _PLAIN:
         yield Finding(shift.share, clause("seen_partner_now", player=partner, then=shift.then))
 
 

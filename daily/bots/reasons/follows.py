@@ -16,7 +16,7 @@ _NOT_AN_ATTACK = {"keep_for_contract", "spend_while_needed", "shed_exposed", "ke
 
 
 class _Choice:
-    def __init__(self, sight: Sight, card: Card, other: Card) -> None:
+    def __init__(self, sight: Sight, card: Card, other: Card, goal: Goal) -> None:
         trick = sight.view.trick
         self.sight, self.card, self.other = sight, card, other
         self.led, self.holder = trick.cards[0].suit, trick.winner
@@ -27,14 +27,15 @@ class _Choice:
         self.other_trumps = self.other_wins and other.suit is not self.led
         partner, out = sight.partner, (*sight.out(self.led), *sight.out(Suit.SPADES))
         beats = any(each.beats(self.winning) and not sight.void(partner, each.suit) for each in out)
-        self.partner_may_win = beats and partner in sight.to_play and not sight.on_nil(partner)
+        helps = sight.partner_helps(goal) and not sight.on_nil(partner)
+        self.partner_may_win, self.partner_ahead = helps and beats and partner in sight.to_play, helps and self.ours
 
     def says(self, kind: str, **facts: object) -> Clause:
         return clause(kind, card=self.card, other=self.other, winning=self.winning, **facts)
 
 
 def follow_plans(sight: Sight, card: Card, other: Card, goal: Goal) -> Clauses:
-    choice = _Choice(sight, card, other)
+    choice = _Choice(sight, card, other, goal)
     plans = {Goal.COVER: _covering, Goal.BREAK: _breaking}.get(goal, _losing if goal.shuns_tricks else _winning)
     yield from plans(choice)
     yield choice.says("prefer")
@@ -93,13 +94,13 @@ def _which_winner(choice: _Choice) -> Clauses:
 
 def _rather_wait(choice: _Choice) -> Clauses:
     sight, says = choice.sight, choice.says
-    if choice.ours and choice.last:
+    if choice.partner_ahead and choice.last:
         yield says("partner_has_it", seat=sight.partner)
-    if choice.ours and not sight.higher(choice.winning):
+    if choice.partner_ahead and not sight.higher(choice.winning):
         yield says("partner_has_best", seat=sight.partner)
     if not choice.other_trumps and (threats := sight.threats(choice.other)):
         yield says("save_from", higher=threats[-1])
-    if choice.ours:
+    if choice.partner_ahead:
         yield says("trust_partner", seat=sight.partner)
     if choice.partner_may_win:
         yield says("second_low" if choice.card.suit is choice.led else "save_trump", seat=sight.partner)
@@ -111,7 +112,7 @@ def _keep_strength(choice: _Choice) -> Clauses:
     if not sight.higher(other) and (sight.higher(card) or other.suit is Suit.SPADES is not card.suit):
         yield says("keep_best", suit=other.suit)
     if card.suit is other.suit and card < other:
-        yield says("keep_higher")
+        yield says("keep_behind_partner" if choice.partner_ahead else "keep_higher", seat=sight.partner)
     if other.suit is Suit.SPADES is not card.suit:
         yield says("keep_trump")
     if card.suit is not other.suit and (honour := sight.guarded(other)):
@@ -184,6 +185,8 @@ def _covering(choice: _Choice) -> Clauses:
         yield says("cover_safe", seat=nil)
     if choice.wins and not (choice.other_wins or choice.ours):
         yield says("cover_take_lead")
+    if choice.card.suit is choice.other.suit and choice.card < choice.other and not choice.other_wins:
+        yield says("cover_keep")
     yield from _winning(choice)
 
 

@@ -49,7 +49,7 @@ def _likely(choice: Choice) -> Iterator[tuple[Flags, Clause]]:
             about = choice.card if seat is choice.partner else choice.other
             if choice.leads and choice.wants_tricks and suit is not about.suit:
                 continue
-            for honour in honours:
+            for honour in honours if seat is not choice.partner or sight.partner_helps(choice.goal) else ():
                 there = played.holds(seat, honour)
                 if (
                     _explains(choice, seat, honour)

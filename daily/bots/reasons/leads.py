@@ -10,11 +10,13 @@ from daily.spades import Card, Seat, Suit
 Clauses = Iterator[Clause]
 
 _FEW = 2
+_OF_A_VOID = {"attack_toward_trumps", "cover_lead_void", "lead_for_ruff", "lead_to_be_trumped", "force_trump"}
 
 
 def lead_plans(sight: Sight, card: Card, other: Card, goal: Goal) -> Clauses:
     plans = {Goal.COVER: _to_cover, Goal.BREAK: _to_break}.get(goal, _to_lose if goal.shuns_tricks else _to_win)
-    yield from plans(sight, card, other)
+    shared = _OF_A_VOID & {plan.kind for plan in plans(sight, other, card)}  # as true of the other lead
+    yield from (plan for plan in plans(sight, card, other) if plan.kind not in shared)
     yield clause("prefer_lead", card=card, other=other)
 
 
@@ -55,7 +57,7 @@ def _to_win(sight: Sight, card: Card, other: Card) -> Clauses:
 
 def _wastes(sight: Sight, card: Card, other: Card) -> Clauses:
     top, threats = sight.held(other.suit)[-1], sight.threats(other)
-    if other.suit is not card.suit and (trumper := sight.trumper(other.suit)) is not None:
+    if sight.trumper(card.suit) is None and (trumper := sight.trumper(other.suit)) is not None:
         yield clause("other_trumped", other=other, foe=trumper, other_suit=other.suit)
     if not sight.higher(other) and other.suit is Suit.SPADES:
         yield clause("other_can_wait", other=other)

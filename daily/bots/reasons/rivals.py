@@ -63,7 +63,7 @@ def differ(view: View, move: Move, rival: Rival) -> bool:
     if _takes_instead(view, move, other) and abs(gain) + error >= WORTH_TELLING:
         # Leaving a trick needs its reason, even where the play-outs cannot settle the price.
         return True
-    if any(map(sight.on_nil, view.seating.seats)):
+    if sight.nils:
         # Beside a Nil, a part of a trick says nothing about which card is better.
         return False
     # Where the contracts are safe a trick is worth only a point or two, but a player still wants to know how to win it.

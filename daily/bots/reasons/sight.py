@@ -1,5 +1,6 @@
 """What a seat can tell about a position in play. Internal."""
 
+from daily.bots.reasons.goals import Goal
 from daily.spades import Card, Seat, Suit, View, is_nil
 
 
@@ -13,6 +14,7 @@ class Sight:
         """The opponents' sides."""
         self.to_play = list(others[: len(others) - len(view.trick.cards)])
         self.needs = view.needs(view.side)
+        self.nils = list(filter(self.on_nil, view.seating.seats))
         seen = {*self.hand, *view.plays, *view.discarded}
         self._out = {
             suit: [card for card in view.rules.cards if card.suit is suit and card not in seen] for suit in Suit
@@ -42,6 +44,9 @@ class Sight:
 
     def counts(self, seat: Seat | None) -> bool:
         return seat is not None and self.view.rules.counts_tricks_of(self.view.bids[seat])
+
+    def partner_helps(self, goal: Goal) -> bool:
+        return self.counts(self.partner) or not self.needs or goal is Goal.SET
 
     def void(self, seat: Seat | None, suit: Suit) -> bool:
         return (seat, suit) in self._voids or not self._out[suit]

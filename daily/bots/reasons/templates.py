@@ -116,7 +116,8 @@ TEMPLATES = {
     "save": N_("play the {card}, and save the {other} for a later trick."),
     "hold_up": N_("play the {card}, so that {seat} has to lead, and save the {other} for a later trick."),
     "keep_best": N_("give up the {card} and keep the {other}, as no higher {suit} are out."),
-    "keep_higher": N_("the {card} and the {other} both lose this trick, so give up the lower one."),
+    "keep_higher": N_("the {winning} beats both, so give up the {card}; the {other} has more chance of a later trick."),
+    "keep_behind_partner": N_("{seat} is ahead with the {winning}, so play low with the {card} and save the {other}."),
     "keep_trump": N_("throw the {card}; the {other} cannot win this trick, but may trump another."),
     "keep_guard": N_("throw the {card}, and keep the {other} to guard the {kept}."),
     "prefer": N_("play the {card} rather than the {other}."),
@@ -157,6 +158,7 @@ TEMPLATES = {
     "cover_later": N_("the {card} should do for this trick, so keep the {other} to cover a later one."),
     "cover_wait": N_("play the {card} and trust {seat} to duck this trick, keeping the {other} to cover a later one."),
     "cover_take_lead": N_("go for the lead with the {card}; after the {other}, an opponent could lead low at the Nil."),
+    "cover_keep": N_("the {winning} beats both, so give up the {card}; the {other} is the better cover for later."),
     "cover_safe": N_("{seat} is safe on this trick, so play the {card} and keep the {other} to cover later."),
     # Following, with an opponent's Nil to break
     "leave_nil_winning": N_(
@@ -189,7 +191,7 @@ TEMPLATES = {
     "other_opens": N_("With the {over} out, the {honour} does better if someone else leads {other_suit}."),
     "other_spends_trump": N_("Kept, the {other} may get to trump a suit that this hand is out of."),
     # Leading, to lose tricks
-    "lose_lead": N_("lose the lead now, while the {card} still can."),
+    "lose_lead": N_("give up the lead with the {card}, while higher cards of its suit are out."),
     "lose_middle": N_("lead the {card} while higher {suit} are out, and keep the {kept} to duck a later round."),
     "lead_lowest": N_("lose the lead with the {card}, as all the {suit} that are out are higher."),
     "lead_to_be_trumped": N_("lead the {card} for {seat}, who is out of {suit}, to trump."),
@@ -293,6 +295,10 @@ TEMPLATES = {
     "alike": N_("There is little to choose between the {card} and the {other}."),
     "alike_bids": N_("There is little to choose between bidding {bid} and {other}."),
     "alike_nil": N_("There is little to choose between Nil and a bid of {bid}."),
+    "alike_cover": N_("The {high} gives {friend} more room to duck now, but is then gone as cover for later."),
+    "alike_finesse": N_("The {low} saves the {high} for later, at the risk of losing this trick to the {over}."),
+    "alike_discard": N_("One difference: {player} is out of {key_suit} and could throw a dangerous card on the {key}."),
+    "alike_void": N_("One difference: the {key} is the last of the {key_suit}, so this hand may then trump them."),
     "as_good": N_("The {twin} is about as good as the {card}."),
     "as_good_bid": N_("A bid of {twin} is about as good."),
     "as_good_nil": N_("Nil is about as good."),
