@@ -67,12 +67,10 @@ def families(version: int) -> list[Callable[[], None]]:
     def with_partners() -> None:
         bot_version(version).warm_up()
         bot_version(version).face_up(deal).make(1)
-
-    def for_reasons() -> None:
         tracer().play_outs(deal.view(), None, tracer().layouts(deal.view(), 1))
 
     def without_partners() -> None:
         if version in WITHOUT_PARTNERS:
             WITHOUT_PARTNERS[version]().warm_up()
 
-    return [with_partners, for_reasons, without_partners]
+    return [with_partners, without_partners]
