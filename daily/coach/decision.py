@@ -161,7 +161,9 @@ class Decision:
             if found.alike and self.mark is Mark.GOOD and (third := best_reason(reasons)) and not third.alike:
                 # Nobody plays for an overtrick while a Nil is alive.
                 idle = third.goal is Goal.TRICKS and not view.needs(view.side) and Sight(view).nils
-                found, twin = (found, None) if idle else (third, self.played)
+                # Short of an idea, what is said against a third card holds only for a card of the same suit.
+                apart = isinstance(move, Card) and isinstance(self.played, Card) and move.suit is not self.played.suit
+                found, twin = (found, None) if idle or (apart and not third.idea) else (third, self.played)
         if twin is None or found.alike or not view.hand:
             return found
         kind = "as_good" if isinstance(twin, Card) else "as_good_bid" if twin else "as_good_nil"

@@ -75,6 +75,13 @@ class Table:
     def can_trump(self, suit):
         return suit is not SPADES and self.held(SPADES)
 
+    def sure_trumps(self):
+        left = self.held(SPADES)
+        for foe in sorted(card for card in (*self.out, *self.view.trick.cards) if card.suit is SPADES):
+            if under := [card for card in left if card < foe]:
+                left.remove(max(under))
+        return len(left)
+
     def can_be_beaten(self, card):
         foes = [seat for seat in self.foes if self.waiting(seat)]
         threats = self.out - set(self.view.partner_holds)
@@ -129,6 +136,7 @@ AIMS = {
     "aim_their_bags": lambda t, f: t.view.rules.bag_limit,
     "aim_their_bags_held": lambda t, f: t.view.rules.bag_limit and f.bags == t.bags(1 - t.side) > 1,
     "aim_tricks": lambda t, f: not t.view.bidding,
+    "aim_safe": lambda t, f: t.counts(t.me) and 0 < t.needs <= t.sure_trumps(),
     "aim_match": lambda t, f: t.view.in_match,
     "aim_bid": lambda t, f: t.move > 0,
     "aim_bid_beside_nil": lambda t, f: t.our_nil(f.nil),
@@ -227,7 +235,9 @@ FOLLOWS = {
     "spend_now": lambda t, f: t.only(f.card, f.other),
     "risk_now": lambda t, f: t.nil(t.me) and not t.last and t.only(f.card, f.other),
     "shed": lambda t, f: t.neither(f) and t.stronger(f.card, f.other),
-    "shed_over": lambda t, f: t.neither(f) and f.between in t.higher(f.other) and f.between in t.lower(f.card),
+    "shed_over": lambda t, f: (
+        t.neither(f) and f.between in t.lower(f.card) and [c for c in t.held(f.card.suit) if c < f.between] == [f.other]
+    ),
     "shed_to_attack": lambda t, f: t.neither(f) and t.their_nil(f.seat) and not t.void(f.seat, f.other.suit),
     "shed_exposed": lambda t, f: len(t.lower(min(t.held(f.suit)))) > len(t.lower(min(t.held(f.other.suit)))),
     "keep_low_guard": lambda t, f: f.kept.suit is f.other.suit and f.kept > f.other,

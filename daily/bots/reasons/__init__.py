@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from daily.bots.endings import Numbers
+from daily.bots.play_outs import NOW
 from daily.bots.reasons.bids import bid_reason, blind_reason, forced_bid_reason
 from daily.bots.reasons.cards import card_reason, trade_offs
 from daily.bots.reasons.comparing import Comparison, compared_on
@@ -71,7 +72,9 @@ def reason_for(
         if study and never_worse(sight, move, other):
             alike = not (comparison.clear or _has_plan(found))
         elif study and comparison.gain > 0:
-            alike = _dominated(sight, move, other, found) or not _worth_giving(found, comparison)
+            alike = _dominated(sight, move, other, found, study) or not _worth_giving(found, comparison)
+        if sight.nil_is_lost:
+            alike, found = alike or found.goal is Goal.NIL, found.followed_by(clause("seen_nil_lost"))
         if alike and can_study(view) and not quick:
             why = nil_either_way(sight, move, other) or next(trade_offs(sight, move, other), None)
     else:
@@ -118,9 +121,10 @@ def _without_rival(view: View, move: Move) -> Reason:
     return reason(Goal.FORCED, None, clause("only_card" if len(view.legal) == 1 else "equal_cards", card=move))
 
 
-def _dominated(sight: Sight, card: Card, other: Card, found: Reason) -> bool:
-    """The wrong one of two losers. Without an idea such as unblocking, it gains only by how the bots happen to play."""
-    if found.idea or card.suit is not other.suit or not sight.view.trick.cards or sight.goes_on_top(max(card, other)):
+def _dominated(sight: Sight, card: Card, other: Card, found: Reason, study: Study) -> bool:
+    """The wrong one of two losers or two winners. Without an idea, it gains only by how the bots happen to play."""
+    same = not sight.goes_on_top(max(card, other)) or (card > other and study.instead.won_by(sight.seat)[:, NOW].all())
+    if found.idea or card.suit is not other.suit or not sight.view.trick.cards or not same:
         return False
     return card < other if found.goal is Goal.NIL else card > other and found.goal.wants_tricks
 

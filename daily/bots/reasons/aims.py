@@ -16,7 +16,7 @@ _LEAST_TRICKS = 0.1
 
 def card_goal(sight: Sight, card: Card, other: Card, comparison: Comparison) -> tuple[Goal, Goal]:
     """The goal, and the same again; but where that is the match, what the card does toward it in this deal."""
-    if sight.on_nil(sight.seat) and sight.view.trick.cards and not sight.goes_on_top(card):
+    if sight.on_nil(sight.seat) and sight.view.trick.cards and not (sight.goes_on_top(card) or sight.nil_is_lost):
         # Whatever else a duck gains, this is what it is for.
         return Goal.NIL, Goal.NIL
     if comparison.goal is Goal.SET and 0 < comparison.odds[0] < _LONG_SHOT and comparison.tricks >= _LEAST_TRICKS:
@@ -42,7 +42,7 @@ def _pressing_goal(sight: Sight, card: Card, other: Card, fears_bags: bool) -> G
     burns = winning is not None and other.beats(winning) and card > other
     if fears_bags and (burns or not tries):
         return Goal.BAGS
-    if 0 < sight.needs <= left:
+    if 0 < sight.needs <= left and not sight.contract_is_safe:
         return Goal.CONTRACT
     if any(map(sight.on_nil, sight.opponents)):
         return Goal.BREAK
@@ -74,6 +74,8 @@ def card_aim(sight: Sight, goal: Goal) -> Clause:
     nils = [seat for seat in ((sight.partner,) if goal is Goal.COVER else sight.opponents) if sight.on_nil(seat)]
     if goal is Goal.BREAK and len(nils) > 1:
         return clause("aim_break_either")
+    if goal in (Goal.TRICKS, Goal.CONTRACT) and sight.contract_is_safe:
+        return clause("aim_safe")
     made = view.contract(side) and not sight.needs
     if goal is Goal.TRICKS and made and view.rules.bag_limit and not _bags_can_cost(view, side):
         doubts = [needs for needs in map(view.needs, sight.rivals) if 0 < needs <= len(sight.hand)]

@@ -238,7 +238,8 @@ def _plan_for(choice: Choice, key: Card) -> str | None:
         return "save" if key is other else "shown_keep_suit" if key.suit is other.suit is not card.suit else None
     leave = "shown_guard_honour" if 0 < len(choice.sight.threats(key)) <= 2 and key.rank >= 10 else "shown_leave_suit"
     if key.suit is other.suit is Suit.SPADES is not card.suit:
-        return "shown_keep_trumps" if mostly(after.trumped()) else leave
+        how = "shown_keep_trumps" if mostly(after.trumped()) else leave
+        return how if choice.sight.gains_by_trumping else None
     if key.suit is other.suit is not card.suit and _trumped_now(choice, instead) >= _OFTEN:
         return "shown_avoid_ruff"
     if key.suit is other.suit is not card.suit and key > other and not choice.sight.higher(key):

@@ -149,7 +149,8 @@ def _losing(choice: _Choice) -> Clauses:
 def _keep_weakness(choice: _Choice) -> Clauses:
     sight, says, card, other = choice.sight, choice.says, choice.card, choice.other
     own, others = sight.held(card.suit), sight.held(other.suit)
-    if card.suit is other.suit and (between := [each for each in sight.higher(other) if each < card]):
+    # Only a card that nothing else in the hand gets under shows why the other is kept.
+    if card.suit is other.suit and (between := [each for each in sight.higher(other) if own[0] < each < own[1]]):
         yield says("shed_over", between=between[-1])
     if sight.stronger(card, other):
         yield says("shed")

@@ -166,12 +166,11 @@ def _through_later(choice: Choice) -> Findings:
 def _danger(choice: Choice) -> Findings:
     card, (after, instead) = choice.card, choice.study.both
     wins_now, other_wins_now = (each.won_by(choice.sight.seat)[:, NOW].mean() for each in (after, instead))
-    if (
-        wins_now < 0.35
-        and other_wins_now <= wins_now + 0.1
-        and (card.suit is not choice.other.suit or card > choice.other)
-    ):
-        shift = choice.fewer(lambda p: choice.wins(p, choice.sight.view.equals(card)[-1]))
+    top = choice.sight.view.equals(card)[-1]
+    ducks = [each for each in choice.sight.held(card.suit) if not (choice.leads or choice.sight.goes_on_top(each))]
+    keeps_worse = any(each.suit is card.suit and each > top for each in (choice.other, *ducks))
+    if wins_now < 0.35 and other_wins_now <= wins_now + 0.1 and not keeps_worse:
+        shift = choice.fewer(lambda p: choice.wins(p, top))
         evidence = choice.seen(shift, "seen_danger")
         plan = choice.says("idea_danger" if choice.leads or choice.sight.goes_on_top(card) else "idea_danger_safely")
         yield _named(shift.share, Idea.DANGEROUS_CARD, plan, evidence)

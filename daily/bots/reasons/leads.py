@@ -22,7 +22,8 @@ def lead_plans(sight: Sight, card: Card, other: Card, goal: Goal) -> Clauses:
 
 def lead_drawbacks(sight: Sight, card: Card, other: Card, goal: Goal) -> Clauses:
     faults = {Goal.COVER: _exposes, Goal.BREAK: _lets_off}.get(goal, _can_duck if goal.shuns_tricks else _wastes)
-    return faults(sight, card, other)
+    has_equal = len(sight.view.equals(other)) > 1  # which would stay, whichever card is led
+    return (fault for fault in faults(sight, card, other) if not (has_equal and fault.kind.endswith("_later")))
 
 
 def _to_win(sight: Sight, card: Card, other: Card) -> Clauses:
@@ -67,14 +68,14 @@ def _wastes(sight: Sight, card: Card, other: Card) -> Clauses:
         return
     if 0 < len(above := sight.threats(top)) <= _FEW and top.rank >= 10 and len(sight.held(other.suit)) > len(above):
         yield clause("other_opens", other_suit=other.suit, honour=top, over=above[-1])
-    if other.suit is Suit.SPADES and any(sight.out(suit) and not sight.held(suit) for suit in Suit):
+    if other.suit is Suit.SPADES and sight.gains_by_trumping and any(sight.out(s) and not sight.held(s) for s in Suit):
         yield clause("other_spends_trump", other=other)
     if threats and len(sight.higher(other)) <= _FEW:
         yield clause("other_loses", other=other, over=threats[-1])
 
 
 def _to_lose(sight: Sight, card: Card, other: Card) -> Clauses:
-    suit, held, higher = card.suit, sight.held(card.suit), sight.higher(card)
+    suit, higher = card.suit, sight.higher(card)
     if (trumper := sight.trumper(suit)) is not None:
         yield clause("lead_to_be_trumped", card=card, seat=trumper, suit=suit)
     if not higher:
@@ -82,8 +83,8 @@ def _to_lose(sight: Sight, card: Card, other: Card) -> Clauses:
         yield clause("cash_while_needed" if needed else "cash_to_be_rid", card=card)
     if not sight.lower(card):
         yield clause("lead_lowest", card=card, suit=suit)
-    if len(sight.higher(held[0])) > len(higher) > 0:
-        yield clause("lose_middle", card=card, suit=suit, kept=held[0])
+    if other.suit is suit and other < card and higher:
+        yield clause("lose_middle", card=card, suit=suit, kept=other)
     yield clause("lose_lead", card=card)
 
 
@@ -93,13 +94,13 @@ def _can_duck(sight: Sight, card: Card, other: Card) -> Clauses:
 
 
 def _to_cover(sight: Sight, card: Card, other: Card) -> Clauses:
-    nil, suit, held = sight.partner, card.suit, sight.held(card.suit)
+    nil, suit = sight.partner, card.suit
     if sight.void(nil, suit):
         yield clause("cover_lead_void", card=card, seat=nil, suit=suit)
     if not sight.higher(card):
         yield clause("cover_lead_best", card=card, seat=nil, suit=suit)
-    if len(sight.higher(held[-1])) < len(sight.higher(card)) and not (other.suit is suit and other < card):
-        yield clause("cover_lead_low", card=card, kept=held[-1], suit=suit)
+    if other.suit is suit and other > card:
+        yield clause("cover_lead_low", card=card, kept=other, suit=suit)
     if len(sight.higher(card)) < len(sight.lower(card)) or (other.suit is suit and other < card):
         yield clause("cover_lead_high", card=card, seat=nil)
 
@@ -121,13 +122,13 @@ def _target(sight: Sight) -> Seat:
 
 
 def _to_break(sight: Sight, card: Card, other: Card) -> Clauses:
-    nil, suit, held = _target(sight), card.suit, sight.held(card.suit)
+    nil, suit = _target(sight), card.suit
     lower, higher = sight.lower(card), sight.higher(card)
     if not sight.void(nil, suit):
         if not lower:
             yield clause("attack_lowest", card=card, seat=nil, suit=suit)
-        if len(sight.lower(held[0])) < len(lower):
-            yield clause("attack_later", card=card, kept=held[0], seat=nil, suit=suit)
+        if other.suit is suit and other < card:
+            yield clause("attack_later", card=card, kept=other, seat=nil, suit=suit)
         if len(lower) < len(higher):
             yield clause("attack_low", card=card, seat=nil)
         if lower:

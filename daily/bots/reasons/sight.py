@@ -25,6 +25,10 @@ class Sight:
             for seat, played in trick.plays
             if played.suit is not trick.led
         }
+        sure = self._sure_trumps()
+        self.nil_is_lost = self.on_nil(self.seat) and sure > 0
+        self.contract_is_safe = self.counts(self.seat) and 0 < self.needs <= sure
+        self.gains_by_trumping = sure < min(len(self.held(Suit.SPADES)), len(self.out(Suit.SPADES)))
 
     def held(self, suit: Suit) -> list[Card]:
         return [card for card in self.hand if card.suit is suit]
@@ -84,10 +88,15 @@ class Sight:
         may_trump = card.suit is not Suit.SPADES and not all(self.void(seat, Suit.SPADES) for seat in foes)
         return may_trump or bool(self.threats(card))
 
+    def _sure_trumps(self) -> int:
+        """The tricks that the hand's trumps take however they are played. Each higher trump can fell only one."""
+        live, held = (*self.out(Suit.SPADES), *self.view.trick.cards), self.held(Suit.SPADES)[::-1]
+        return max([0, *(place - sum(each.beats(card) for each in live) for place, card in enumerate(held, 1))])
+
     def makes_void(self, card: Card) -> bool:
-        """Whether the hand could trump the card's suit once it is gone."""
+        """Whether the hand could gain by trumping the card's suit once it is gone."""
         last = self.held(card.suit) == [card] and card.suit is not Suit.SPADES
-        return last and bool(self.held(Suit.SPADES) and self.out(card.suit))
+        return last and self.gains_by_trumping and bool(self.out(card.suit))
 
     def outlasts(self, kept: Card, played: Card) -> bool:
         """Whether, once the one card is played, the other's suit is longer than the run of higher cards out."""
