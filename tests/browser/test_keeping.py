@@ -109,14 +109,17 @@ def test_the_service_worker_shows_a_push_and_offline_a_friendly_page_and_no_tabl
     subscription = {"endpoint": f"https://{PUSH_SERVICE}/x", "keys": {"p256dh": P256DH, "auth": AUTH}}
     page.add_init_script(f"""
         Notification.requestPermission = async () => (sessionStorage.asked = "granted");
+        Object.defineProperty(Notification, "permission", {{ get: () => sessionStorage.asked ?? "default" }});
         PushManager.prototype.subscribe = async () => ({{ toJSON: () => ({json.dumps(subscription)}) }});""")
     page.context.grant_permissions(["notifications"])
     for path in ("/", "/reminders"):
         page.goto(path)
     assert page.evaluate("sessionStorage.asked") is None
-    page.get_by_role("button", name="Remind me").click()
-    expect(page.locator("main")).to_contain_text("Notifications are on for this device")
+    # The page checks the subscription as it loads, and says so if that fails.
+    with page.expect_response("**/reminders/renew"):
+        page.get_by_role("button", name="Remind me").click()
     assert violations(page) == []
+    expect(page.locator("main")).to_contain_text("Notifications are on for this device")
 
     (worker,) = page.context.service_workers
     message = {"title": "Daily Spades", "body": "Waiting", "path": "/", "tag": "deal", "stop": "Stop"}
