@@ -65,27 +65,26 @@ def test_kill_9_of_web_workers_loses_no_move_and_ranks_nobody_twice(web, site):
     crowd.check_against(site)
 
 
-def test_kill_9_of_redis_loses_no_move_and_the_site_recovers_by_itself(web, site, durable):
+def play_through_kills(web, store):
     with playing(web.url) as crowd:
         for _ in range(3):
             crowd.wait_for_moves(25)
-            durable.kill()
+            store.kill()
             assert Remote(web.url).send("/healthz").status == 503
-            durable.start()
+            store.start()
         crowd.wait_for_moves(10)
-    crowd.check_against(site)
+    return crowd
+
+
+def test_kill_9_of_redis_loses_no_move_and_the_site_recovers_by_itself(web, site, durable):
+    play_through_kills(web, durable).check_against(site)
 
 
 def test_kill_9_of_kvrocks_loses_no_move_either(tmp_path):
     with KvrocksServer(tmp_path / "kvrocks") as kvrocks:
         site = site_at(kvrocks.url)
-        with running(*SERVE, "--workers", "1", REDIS_URL=kvrocks.url) as web, playing(web.url) as crowd:
-            for _ in range(3):
-                crowd.wait_for_moves(25)
-                kvrocks.kill()
-                assert Remote(web.url).send("/healthz").status == 503
-                kvrocks.start()
-            crowd.wait_for_moves(10)
+        with running(*SERVE, "--workers", "1", REDIS_URL=kvrocks.url) as web:
+            crowd = play_through_kills(web, kvrocks)
         finishing.tidy(site)
         crowd.check_against(site)
         assert notes.growth(replace(site, now=lambda: calendar.midnight(TODAY + timedelta(days=3))), 0)
