@@ -49,11 +49,11 @@ def serve(settings: Settings, host: str, port: int, data_dir: Path, workers: int
         backups = running.enter_context(DailyBackups(site, data_dir))
         next_note = 0.0
         while web.poll() is None:
-            time.sleep(0.5)
             if time.monotonic() >= next_note:
-                next_note = time.monotonic() + _NOTE_SECONDS
                 with suppress(RedisError):
                     notes.note_size(site)
+                    next_note = time.monotonic() + _NOTE_SECONDS
+            time.sleep(0.5)
             if private:
                 private.keep_running()
                 backups.attend()
