@@ -45,7 +45,8 @@ def webkit(tmp_path_factory):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = mini_browser()
     options.add_argument("--automation")
-    environment = os.environ | {"XDG_CONFIG_HOME": str(config)}
+    # With no graphics card, the compositor draws through Mesa's software driver, and sometimes crashes in it.
+    environment = os.environ | {"XDG_CONFIG_HOME": str(config), "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
     service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment)
     with webdriver.WebKitGTK(options, service) as driver:
         driver.set_window_size(PHONE["width"], PHONE["height"] + 40)
