@@ -173,6 +173,10 @@ def change(site: Connected, keys: Keys, plan: Callable[[], list[Command]]) -> bo
 
 
 def _fields(all_rows: Sequence[Row]) -> dict[str, bytes]:
+    """``size`` counts the rows, and ``0``, ``1``, … are pages. A name and a value each follow a byte for their length.
+
+    Past one page, three bytes of a name's SHA-1 pick a field ``iN``, which holds its fourth byte and the page's number.
+    """
     fields, pages = defaultdict[str, bytearray](bytearray), _pages_for(len(all_rows))
     for place, (name, value) in enumerate(all_rows):
         fields[str(place // PAGE)] += bytes([len(name), *name, len(value), *value])

@@ -35,6 +35,7 @@ _MOVES: dict[int, Move] = {
     **dict(enumerate((*DECK, *BIDS, BLIND, LOOK, *JOKERS))),
     **dict(enumerate((14, 15, 16, 17, KEEP, DISCARD), _PASS + 3)),
 }
+"""0 to 51 are the cards (clubs, diamonds, hearts, spades; 2 to ace), and 52 to 65 the bids of 0 to 13."""
 _BYTES = {move: bytes([byte]) for byte, move in _MOVES.items()}
 
 
