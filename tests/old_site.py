@@ -32,9 +32,10 @@ from daily.features.friends.service.shared_games import share_token
 from daily.features.leagues.service import leagues, summing, tables
 from daily.features.leagues.store import endings
 from daily.features.leagues.values import LeagueMatch, LeagueNight
-from daily.features.matches.store import matches as match_store
-from daily.features.matches.store.matches import Outcome
-from daily.features.nights import store as night_store
+from daily.features.matches.store import outcomes
+from daily.features.matches.store.matches import MATCHES
+from daily.features.matches.store.outcomes import Outcome
+from daily.features.nights.store import NIGHTS
 from daily.features.players.service import players, recovery
 from daily.features.players.service.players import Player
 from daily.features.puzzles.service import mistakes, stock
@@ -51,7 +52,7 @@ from daily.settings import Settings
 from daily.site import Site
 from daily.storage.connection import Script, connect, keys_like
 from daily.storage.keys import CLOCK
-from daily.storage.revisions import LIFE
+from daily.storage.live_records import LIFE
 from daily.storage.together import each
 from daily.trainer.themes import Score, Theme, added
 from tests import matches, nights
@@ -264,7 +265,7 @@ class OldSite:
 
         def count(on):
             number, seated = calendar.number(on), self.luck.sample([self.player, *self.others[:FRIENDS]], 4)
-            match_store.add_outcome(site, self.player, f"table{number:05}", Outcome("friends", won=number % 2 == 0))
+            outcomes.add(site, self.player, f"table{number:05}", Outcome("friends", won=number % 2 == 0))
             for league in (self.league, self.unviewed):
                 ended = LeagueMatch(_afternoon(on), seated, number % 2)
                 endings.add_match(site, league.id, f"table{number:05}", ended, 10_000)
@@ -276,13 +277,13 @@ class OldSite:
         for on in self.past[1:][-2 * LIFE.days :]:
             self._move_to(on)
             number, kept = calendar.number(on), self.today - on < LIFE
-            match_store.save(site, copy := replace(match, id=f"table{number:05}", revision=0), self.now)
-            match_store.list_as_over(site, copy.id, copy.remembered)
+            MATCHES.save(site, copy := replace(match, id=f"table{number:05}", revision=0))
+            MATCHES.list_as_over(site, copy)
             if not kept:
-                match_store.remove(site, replace(copy, revision=1))
+                MATCHES.remove(site, replace(copy, revision=1))
             elif number % 2:
-                night_store.save(site, copy := replace(night, id=f"night{number:05}", revision=0), self.now)
-                night_store.list_as_over(site, copy.id, copy.guests)
+                NIGHTS.save(site, copy := replace(night, id=f"night{number:05}", revision=0))
+                NIGHTS.list_as_over(site, copy)
             if kept and (self.today - on).days % 7 == 0:
                 contests.make_challenge(site, self.player, 3, self.league.id)
 

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from daily.site import Site
 from daily.storage.changes import Changes
+from daily.storage.live_records import LiveRecords, Record
 
 PATIENCE = timedelta(minutes=1)
 """How long people wait for someone before they may go on without them."""
@@ -27,21 +28,31 @@ class Revised(Protocol):
 
 
 _Snapshot = TypeVar("_Snapshot", bound=Revised)
-Read = Callable[[Site, str, _Snapshot | None], _Snapshot | None]
-"""Reads the record of that name, or gives back the snapshot that is known if it is still the latest."""
+_Read = Callable[[_Snapshot | None], _Snapshot | None]
+"""Reads a record, or gives back the snapshot that is known if it is still the latest."""
 
 
 def follow(
-    site: Site, name: str, read: Read[_Snapshot], attend: Callable[[_Snapshot], float | None]
+    site: Site,
+    records: LiveRecords[Record],
+    name: str,
+    snapshot_of: Callable[[Site, Record], _Snapshot],
+    attend: Callable[[_Snapshot], float | None],
 ) -> Iterator[_Snapshot | None]:
     """The record now, and again whenever its page may look different; None as a heartbeat. Ends with the record.
 
     ``attend`` is called at each of those, and gives the seconds until the follower's patience runs out, if it can.
     """
+
+    def read(known: _Snapshot | None) -> _Snapshot | None:
+        if known and records.revision(site, name) == known.revision:
+            return known
+        return snapshot_of(site, record) if (record := records.load(site, name)) else None
+
     changes, reader = _shared(site, name, read)
     revision, overdue = 0, False
     with changes.of(name) as changed:
-        snapshot, joined = read(site, name, None), time.monotonic()
+        snapshot, joined = read(None), time.monotonic()
         while snapshot:
             left = attend(snapshot)
             was_overdue, overdue = overdue, left is not None and left <= 0
@@ -58,8 +69,8 @@ def follow(
 class _Reader(Generic[_Snapshot]):
     """Reads a record once for all who follow it in this process."""
 
-    def __init__(self, site: Site, name: str, read: Read[_Snapshot]) -> None:
-        self._site, self._name, self._read = site, name, read
+    def __init__(self, read: _Read[_Snapshot]) -> None:
+        self._read = read
         self._lock = threading.Lock()
         self._snapshot: _Snapshot | None = None
         self._read_at = 0.0
@@ -70,7 +81,7 @@ class _Reader(Generic[_Snapshot]):
                 # Cleared first: if Redis fails, the waiting followers get None at once, rather than each timing out in
                 # turn.
                 known, self._snapshot, self._read_at = self._snapshot, None, time.monotonic()
-                self._snapshot = self._read(self._site, self._name, None if has_changed else known)
+                self._snapshot = self._read(None if has_changed else known)
             return self._snapshot
 
 
@@ -79,8 +90,8 @@ _readers: WeakValueDictionary[tuple[Site, str], _Reader[Any]] = WeakValueDiction
 _lock = threading.Lock()
 
 
-def _shared(site: Site, name: str, read: Read[_Snapshot]) -> tuple[Changes, _Reader[_Snapshot]]:
+def _shared(site: Site, name: str, read: _Read[_Snapshot]) -> tuple[Changes, _Reader[_Snapshot]]:
     with _lock:
         if site not in _changes:
             _changes[site] = Changes(site)
-        return _changes[site], _readers.setdefault((site, name), _Reader(site, name, read))
+        return _changes[site], _readers.setdefault((site, name), _Reader(read))

@@ -6,7 +6,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from daily.features.matches.store import matches
+from daily.features.matches.store.matches import MATCHES
 from daily.site import Site
 from daily.storage.connection import connect
 from tests.browser.player import BIDS, CARDS, play_quickly, tap, violations
@@ -84,11 +84,9 @@ def start(pages):
 
 def make_a_minute_pass(server, page):
     site = Site.bare(connect(server.redis_url))
-    table = matches.load(site, page.url.rpartition("/")[2])
+    table = MATCHES.load(site, page.url.rpartition("/")[2])
     # Not quite a minute, so that it is the stream's own timer that brings the offer.
-    assert matches.save(
-        site, replace(table, waiting_since=table.waiting_since - timedelta(seconds=58)), table.waiting_since
-    )
+    assert MATCHES.save(site, replace(table, waiting_since=table.waiting_since - timedelta(seconds=58)))
 
 
 def test_a_match_against_bots_is_played_to_its_end_and_counted(page):

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from daily.features.matches.service import finished_deals
 from daily.features.matches.service.records import count_outcome
-from daily.features.matches.store import matches
+from daily.features.matches.store.matches import MATCHES
 from daily.jobs import Lane, job, now_and_then
 from daily.site import Site
 
@@ -16,6 +16,6 @@ def find_owed(site: Site) -> None:
 
 
 def _find_owed(site: Site) -> None:
-    for record in filter(None, (matches.load(site, match_id) for match_id in matches.every_id(site))):
+    for record in MATCHES.every(site):
         count_outcome(site, record, *record.people.values())
         finished_deals.ask_for_owed(site, record)

@@ -59,7 +59,7 @@ class MatchGame(Game):
         moved = records.with_deal(playing.caught_up(self.record, self.seat), self.deal)
         if self.take_backs:
             moved = replace(moved, take_backs=self.take_backs)
-        saved = records.save(self.site, moved, self.record.move_number, same_people=True)
+        saved = records.save(self.site, moved, self.record)
         return replace(self, deal=saved.match.deals[-1], record=saved, before=self.record) if saved else None
 
     def steps(self) -> Iterator[Step]:

@@ -7,7 +7,8 @@ from typing import Any
 
 from daily.features.matches.service.history import deal_to_json, matches_of
 from daily.features.matches.service.seating import erase, hand_over
-from daily.features.matches.store import matches
+from daily.features.matches.store import outcomes
+from daily.features.matches.store.matches import MATCHES
 from daily.features.matches.values.match_record import MatchRecord
 from daily.features.matches.values.seat_history import Mover, Role, seats_held
 from daily.features.players.service.players import Player
@@ -39,27 +40,28 @@ def export(site: Site, player: str) -> dict[str, Any]:
         for record in matches_of(site, player)
         if (seats := [seat for seat in Seat if record.players[seat] == player] or seats_held(record.history, player))
     ]
-    outcomes = [
+    ended = [
         {"table": match_id.partition("+")[0], "against": outcome.against, "won": outcome.won, "drawn": outcome.drawn}
-        for match_id, outcome in matches.outcomes(site, player).items()
+        for match_id, outcome in outcomes.load(site, player).items()
     ]
-    return {"tables": {"tables": kept, "outcomes": outcomes}}
+    return {"tables": {"tables": kept, "outcomes": ended}}
 
 
 def forget(site: Site, player: str) -> None:
     """Take the player out of each match and its history, and remove their outcomes. The others play on with a bot."""
     _at_each_table(site, player, lambda match_id: erase(site, match_id, player))
-    matches.forget(site, player)
+    MATCHES.forget_list(site, player)
+    outcomes.forget(site, player)
 
 
 def merge(site: Site, kept: str, gone: str) -> None:
     _at_each_table(site, gone, lambda match_id: hand_over(site, match_id, kept, gone))
-    own, theirs = each(site, partial(matches.outcomes, site), (kept, gone))
+    own, theirs = each(site, partial(outcomes.load, site), (kept, gone))
 
     def add(match_id: str) -> None:
         # Two records that played against each other keep both the win and the loss.
         same = own.get(match_id, outcome := theirs[match_id]) == outcome
-        matches.add_outcome(site, kept, match_id if same else f"{match_id}+{Player(gone).handle}", outcome)
+        outcomes.add(site, kept, match_id if same else f"{match_id}+{Player(gone).handle}", outcome)
 
     each(site, add, theirs)
 
@@ -69,7 +71,7 @@ def _at_each_table(site: Site, player: str, change: Callable[[str], None]) -> No
         with suppress(NotFound):
             change(match_id)
 
-    each(site, if_there, matches.listed(site, player))
+    each(site, if_there, MATCHES.listed(site, player))
 
 
 def _credits(record: MatchRecord, number: int, player: str) -> dict[str, list[str]]:

@@ -14,6 +14,7 @@ from daily.features.matches.service import night_tables, playing, seating
 from daily.features.matches.service import records as matches
 from daily.features.matches.values.match_record import MatchRecord
 from daily.features.nights.service import records, room
+from daily.features.nights.store import NIGHTS
 from daily.features.nights.values import Night, NightTable, Presence, Round, Seats
 from daily.jobs import Lane, job, now_and_then
 from daily.refusals import N_, Conflict, NotFound
@@ -94,7 +95,7 @@ def mend_all(site: Site) -> None:
 
 
 def _mend_all(site: Site) -> None:
-    for night in records.every_night(site):
+    for night in NIGHTS.every(site):
         records.count_for_league(site, mend(site, night))
 
 

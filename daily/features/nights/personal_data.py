@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from daily.features.nights import store
 from daily.features.nights.service import records, room, scoring
+from daily.features.nights.store import NIGHTS
 from daily.features.nights.values import Night, NightTable, Presence, Seats
 from daily.site import Site
 from daily.storage.together import each
@@ -33,7 +33,7 @@ def forget(site: Site, player: str) -> None:
         records.change(site, night.id, partial(_renamed, old=player, new=nameless_id(site, player)))
 
     each(site, leave, records.nights_of(site, player))
-    store.forget(site, player)
+    NIGHTS.forget_list(site, player)
 
 
 def merge(site: Site, kept: str, gone: str) -> None:

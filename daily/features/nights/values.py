@@ -109,6 +109,10 @@ class Night:
     """The last few to speak, each with their phrase."""
 
     @property
+    def remembered(self) -> set[str]:
+        return set(self.guests)
+
+    @property
     def players(self) -> list[str]:
         return [player for player, presence in self.guests.items() if presence is not Presence.LEFT]
 

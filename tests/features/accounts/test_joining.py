@@ -22,7 +22,8 @@ from daily.features.friends.service import friendships
 from daily.features.friends.service.shared_games import share_token
 from daily.features.leagues.service import leagues
 from daily.features.matches.service import history
-from daily.features.matches.store.matches import Outcome, add_outcome
+from daily.features.matches.store import outcomes
+from daily.features.matches.store.outcomes import Outcome
 from daily.features.puzzles.service import counting
 from daily.features.puzzles.service.mistakes import MOST_KEPT
 from daily.features.puzzles.service.mistakes import add as add_mistakes
@@ -191,7 +192,7 @@ def test_no_mistake_is_lost_to_the_limit(site, visitor, phone):
 
 def test_two_records_that_played_each_other_keep_the_win_and_the_loss(site, visitor, phone, pair):
     for player, won in zip(pair, (False, True), strict=True):
-        add_outcome(site, player.id, "table", Outcome("friends", won))
+        outcomes.add(site, player.id, "table", Outcome("friends", won))
     join(visitor, phone)
     assert history.wins(site, visitor.id)["friends"] == history.Tally(won=1, played=2)
 

@@ -13,7 +13,7 @@ from daily.features.matches.personal_data import export, forget
 from daily.features.matches.service import history, playing, seating
 from daily.features.matches.service.following import follow
 from daily.features.matches.service.records import open_match
-from daily.features.matches.store import matches
+from daily.features.matches.store.matches import MATCHES
 from daily.features.matches.values.seat_history import Mover, Role
 from daily.refusals import Conflict
 from daily.spades import Card, Seat, codes
@@ -247,8 +247,8 @@ def test_one_move_is_read_once_for_all_who_follow_it(site, monkeypatch):
     with ExitStack() as stack:
         streams = [stack.enter_context(closing(follow(site, table.id, f"watcher {n}"))) for n in range(50)]
         assert all(next(stream) for stream in streams)
-        moved, loads, load = move(site, table), [], matches.load
-        monkeypatch.setattr(matches, "load", lambda *where: loads.append(where) or load(*where))
+        moved, loads, load = move(site, table), [], MATCHES.load
+        monkeypatch.setattr(MATCHES, "load", lambda *where: loads.append(where) or load(*where))
         assert all(next(filter(None, stream)).record == moved for stream in streams)
     assert len(loads) == 1
 

@@ -14,8 +14,8 @@ from daily.features.matches.service import history, playing, records, seating
 from daily.features.matches.service.history import Tally
 from daily.features.matches.service.records import open_match
 from daily.features.matches.service.seating import Options
-from daily.features.matches.store import matches, written
-from daily.features.matches.store import matches as match_store
+from daily.features.matches.store import matches, outcomes
+from daily.features.matches.store.matches import MATCHES
 from daily.features.matches.values.seat_history import Mover, Role, Spell
 from daily.refusals import Conflict, NotAllowed, NotFound
 from daily.spades import IllegalMove, ImpossibleDeal, Rules, Seat, shuffled_hands
@@ -53,13 +53,13 @@ def test_a_record_of_format_one_opens():
         '"players":["ann",null,"cy",null],"host":"cy","away":[0],"sheets_read":[0,0,0,0],'
         '"waiting_since":"2026-12-25T07:00:00+00:00","rematch":null}'
     )
-    table = written.decode("t", 5, stored)
+    table = matches.decode("t", 5, stored)
     assert (table.level, table.away, table.turn, table.match.deals[0].bids) == ("easy", {0}, 2, (0, 3, None, None))
     assert [mover for _, mover in table.movers(1)] == [Mover(Role.PERSON, "ann"), Mover(Role.BOT)]
     assert table.history[-1] == Spell(SOUTH, 2, Mover(Role.STAND_IN, "ann"))
-    assert written.decode("t", 5, written.encode(table)) == table
+    assert matches.decode("t", 5, matches.encode(table)) == table
     with pytest.raises(ValueError, match="newer release"):
-        written.decode("t", 5, stored.replace('"format":1', '"format":3'))
+        matches.decode("t", 5, stored.replace('"format":1', '"format":3'))
 
 
 def test_the_dealer_rotates_and_every_deal_has_new_cards(site):
@@ -226,7 +226,7 @@ def test_a_table_lasts_thirty_days_from_its_last_move_and_then_leaves_the_list(s
     move(site, table)
     assert [round((site.redis.ttl(key) - with_margin(timedelta())) / 86400) for key in keys] == [30, 30]
     site.redis.delete(f"table:{{{table.id}}}")
-    matches.see_host(site, table.id, site.now())
+    MATCHES.see_host(site, table)
     assert history.unfinished(site, "ann") == []
     assert stored_keys(site) == []
 
@@ -279,9 +279,9 @@ def test_a_job_counts_the_outcome_that_a_crash_left_owed(site, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(records, "count_outcome", lambda *_: None)
         table = until(site, alone(site, level=Level.EASY, length=1), lambda table: table.match.over)
-    assert match_store.outcomes(site, "ann") == {}
+    assert outcomes.load(site, "ann") == {}
     jobs.find_owed.work(site)
-    assert list(match_store.outcomes(site, "ann")) == [table.id]
+    assert list(outcomes.load(site, "ann")) == [table.id]
 
 
 def test_a_move_in_a_later_minute_brings_a_table_to_the_top_of_its_players_lists(site, clock):

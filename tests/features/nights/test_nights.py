@@ -7,7 +7,7 @@ from daily.features.accounts.service import data, merging
 from daily.features.leagues.service import leagues
 from daily.features.matches.service import playing, seating
 from daily.features.matches.service.records import open_match
-from daily.features.matches.store import matches as match_store
+from daily.features.matches.store.matches import MATCHES
 from daily.features.nights import mode
 from daily.features.nights.service import records, room, scoring
 from daily.features.nights.values import MOST_PLAYERS
@@ -247,10 +247,10 @@ def test_what_a_crash_leaves_undone_is_found_from_what_is_stored(site, monkeypat
         leagues.join(site, member, leagues.invitation_code(league))
     night = gathered(site, "ada", "bo", "cem", "guest", league=league.id)
     night = room.start_round(site, night.id, "ada", 1, 1, 2, ())
-    assert match_store.load(site, night.rounds[0].tables[0].id) is None
+    assert MATCHES.load(site, night.rounds[0].tables[0].id) is None
     mode.mend_all(site)
     with monkeypatch.context() as patch:
-        patch.setattr("daily.features.nights.store.save", fail)
+        patch.setattr("daily.features.nights.store.NIGHTS.save", fail)
         assert play_round(site, night).rounds[0].tables[0].report.results == ()
     with monkeypatch.context() as patch:
         patch.setattr("daily.features.leagues.store.endings.add_night", fail)

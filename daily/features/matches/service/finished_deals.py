@@ -1,7 +1,7 @@
 """Adding a match's finished deals to its players' progress."""
 
 from daily.bots import DAILY_VERSION
-from daily.features.matches.store import matches
+from daily.features.matches.store.matches import MATCHES
 from daily.features.matches.values.match_record import MatchRecord
 from daily.features.matches.values.seat_history import Role
 from daily.features.puzzles.service import counting
@@ -12,7 +12,7 @@ from daily.spades import Seat
 
 @job("count-deal", Lane.LATER)
 def count_deal(site: Site, match_id: str, number: int) -> None:
-    if record := matches.load(site, match_id):
+    if record := MATCHES.load(site, match_id):
         for seat, player in _sole_players(record, number):
             deal, settled = record.match.deals[number - 1], record.with_friends
             counting.count_deal(site, player, match_id, number, deal, seat, DAILY_VERSION, settled=settled)
@@ -22,7 +22,7 @@ def count_deal(site: Site, match_id: str, number: int) -> None:
 def settle_progress(site: Site, player: str) -> None:
     """Drop the deals of the player's matches that have had a take-back, and keep those of any that no longer can."""
     for match_id in counting.unsettled_matches(site, player):
-        record = matches.load(site, match_id)
+        record = MATCHES.load(site, match_id)
         if record is None or record.take_backs or record.match.over:
             counting.settle_match(site, player, match_id, keep=not (record and record.take_backs))
 

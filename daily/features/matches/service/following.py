@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from daily.features.matches.service.playing import turn_given_up_at
 from daily.features.matches.service.seating import has_open_rematch, host_given_up_at, note_presence
-from daily.features.matches.store import matches
+from daily.features.matches.store.matches import MATCHES
 from daily.features.matches.values.match_record import MatchRecord
 from daily.features.players.service.players import Player, players_of
 from daily.site import Site
@@ -35,7 +35,7 @@ def follow(site: Site, match_id: str, player: str) -> Iterator[Snapshot | None]:
         note_presence(site, snapshot.record, player)
         return seconds_of_patience(site, snapshot.record) if player in snapshot.record.players else None
 
-    return following.follow(site, match_id, _read, attend)
+    return following.follow(site, MATCHES, match_id, snapshot_of, attend)
 
 
 def seconds_of_patience(site: Site, record: MatchRecord) -> float | None:
@@ -44,9 +44,3 @@ def seconds_of_patience(site: Site, record: MatchRecord) -> float | None:
         return None
     deadline = turn_given_up_at(record) if record.started else host_given_up_at(site, record)
     return (deadline - site.now()).total_seconds()
-
-
-def _read(site: Site, match_id: str, known: Snapshot | None) -> Snapshot | None:
-    if known and matches.revision(site, match_id) == known.revision:
-        return known
-    return snapshot_of(site, record) if (record := matches.load(site, match_id)) else None

@@ -1,17 +1,15 @@
 """A player's matches: those to resume, those that are over, and the wins."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from daily.deals.match_options import LEVELS
 from daily.features.matches.service.records import FRIENDS, count_outcome
-from daily.features.matches.store import matches
+from daily.features.matches.store import outcomes
+from daily.features.matches.store.matches import MATCHES
 from daily.features.matches.values.match_record import MatchRecord
 from daily.site import Site
 from daily.spades import Deal, codes
-from daily.storage.connection import if_there_is_room
-from daily.storage.together import each
 
 MOST_LISTED = 50
 MOST_FINISHED = 5
@@ -38,8 +36,8 @@ def finished(site: Site, player: str) -> list[MatchRecord]:
     """The latest first, up to `MOST_FINISHED`, for their score sheets and reviews."""
     found: list[MatchRecord] = []
     for skip, count in ((0, _FIRST_LOOK), (_FIRST_LOOK, -1)):
-        listed = matches.over(site, player, skip, count)
-        found += (one for one in _loaded(site, listed) if one.match.over and player in one.players and not one.night)
+        listed = MATCHES.listed_as_over(site, player, skip, count)
+        found += (one for one in MATCHES.load_all(site, listed) if one.over and player in one.players and not one.night)
         if len(found) >= MOST_FINISHED or len(listed) < count:
             break
     return found[:MOST_FINISHED]
@@ -47,7 +45,7 @@ def finished(site: Site, player: str) -> list[MatchRecord]:
 
 def wins(site: Site, player: str) -> dict[str, Tally]:
     """By the bots' level, and then for `FRIENDS`."""
-    counts = matches.outcome_counts(site, player)
+    counts = outcomes.load_counts(site, player)
 
     def tally(against: str) -> Tally:
         own = [(outcome.won, count) for outcome, count in counts.items() if outcome.against == against]
@@ -69,26 +67,11 @@ def deal_to_json(deal: Deal) -> dict[str, Any]:
 
 
 def under_way(site: Site, player: str) -> list[MatchRecord]:
-    """The records that name the player and are not over. Reading them also mends what a crash or an expiry left."""
-
-    def mended(match_id: str) -> MatchRecord | None:
-        record = matches.load(site, match_id)
-        with if_there_is_room():
-            if record is None:
-                matches.unlist(site, player, match_id)
-            elif record.match.over:
-                count_outcome(site, record, *{player}.intersection(record.players))
-                matches.list_as_over(site, match_id, [player])
-        return record
-
-    return [one for one in each(site, mended, matches.under_way(site, player)) if one and not one.match.over]
+    """The records that name the player and are not over. Reading them counts any outcome that a crash left owed."""
+    return MATCHES.under_way(site, player, lambda record: count_outcome(site, record, *{player} & {*record.players}))
 
 
 def matches_of(site: Site, player: str) -> list[MatchRecord]:
     """Every record that names the player."""
     under_way(site, player)
-    return _loaded(site, matches.listed(site, player))
-
-
-def _loaded(site: Site, listed: list[str]) -> list[MatchRecord]:
-    return [record for record in each(site, partial(matches.load, site), listed) if record]
+    return MATCHES.load_all(site, MATCHES.listed(site, player))

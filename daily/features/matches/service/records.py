@@ -12,8 +12,9 @@ from daily.bots import Level, choose
 from daily.features.leagues.service import tables
 from daily.features.matches.service import night_tables
 from daily.features.matches.service.finished_deals import count_deal, settle_progress
-from daily.features.matches.store import matches
-from daily.features.matches.store.matches import Outcome
+from daily.features.matches.store import outcomes
+from daily.features.matches.store.matches import MATCHES
+from daily.features.matches.store.outcomes import Outcome
 from daily.features.matches.values.match_record import MatchRecord
 from daily.features.matches.values.seat_history import Role
 from daily.features.nights.service.records import note_reports
@@ -22,7 +23,7 @@ from daily.features.reminders.values import Note, Occasion
 from daily.refusals import N_, NotAllowed, NotFound
 from daily.site import Site
 from daily.spades import Deal, Seat, shuffled_hands
-from daily.storage import revisions
+from daily.storage.live_records import LIFE
 from daily.table.game import Step, follow_up
 
 FRIENDS = "friends"
@@ -31,17 +32,17 @@ _UNSEEN_FOR = timedelta(seconds=30)
 
 
 def open_match(site: Site, match_id: str) -> MatchRecord:
-    if not tokens.well_formed(match_id) or (record := matches.load(site, match_id)) is None:
+    if not tokens.well_formed(match_id) or (record := MATCHES.load(site, match_id)) is None:
         raise NotFound(
             N_("There is no table at this link. A table is cleared away {days} days after its last move."),
-            days=revisions.LIFE.days,
+            days=LIFE.days,
         )
     return record
 
 
 def awaited_since(site: Site, match_id: str, player: str) -> datetime | None:
     """None unless it is the player's turn."""
-    record = matches.load(site, match_id)
+    record = MATCHES.load(site, match_id)
     return (
         record.waiting_since if record and record.turn is not None and record.players[record.turn] == player else None
     )
@@ -59,22 +60,20 @@ def change(site: Site, match_id: str, edit: Callable[[MatchRecord], MatchRecord]
         before = open_match(site, match_id)
         if (edited := edit(before)) == before:
             return before
-        if saved := save(site, edited, before.move_number):
+        if saved := save(site, edited, before):
             follow_up(steps_after(site, before, saved))
             return saved
 
 
-def save(site: Site, record: MatchRecord, move_number: int = 0, *, same_people: bool = False) -> MatchRecord | None:
+def save(site: Site, record: MatchRecord, before: MatchRecord | None = None) -> MatchRecord | None:
     """One write takes the table to a person's turn, so no crash can leave it waiting for a bot."""
     if record.started and not (record.people or record.night):
-        return record if matches.remove(site, record) else None
-    record, now = _played_on(record.noting_movers(move_number)), site.now()
-    # Moving a table up its players' lists is most of a move's writing, and once a minute is enough.
-    is_listed = same_people and now.timestamp() // 60 == record.waiting_since.timestamp() // 60
-    if record.move_number != move_number:
-        record = replace(record, waiting_since=now)
-    saved = matches.save(site, record, now, is_listed=is_listed)
-    return replace(record, revision=record.revision + 1) if saved else None
+        return record if MATCHES.remove(site, record) else None
+    moves_before = before.move_number if before else 0
+    record = _played_on(record.noting_movers(moves_before))
+    if record.move_number != moves_before:
+        record = replace(record, waiting_since=site.now())
+    return MATCHES.save(site, record, before)
 
 
 def steps_after(site: Site, before: MatchRecord, record: MatchRecord) -> Iterator[Step]:
@@ -93,14 +92,14 @@ def steps_after(site: Site, before: MatchRecord, record: MatchRecord) -> Iterato
 
 
 def _wind_up(site: Site, record: MatchRecord) -> None:
-    """In this order, so that a list in which the match still seems under way leads to any outcome that is owed."""
+    """Count first. If a crash comes between, the match is still listed as under way, so its next reader counts it."""
     count_outcome(site, record, *record.people.values())
-    matches.list_as_over(site, record.id, record.remembered)
+    MATCHES.list_as_over(site, record)
 
 
 def announce(site: Site, match_id: str) -> MatchRecord:
     """Make every open page look again, at something that is not in the record."""
-    while not (saved := save(site, before := open_match(site, match_id), before.move_number)):
+    while not (saved := save(site, before := open_match(site, match_id), before)):
         pass
     return saved
 
@@ -128,9 +127,7 @@ def count_outcome(site: Site, record: MatchRecord, *players: str) -> None:
     for player in players:
         if counts_for(record, player):
             leads = match.seating.side(own_seat(record, player)) in match.leaders
-            matches.add_outcome(
-                site, player, record.id, Outcome(against, leads and not match.drawn, leads and match.drawn)
-            )
+            outcomes.add(site, player, record.id, Outcome(against, leads and not match.drawn, leads and match.drawn))
 
 
 def bots_at(record: MatchRecord) -> dict[Seat, Level]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
-from functools import partial
 
 from daily import tokens
 from daily.deals.match_options import Options
@@ -18,15 +17,13 @@ from daily.features.matches.service.records import (
     save,
     with_new_deal,
 )
-from daily.features.matches.store import matches
+from daily.features.matches.store.matches import MATCHES
 from daily.features.matches.values.match_record import MatchRecord
 from daily.features.matches.values.seat_history import Event, Mover, News, seats_held
 from daily.features.players.service import players
 from daily.refusals import N_, Conflict, NotAllowed
 from daily.site import Site
 from daily.spades import Deal, Hand, Seat
-from daily.storage.connection import if_there_is_room
-from daily.storage.together import each
 from daily.table.following import PATIENCE
 
 MOST_SPELLS = 200
@@ -65,8 +62,8 @@ def open_league_table(site: Site, player: str, league_id: str, *, another: bool 
     A second table is made only for someone who has asked for ``another``.
     """
     league = leagues.league_of(site, player, league_id)
-    for own in each(site, partial(matches.load, site), matches.listed(site, player)[:_LATEST]):
-        if own and not another and own.league == league.id and own.rematch and (new := _last_played(site, own)[1]):
+    for own in MATCHES.load_all(site, MATCHES.listed(site, player)[:_LATEST]):
+        if not another and own.league == league.id and own.rematch and (new := _last_played(site, own)[1]):
             fresh = site.now() - new.waiting_since < _OPEN_FOR
             if fresh and player in (*new.awaited.values(), *new.players) and player in own.players:
                 return rematch(site, own.id, player)
@@ -83,7 +80,7 @@ def open_league_table(site: Site, player: str, league_id: str, *, another: bool 
 
 def league_tables(site: Site, league: League) -> list[MatchRecord]:
     """Those at which people are gathering or playing, the latest first."""
-    found = filter(None, each(site, partial(matches.load, site), tables.gatherings(site, league, "table")))
+    found = MATCHES.load_all(site, tables.gatherings(site, league, "table"))
     return [one for one in found if one.people and not one.match.over and site.now() - one.waiting_since < _OPEN_FOR]
 
 
@@ -131,7 +128,7 @@ def leave(site: Site, match_id: str, player: str) -> MatchRecord:
     """Give the seat up. After the start a bot takes it, and the last person to go ends the match."""
     record = change(site, match_id, lambda record: _unseated(site, record, player, Event.LEFT))
     if record.started and not (record.people or record.night):
-        matches.unlist(site, player, match_id)
+        MATCHES.unlist(site, player, match_id)
     return record
 
 
@@ -220,13 +217,12 @@ def set_options(site: Site, match_id: str, player: str, options: Options, *, sta
 def note_presence(site: Site, record: MatchRecord, player: str) -> None:
     """Note that the player has the table open. It is stored only for a host who has yet to start the match."""
     if record.host == player and not record.started:
-        with if_there_is_room():
-            matches.see_host(site, record.id, site.now())
+        MATCHES.see_host(site, record)
 
 
 def host_given_up_at(site: Site, record: MatchRecord) -> datetime:
     """When another person may become the host, unless the host shows up first."""
-    return max(record.waiting_since, matches.host_seen(site, record.id) or record.waiting_since) + PATIENCE
+    return MATCHES.host_awaited_since(site, record) + PATIENCE
 
 
 def become_host(site: Site, match_id: str, player: str) -> MatchRecord:
@@ -298,7 +294,7 @@ def _out_of_line(record: MatchRecord, player: str) -> MatchRecord:
 def _last_played(site: Site, record: MatchRecord) -> tuple[MatchRecord, MatchRecord | None]:
     """Along a line of rematches, the last that is over and the one after it."""
     while True:
-        following = matches.load(site, record.rematch) if record.rematch else None
+        following = MATCHES.load(site, record.rematch) if record.rematch else None
         if following is None or not following.match.over:
             return record, following
         record = following

@@ -71,6 +71,10 @@ class MatchRecord:
         return bool(self.match.deals)
 
     @property
+    def over(self) -> bool:
+        return self.match.over
+
+    @property
     def people(self) -> dict[Seat, str]:
         return {seat: player for seat, player in zip(Seat, self.players, strict=True) if player}
 

@@ -1,21 +1,19 @@
 """Opening a game night's record, the one way in which it changes, and what its tables tell it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from daily import tokens
 from daily.features.leagues.service import tables
-from daily.features.nights import store
 from daily.features.nights.service import scoring
+from daily.features.nights.store import NIGHTS
 from daily.features.nights.values import Night, NightTable, Presence, Report, Result, Round
 from daily.features.players.service.players import Player, players_of
 from daily.features.standings.service.ranking import Row, ranked
 from daily.refusals import N_, NotFound
 from daily.site import Site
-from daily.storage import revisions
-from daily.storage.connection import if_there_is_room
-from daily.storage.together import each
+from daily.storage.live_records import LIFE
 from daily.table.game import follow_up
 
 
@@ -38,59 +36,42 @@ class Snapshot:
 
 
 def find_night(site: Site, night_id: str) -> Night | None:
-    return store.load(site, night_id) if tokens.well_formed(night_id) else None
+    return NIGHTS.load(site, night_id) if tokens.well_formed(night_id) else None
 
 
 def open_night(site: Site, night_id: str) -> Night:
     if (night := find_night(site, night_id)) is None:
         message = N_("There is no game night at this link. One is cleared away {days} days after it was last played.")
-        raise NotFound(message, days=revisions.LIFE.days)
+        raise NotFound(message, days=LIFE.days)
     return night
 
 
 def nights_of(site: Site, player: str) -> list[Night]:
     """The latest to change first."""
-    return _with(site, player, store.listed(site, player))
+    return _still_naming(site, player, NIGHTS.listed(site, player))
 
 
 def under_way(site: Site, player: str) -> list[Night]:
-    """Those of them that are not over. Reading them also mends the player's list."""
+    """Those of them that are not over."""
 
-    def mended(night_id: str) -> Night | None:
-        night = store.load(site, night_id)
-        with if_there_is_room():
-            if night is None or (night.over and player not in night.guests):
-                store.unlist(site, player, night_id)
-            elif night.over:
-                store.list_as_over(site, night_id, [player])
-        return night
+    def unlist_if_left(night: Night) -> None:
+        if player not in night.guests:
+            NIGHTS.unlist(site, player, night.id)
 
-    found = each(site, mended, store.under_way(site, player))
-    return [night for night in found if night and player in night.guests and not night.over]
+    return [night for night in NIGHTS.under_way(site, player, unlist_if_left) if player in night.guests]
 
 
 def latest_of(site: Site, player: str, finished: int) -> tuple[list[Night], list[Night]]:
     """Those that are under way, and the last few that are over."""
-    return under_way(site, player), _with(site, player, store.over(site, player, finished))
+    return under_way(site, player), _still_naming(site, player, NIGHTS.listed_as_over(site, player, 0, finished))
 
 
-def _with(site: Site, player: str, listed: list[str]) -> list[Night]:
-    return [night for night in each(site, partial(store.load, site), listed) if night and player in night.guests]
-
-
-def every_night(site: Site) -> Iterator[Night]:
-    """It walks the whole store, so it is for jobs."""
-    return filter(None, (store.load(site, night_id) for night_id in store.every_id(site)))
+def _still_naming(site: Site, player: str, listed: list[str]) -> list[Night]:
+    return [night for night in NIGHTS.load_all(site, listed) if player in night.guests]
 
 
 def snapshot_of(site: Site, night: Night) -> Snapshot:
     return Snapshot(night, {player.id: player for player in players_of(site, list(night.guests))})
-
-
-def read(site: Site, night_id: str, known: Snapshot | None) -> Snapshot | None:
-    if known and revisions.revision(site, store.night_key(night_id)) == known.revision:
-        return known
-    return snapshot_of(site, night) if (night := store.load(site, night_id)) else None
 
 
 def change(site: Site, night_id: str, edit: Callable[[Night], Night], *, always: bool = False) -> Night:
@@ -99,10 +80,9 @@ def change(site: Site, night_id: str, edit: Callable[[Night], Night], *, always:
         before = open_night(site, night_id)
         if (edited := edit(before)) == before and not always:
             return before
-        if saved := store.save(site, edited, site.now()):
+        if saved := NIGHTS.save(site, edited, before):
             if saved.over:
-                relist = partial(store.list_as_over, site, saved.id, saved.guests)
-                follow_up([partial(count_for_league, site, saved), relist])
+                follow_up([partial(count_for_league, site, saved), partial(NIGHTS.list_as_over, site, saved)])
             return saved
 
 

@@ -1,25 +1,30 @@
 """What people do in a game night's room: arrive, pair up, talk, host and leave."""
 
 import random
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from datetime import timedelta
-from functools import partial
 
 from daily import tokens
 from daily.features.leagues.service import leagues, tables
 from daily.features.leagues.values import League
-from daily.features.nights import store
 from daily.features.nights.service import schedule
-from daily.features.nights.service.records import change, open_night, under_way, with_round, with_table
+from daily.features.nights.service.records import (
+    Snapshot,
+    change,
+    open_night,
+    snapshot_of,
+    under_way,
+    with_round,
+    with_table,
+)
+from daily.features.nights.store import NIGHTS
 from daily.features.nights.values import MOST_PLAYERS, Night, NightTable, Presence, Round
 from daily.features.players.service.players import Player
 from daily.refusals import N_, Conflict, NotAllowed, Refusal
 from daily.site import Site
 from daily.spades import Rules, Seat, shuffled_hands
-from daily.storage import revisions
-from daily.storage.connection import if_there_is_room
-from daily.storage.together import each
+from daily.table import following
 from daily.table.codec import pack_deal
 from daily.table.following import PATIENCE
 
@@ -62,7 +67,7 @@ def make_night(
             return _listed_in_league(site, night)
     _check_count(own, player)
     # Saved first: until the league lists it, other members come to the same id.
-    return _listed_in_league(site, store.save(site, made, site.now()) or open_night(site, made.id))
+    return _listed_in_league(site, NIGHTS.save(site, made) or open_night(site, made.id))
 
 
 def _listed_in_league(site: Site, night: Night) -> Night:
@@ -73,7 +78,7 @@ def _listed_in_league(site: Site, night: Night) -> Night:
 
 def league_nights(site: Site, league: League) -> list[Night]:
     """Those for which people are gathering or playing, the latest first."""
-    found = filter(None, each(site, partial(store.load, site), tables.gatherings(site, league, "night")))
+    found = NIGHTS.load_all(site, tables.gatherings(site, league, "night"))
     return [one for one in found if one.players and not one.over and site.now() - one.waiting_since < _OPEN_FOR]
 
 
@@ -153,19 +158,25 @@ def say(site: Site, night_id: str, player: str, phrase: str) -> Night:
 def note_presence(site: Site, night: Night, player: str) -> None:
     """Note that the player has the room open. It is stored only for the host."""
     if night.host == player and not night.over:
-        with if_there_is_room():
-            revisions.see_host(site, store.night_key(night.id), site.now())
+        NIGHTS.see_host(site, night)
+
+
+def follow(site: Site, night_id: str, player: str) -> Iterator[Snapshot | None]:
+    def attend(snapshot: Snapshot) -> float | None:
+        note_presence(site, snapshot.night, player)
+        return seconds_of_patience(site, snapshot.night, player)
+
+    return following.follow(site, NIGHTS, night_id, snapshot_of, attend)
 
 
 def seconds_of_patience(site: Site, night: Night, player: str) -> float | None:
     """Until the player may take over from a host who has not shown up; None if they have no need to."""
     if player == night.host or player not in night.players or night.over:
         return None
-    seen = revisions.host_seen(site, store.night_key(night.id)) or night.waiting_since
     patience = _PATIENCE_IN_A_ROUND if night.playing else PATIENCE
     if night.host in night.present and night.table_awaiting(night.host):  # The room hears only when a deal ends.
         patience = _LONGEST_WAIT
-    deadline = max(seen, night.waiting_since) + patience
+    deadline = NIGHTS.host_awaited_since(site, night) + patience
     if night.rounds:  # The host may have walked away from an open page.
         deadline = min(deadline, night.waiting_since + _LONGEST_WAIT)
     return (deadline - site.now()).total_seconds()

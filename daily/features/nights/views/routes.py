@@ -16,7 +16,6 @@ from daily.features.nights.views.round_page import round_page
 from daily.features.players.views.names import take_name
 from daily.refusals import Refusal
 from daily.storage.connection import if_there_is_room
-from daily.table.following import follow
 from daily.table.views.streams import stream
 from daily.web import limits
 from daily.web.current import site
@@ -67,12 +66,8 @@ def live(night_id: str, screen: bool) -> Response:
     records.open_night(site(), night_id)
     player = "" if screen else player_id()
 
-    def attend(snapshot: Snapshot) -> float | None:
-        room.note_presence(site(), snapshot.night, player)
-        return room.seconds_of_patience(site(), snapshot.night, player)
-
     def pages() -> Iterator[str | None]:
-        for snapshot in follow(site(), night_id, records.read, attend):
+        for snapshot in room.follow(site(), night_id, player):
             if snapshot and player and is_signed_out():
                 return
             yield _drawn(snapshot, screen) if snapshot else None
