@@ -26,6 +26,8 @@ end
 local count = tonumber(redis.call('HGET', KEYS[1], counter) or 0)
 if what ~= 'remove' and not found then
   redis.call('HSET', KEYS[1], field, block .. entry, counter, count + 1)
+elseif what == 'replace' then
+  redis.call('HSET', KEYS[1], field, block:sub(1, found - 1) .. entry .. block:sub(found + #entry))
 elseif what == 'remove' and found then
   redis.call('HSET', KEYS[1], field, block:sub(1, found - 1) .. block:sub(found + #entry), counter, count - 1)
 end
@@ -68,9 +70,9 @@ class ByDay:
     """Formats 1 and 2 kept a hash with a field for each day. It is read too, until `move_in` has emptied it."""
     from_former: Callable[[bytes], bytes]
 
-    def add(self, site: Connected, player: str, number: int, value: bytes) -> None:
-        """Adding a day again changes nothing."""
-        self._edit(site, player, "add", number, value)
+    def add(self, site: Connected, player: str, number: int, value: bytes, *, replace: bool = False) -> None:
+        """Adding a day again changes nothing, unless it is to ``replace`` the value."""
+        self._edit(site, player, "replace" if replace else "add", number, value)
 
     def remove(self, site: Connected, player: str, number: int) -> None:
         self._edit(site, player, "remove", number, bytes(self.width))

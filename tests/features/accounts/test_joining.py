@@ -30,6 +30,7 @@ from daily.features.puzzles.service.mistakes import add as add_mistakes
 from daily.features.puzzles.store import mistakes, solvers
 from daily.features.puzzles.values import Mistake
 from daily.features.standings.service.statistics import statistics_of
+from daily.features.standings.store import results
 from daily.jobs import Lane
 from daily.ops.backups import copying
 from daily.settings import Settings
@@ -384,3 +385,24 @@ def test_a_crash_on_the_way_is_completed_and_never_half_kept(site, clock, visito
     assert not data.has_record(site, gone)
     for trip in range(1, trips, trips // 8):
         assert after_crash_at(trip)[1] in (joined, apart), trip
+
+
+def test_a_game_that_ends_in_the_middle_of_a_join_and_stands_has_its_own_score(
+    site, visitor, phone, monkeypatch, redis
+):
+    kept, take_over, finished = visitor.id, joining.take_over, []
+    visitor.move(13)
+    finish(site, phone.id)
+
+    def finishing_first(*arguments):
+        monkeypatch.undo()
+        game = daily_game.open_game(replace(site, redis=redis), kept, TODAY)
+        while not game.over:
+            game = take_turn(game, game.move_number, game.deal.legal[0])
+        finished.append(game.deal.margin())
+        take_over(*arguments)
+
+    monkeypatch.setattr(joining, "take_over", finishing_first)
+    merging.merge(site, kept, phone.id)
+    assert [row["score"] for row in visitor.json(BOARD)["entries"]] == finished
+    assert [result.score for result in results.results(site, kept).values()] == finished

@@ -2,19 +2,22 @@
 
 import random
 from datetime import date, timedelta
+from unittest.mock import patch
 
 import pytest
+from redis import RedisError
 
 from daily.coach import Mark
 from daily.deals.periods import Period, dates_between
 from daily.deals.seasons import season_on
 from daily.features.accounts.service import data as accounts
 from daily.features.accounts.service import merging
+from daily.features.days.service import joining
 from daily.features.days.store import games
 from daily.features.days.values import Kind, Record
 from daily.features.leagues.service import leagues
 from daily.features.leagues.service.summing import write_down_all
-from daily.features.leagues.store import closed_days
+from daily.features.leagues.store import closed_days, membership
 from daily.features.leagues.values import Play
 from daily.features.players.service.players import Player
 from daily.features.review import store as accuracies
@@ -168,3 +171,18 @@ def test_a_recap_outlasts_its_leaders_and_what_they_earned_returns_with_them(sit
     leagues.join(site, phone.id, leagues.invitation_code(shown(site, ada.id).league))
     assert (pages()[0], "Champions Bo Season 1" in pages()[1]) == (before[0], True)
     assert leagues.member_of(site, shown(site, ada.id).league, Player(bo.id).handle) == phone.id
+
+
+@pytest.mark.parametrize(
+    ("member", "module", "step"), [("first", membership, "hand_over"), ("second", joining, "take_over")]
+)
+def test_a_day_that_closes_in_the_middle_of_a_join_has_the_member_s_game(site, clock, member, module, step):
+    league = league_with(site, clock, "ada", member)
+    score = finish(site, "first").margin()
+    finish(site, "second", assisted=True)
+    with patch.object(module, step, side_effect=RedisError):
+        merging.merge(site, "second", "first")
+    close(site, clock, TODAY)
+    write_down_all(site)
+    merging.complete_merges(site)
+    assert [play[:2] for play in closed_days.days(site, league.id, [TODAY])[TODAY]] == [("second", score)]

@@ -40,10 +40,14 @@ def finish_of(day: Day, record: Record) -> leaderboards.Finish:
     return leaderboards.Finish(deal.margin(), line_of(day.shown(deal)), made)
 
 
+def result_of(record: Record, finish: leaderboards.Finish) -> Result:
+    return Result(finish.score, record.kind is Kind.ASSISTED, cast(int, finish.line[0]), finish.made)
+
+
 def settle(site: Site, day: Day, player: str, record: Record) -> None:
     """Carry a game that counts into the standings, the player's results and "best found"."""
     finish = finish_of(day, record)
-    result = Result(finish.score, record.kind is Kind.ASSISTED, cast(int, finish.line[0]), finish.made)
+    result = result_of(record, finish)
     enter = [partial(leaderboards.enter, site, day.date, player, finish)] if record.kind is Kind.RANKED else []
     offer = partial(offer_line, site, day, day.replayed(record.moves))
     at_once(site, *enter, offer, partial(results.add_result, site, player, day.date, result))

@@ -20,7 +20,8 @@ from daily.storage.together import each
 def merge(site: Site, kept: str, gone: str) -> None:
     """Move the games of ``gone`` to ``kept``.
 
-    The originals stay until `forget`, so that a join that crashes can find them again.
+    The originals stay until `forget`, so that a join that crashes can find them again. Neither player is ever without
+    a result that they had, since a league's day may be written down at any moment.
     """
     firsts = first_games(site, gone, every_date(site))
     stored_days(site, firsts)
@@ -44,6 +45,12 @@ def is_closed(site: Site, on: date) -> bool:
 
 def _merge_date(site: Site, kept: str, gone: str, on: date, theirs: Record) -> None:
     day, closed, their_claim = played_day(site, on), is_closed(site, on), joining.claim(theirs)
+    finish = finishing.finish_of(day, theirs) if theirs.counts else None
+
+    def give_place(finish: leaderboards.Finish, in_return: leaderboards.Finish | None = None) -> None:
+        results.add_result(site, kept, on, finishing.result_of(theirs, finish), replace=True)
+        leaderboards.hand_over(site, on, gone, kept, finish, in_return)
+
     finishing.settle_if_pending(site, on, gone)
     while True:
         finishing.settle_if_pending(site, on, kept)
@@ -55,17 +62,17 @@ def _merge_date(site: Site, kept: str, gone: str, on: date, theirs: Record) -> N
         if own:
             joining.set_aside(site, kept, gone, on, own)
             accuracies.drop(site, kept, on)
-        in_return = finishing.finish_of(day, own) if own and own.counts else None
-        if in_return:
-            results.remove_result(site, kept, on)
+        if finish and own and own.counts:
+            in_return = finishing.finish_of(day, own)
             if not closed:
                 leaderboards.withdraw(site, on, kept, in_return, closed=False)
-        if theirs.counts:
-            leaderboards.hand_over(site, on, gone, kept, finishing.finish_of(day, theirs), in_return)
+            give_place(finish, in_return)
         joining.take_over(site, kept, on, own, theirs)
     if own == theirs:
         accuracies.copy(site, kept, gone, on)
-        if theirs.counts:
+        if finish:
+            # Not sooner, since an unfinished game of their own could have ended meanwhile, and stood.
+            give_place(finish)
             finishing.settle(site, day, kept, theirs)
-    if theirs.counts and not closed:
-        finishing.unsettle(site, on, gone, theirs)
+    if finish and not closed:
+        leaderboards.withdraw(site, on, gone, finish, closed=False)

@@ -88,9 +88,10 @@ def drop_summary(site: Site, player: str) -> None:
     site.redis.delete(summary_key(player))
 
 
-def add_result(site: Site, player: str, on: date, result: Result) -> None:
-    """Adding a date again changes nothing."""
-    _RESULTS.add(site, player, calendar.number(on), _encode(result.score, result.assisted, result.bid, result.made))
+def add_result(site: Site, player: str, on: date, result: Result, *, replace: bool = False) -> None:
+    """Adding a date again changes nothing, unless it is to ``replace`` the result."""
+    packed = _encode(result.score, result.assisted, result.bid, result.made)
+    _RESULTS.add(site, player, calendar.number(on), packed, replace=replace)
 
 
 def remove_result(site: Site, player: str, on: date) -> None:
