@@ -1,3 +1,4 @@
+import math
 import random
 from datetime import UTC, datetime, timedelta
 from functools import cache
@@ -71,27 +72,36 @@ def pytest_itemcollected(item):
 
 @pytest.fixture(scope="session")
 def redis_url(tmp_path_factory, pytestconfig):
-    """The tests that share this store never kill it, and need not wait for the disk."""
+    """The tests that share this store never kill it, and need not wait for the disk.
+
+    They wait out its stalls, which on a busy machine can outlast the site's own time-out.
+    """
+    patient = "?socket_timeout=60&socket_connect_timeout=60"
     if pytestconfig.getoption("cluster"):
         with cluster(tmp_path_factory.mktemp("cluster")) as nodes:
-            yield nodes[0].url
+            yield nodes[0].url + patient
         return
     if pytestconfig.getoption("kvrocks"):
         sync, folder = "rocksdb.write_options.sync", tmp_path_factory.mktemp("kvrocks") / "store"
         with KvrocksServer(folder, f"{sync} no") as server, pytest.MonkeyPatch.context() as patch:
             patch.delitem(kvrocks._NEEDED, sync)
-            yield server.url
+            yield server.url + patient
         return
     with PrivateServer(tmp_path_factory.mktemp("redis")) as server:
         connect(server.url).config_set("appendfsync", "no")
-        yield server.url
+        yield server.url + patient
 
 
 @pytest.fixture(scope="session", autouse=True)
 def prompt_jobs():
-    """A request that waits for a job gets it done. For the other lanes, call `do_jobs`."""
+    """A request that waits for a job gets it done. For the other lanes, call `do_jobs`.
+
+    No job does less for having been slow.
+    """
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("daily.jobs.declaring.pause", lambda site, seconds: do_jobs(site, Lane.PROMPT))
+        patch.setattr("daily.jobs.declaring._LEAST_REST_SECONDS", math.inf)
+        patch.setattr("daily.features.accounts.jobs.SECONDS_A_ROUND", math.inf)
         yield
 
 

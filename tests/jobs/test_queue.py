@@ -210,6 +210,7 @@ def test_every_job_that_a_feature_declares_is_listed_under_a_name_of_its_own():
 @pytest.mark.parametrize(("seconds", "looks"), [(0.1, 3), (5, 1)])
 def test_a_costly_search_is_skipped_for_a_while(site, monkeypatch, seconds, looks):
     made = []
+    monkeypatch.setattr("daily.jobs.declaring._LEAST_REST_SECONDS", 60)
     monkeypatch.setattr("time.process_time", lambda: seconds * len(made))
     for _ in range(3):
         now_and_then(site, "search", lambda: made.append(1))
