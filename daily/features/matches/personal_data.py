@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from daily.features.matches.service.history import deal_to_json, matches_of
-from daily.features.matches.service.seating import erase, hand_over
+from daily.features.matches.service.line import out_of_line
+from daily.features.matches.service.records import change
+from daily.features.matches.service.seating import unseated
 from daily.features.matches.store import outcomes
 from daily.features.matches.store.matches import MATCHES
-from daily.features.matches.values.match_record import MatchRecord
-from daily.features.matches.values.seat_history import Mover, Role, seats_held
+from daily.features.matches.values.match_record import MatchRecord, without
+from daily.features.matches.values.seat_history import Event, Mover, Role, seats_held
 from daily.features.players.service.players import Player
 from daily.refusals import NotFound
 from daily.site import Site
@@ -49,13 +52,13 @@ def export(site: Site, player: str) -> dict[str, Any]:
 
 def forget(site: Site, player: str) -> None:
     """Take the player out of each match and its history, and remove their outcomes. The others play on with a bot."""
-    _at_each_table(site, player, lambda match_id: erase(site, match_id, player))
+    _at_each_table(site, player, lambda record: _renamed(unseated(site, record, player, Event.LEFT), player, None))
     MATCHES.forget_list(site, player)
     outcomes.forget(site, player)
 
 
 def merge(site: Site, kept: str, gone: str) -> None:
-    _at_each_table(site, gone, lambda match_id: hand_over(site, match_id, kept, gone))
+    _at_each_table(site, gone, partial(_handed_over, site, kept, gone))
     own, theirs = each(site, partial(outcomes.load, site), (kept, gone))
 
     def add(match_id: str) -> None:
@@ -66,12 +69,43 @@ def merge(site: Site, kept: str, gone: str) -> None:
     each(site, add, theirs)
 
 
-def _at_each_table(site: Site, player: str, change: Callable[[str], None]) -> None:
+def _at_each_table(site: Site, player: str, edit: Callable[[MatchRecord], MatchRecord]) -> None:
     def if_there(match_id: str) -> None:
         with suppress(NotFound):
-            change(match_id)
+            change(site, match_id, edit)
 
     each(site, if_there, MATCHES.listed(site, player))
+
+
+def _handed_over(site: Site, kept: str, gone: str, record: MatchRecord) -> MatchRecord:
+    """One player takes the other's place throughout, and ends up with at most one seat or one place in line."""
+    if kept in record.players:
+        record = unseated(site, record, gone, Event.LEFT)
+    if kept in record.kept_for:
+        record = replace(record, kept_for=without(record.kept_for, gone))
+    record = _renamed(record, gone, kept)
+    if kept in record.players:
+        return out_of_line(record, kept)
+    line = (one for one in dict.fromkeys(record.line) if one != kept or kept not in record.kept_for)
+    return replace(record, line=tuple(line))
+
+
+def _renamed(record: MatchRecord, old: str, new: str | None) -> MatchRecord:
+    """With no new id, the player's moves are still shown as made by a person."""
+
+    def name(player: str | None) -> str | None:
+        return new if player == old else player
+
+    return replace(
+        record,
+        players=tuple(map(name, record.players)),
+        kept_for=tuple(map(name, record.kept_for)),
+        line=tuple(filter(None, map(name, record.line))),
+        calls=tuple(call._replace(player=caller) for call in record.calls if (caller := name(call.player))),
+        host=name(record.host),
+        history=tuple(s._replace(mover=Mover(s.mover.role, name(s.mover.player))) for s in record.history),
+        news=tuple(news._replace(player=name(news.player)) for news in record.news),
+    )
 
 
 def _credits(record: MatchRecord, number: int, player: str) -> dict[str, list[str]]:

@@ -15,7 +15,7 @@ from daily.features.matches.service import records as matches
 from daily.features.matches.values.match_record import MatchRecord
 from daily.features.nights.service import records, room
 from daily.features.nights.store import NIGHTS
-from daily.features.nights.values import Night, NightTable, Presence, Round, Seats
+from daily.features.nights.values import Night, Presence, Round, Seats
 from daily.jobs import Lane, job, now_and_then
 from daily.refusals import N_, Conflict, NotFound
 from daily.site import Site
@@ -26,9 +26,9 @@ from daily.table.game import follow_up
 def start_round(site: Site, night_id: str, player: str, number: int, length: int, deals: int) -> Night:
     """Whoever has kept a table of the last round waiting gets no seat in this one, until they show up."""
     before = records.open_night(site, night_id)
-    last = list(filter(None, (_find(site, table) for played in before.rounds[-1:] for table in played.tables)))
-    late = (each for each in last if site.now() >= playing.turn_given_up_at(each))
-    absent = [each.people[each.turn] for each in late if each.turn is not None and each.turn in each.people]
+    tables = before.rounds[-1].tables if before.rounds else ()
+    last = list(filter(None, (matches.find_match(site, table.id) for table in tables)))
+    absent = [each.to_move for each in last if each.to_move and site.now() >= playing.turn_given_up_at(each)]
     night = mend(site, room.start_round(site, night_id, player, number, length, deals, absent))
     if len(night.rounds) > len(before.rounds):  # Tell those who are still reading a score sheet.
         follow_up(partial(matches.announce, site, each.id) for each in last if each.match.over)
@@ -52,12 +52,14 @@ def mend(site: Site, night: Night) -> Night:
         if not played.bots:
             play_with_bots.ask(site, night.id, number)
         for table in (table for table in played.tables if not table.report.done):
-            if (record := _find(site, table)) is None and table.report.revision:  # It has been cleared away.
+            if (
+                record := matches.find_match(site, table.id)
+            ) is None and table.report.revision:  # It has been cleared away.
                 reports[table.id] = table.report._replace(revision=table.report.revision + 1, done=True)
                 continue
             if record is None:
                 undealt = _undealt(site, night, played, table.id, table.drawn)
-                record = matches.save(site, matches.with_new_deal(undealt)) or matches.open_match(site, table.id)
+                record = matches.save_new(site, undealt)
                 opened.append((undealt, record))
             for gone in (player for player in record.people.values() if night.guests.get(player) is Presence.LEFT):
                 record = seating.leave(site, table.id, gone)
@@ -99,24 +101,9 @@ def _mend_all(site: Site) -> None:
         records.count_for_league(site, mend(site, night))
 
 
-def _find(site: Site, table: NightTable) -> MatchRecord | None:
-    try:
-        return matches.open_match(site, table.id)
-    except NotFound:
-        return None
-
-
 def _undealt(site: Site, night: Night, played: Round, table_id: str, players: Seats) -> MatchRecord:
     """Every bot is Hard, so that no table has an easier time than another."""
-    return MatchRecord(
-        id=table_id,
-        with_friends=True,
-        level=Level.HARD,
-        teach=False,
-        match=Options(length=night.deals, rules=night.rules).undealt(played.dealer),
-        players=players,
-        host=None,
-        waiting_since=site.now(),
-        night=night.id,
-        cards=tuple(unpack_deal(packed, night.rules)[0] for packed in played.cards),
-    )
+    options = Options(level=Level.HARD, teach=False, length=night.deals, rules=night.rules)
+    record = matches.new_record(site, table_id, options, host=None, first_dealer=played.dealer)
+    cards = tuple(unpack_deal(packed, night.rules)[0] for packed in played.cards)
+    return replace(record, players=players, night=night.id, cards=cards)

@@ -5,6 +5,7 @@ import re
 from daily.features.contests.service import contests
 from daily.features.leagues.service import leagues
 from daily.features.matches.service import seating
+from daily.features.matches.service.league_tables import open_league_table
 from daily.spades import Seat
 from tests.events import finish_deal
 from tests.nights import gathered, start
@@ -43,7 +44,7 @@ def test_what_waits_for_the_visitor_comes_first(site, visitor):
     night = gathered(site, "bo", visitor.id)
     challenge = contests.make_challenge(site, visitor.id, 3, league.id)
     finish_deal(site, challenge, visitor.id)
-    table = seating.open_league_table(site, "bo", league.id)
+    table = open_league_table(site, "bo", league.id)
 
     def waiting():
         top, _, rest = visitor.page("/friends").html.partition("Your leagues")

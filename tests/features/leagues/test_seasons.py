@@ -9,7 +9,8 @@ from daily.bots import Level
 from daily.deals.seasons import WEEKS, Plan, replanned, season_on, seasons
 from daily.features.accounts.service import data as accounts
 from daily.features.leagues.service import leagues, rankings, tables
-from daily.features.matches.service import seating
+from daily.features.matches.service import rematches, seating
+from daily.features.matches.service.league_tables import open_league_table
 from daily.features.matches.service.records import announce, open_match
 from daily.jobs import Lane
 from daily.spades import PRESETS, Seat
@@ -141,16 +142,16 @@ def test_a_league_s_table_has_its_rules_and_counts_by_player_and_partnership(sit
     leagues.join(site, cem.id, leagues.invitation_code(stored(site, ada)))
     assert cem.page(f"{league}/records").text == records
 
-    again = seating.rematch(site, table.id, bo.id)
+    again = rematches.rematch(site, table.id, bo.id)
     assert cem.post(f"{league}/table").location.endswith(again.id)
     assert open_match(site, again.id).players[Seat.WEST] == cem.id
 
 
 def test_a_waiting_table_that_was_given_other_rules_is_not_the_league_s(site, people, league):
     ada, bo, _ = people
-    first = seating.open_league_table(site, bo.id, stored(site, ada).id)
+    first = open_league_table(site, bo.id, stored(site, ada).id)
     seating.set_options(site, first.id, bo.id, seating.Options(rules=PRESETS["whiz"]))
-    assert seating.open_league_table(site, ada.id, stored(site, ada).id).options == seating.Options()
+    assert open_league_table(site, ada.id, stored(site, ada).id).options == seating.Options()
 
 
 def test_a_table_follows_new_rules_and_the_league_lists_its_challenges(site, people, league):
@@ -170,7 +171,7 @@ def test_a_table_follows_new_rules_and_the_league_lists_its_challenges(site, peo
 def test_a_match_counts_for_the_members_who_played_it(site, clock, people, league, visitor, member):
     ada, bo, _ = people
     other, ours = bo if member else visitor, stored(site, ada)
-    table = seating.open_league_table(site, ada.id, ours.id)
+    table = open_league_table(site, ada.id, ours.id)
     seating.sit(site, table.id, other.id, Seat.WEST)
     table = seating.set_options(site, table.id, ada.id, seating.Options(length=1, level=Level.EASY), start=True)
     if member:

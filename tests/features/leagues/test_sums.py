@@ -13,7 +13,7 @@ from daily.features.leagues.service import leagues, summing
 from daily.features.leagues.service.tallies import SPARE_DAYS, Tally
 from daily.features.leagues.store import closed_days, keys, membership, sums
 from daily.features.leagues.values import Play
-from daily.features.matches.service import seating
+from daily.features.matches.service.league_tables import open_league_table
 from daily.jobs import Lane
 from tests.features.leagues.test_closed_days import judge, rows, season_totals
 from tests.features.leagues.test_leagues import league_with, shown
@@ -72,7 +72,7 @@ def test_a_league_in_which_nobody_plays_does_not_grow(site, clock):
 def test_two_members_who_start_something_in_the_same_instant_meet_there(site, clock, monkeypatch, kind):
     def start(member):
         made = gathered(site, member, league=league.id) if kind == "night" else None
-        return (made or seating.open_league_table(site, member, league.id)).id
+        return (made or open_league_table(site, member, league.id)).id
 
     league = league_with(site, clock, "ada", "bob")
     as_both_read_it = leagues.league_of(site, "ada", league.id)

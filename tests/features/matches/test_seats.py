@@ -10,7 +10,7 @@ from flask import template_rendered
 
 from daily.bots import Level
 from daily.features.matches.personal_data import export, forget
-from daily.features.matches.service import history, playing, seating
+from daily.features.matches.service import history, playing, rematches, seating
 from daily.features.matches.service.following import follow
 from daily.features.matches.service.records import open_match
 from daily.features.matches.store.matches import MATCHES
@@ -169,8 +169,8 @@ def test_a_rematch_shows_who_is_awaited_and_keeps_their_seat_past_the_start(site
 
 def test_a_rematch_that_is_over_is_followed_by_a_new_one_for_everyone(site, ann, bo):
     first = finish(site, friends(site, ann.id, bo.id, target=250))
-    second = seating.rematch(site, first.id, ann.id)
-    seating.rematch(site, first.id, bo.id)
+    second = rematches.rematch(site, first.id, ann.id)
+    rematches.rematch(site, first.id, bo.id)
     finish(site, seating.set_options(site, second.id, ann.id, seating.Options(target=250), start=True))
     assert "Join the rematch" not in ann.page(path(first)).text
     third = press(ann, path(first), "/rematch").location
@@ -179,7 +179,7 @@ def test_a_rematch_that_is_over_is_followed_by_a_new_one_for_everyone(site, ann,
 
 
 def test_deleting_someone_who_is_awaited_frees_their_seat(site):
-    new = seating.rematch(site, finish(site, friends(site, "ann", "bo", target=250)).id, "ann")
+    new = rematches.rematch(site, finish(site, friends(site, "ann", "bo", target=250)).id, "ann")
     forget(site, "bo")
     assert open_match(site, new.id).remembered == {"ann"}
 

@@ -10,7 +10,7 @@ from daily.bots import Level
 from daily.features.matches import jobs
 from daily.features.matches.mode import open_game
 from daily.features.matches.personal_data import export, forget
-from daily.features.matches.service import history, playing, records, seating
+from daily.features.matches.service import history, playing, records, rematches, seating
 from daily.features.matches.service.history import Tally
 from daily.features.matches.service.records import open_match
 from daily.features.matches.service.seating import Options
@@ -196,9 +196,9 @@ def test_nobody_moves_seats_or_changes_the_options_after_the_start(site):
 def test_everyone_who_asks_for_a_rematch_meets_at_one_table_in_their_old_seats(site):
     table = friends(site, "ann", "bo", target=250, teach=False)
     with pytest.raises(Conflict):
-        seating.rematch(site, table.id, "bo")
+        rematches.rematch(site, table.id, "bo")
     finish(site, table)
-    first, again, second = (seating.rematch(site, table.id, player) for player in ("bo", "bo", "ann"))
+    first, again, second = (rematches.rematch(site, table.id, player) for player in ("bo", "bo", "ann"))
     assert first == again
     assert (second.id, second.players, second.host) == (first.id, table.players, "bo")
     assert second.options == table.options
@@ -211,7 +211,7 @@ def test_a_finished_match_counts_once_even_if_the_worker_died_before_counting_it
         patch.setattr(records, "count_outcome", lambda *_: None)
         table = finish(site, table)
     assert history.unfinished(site, "ann") == []
-    seating.rematch(site, table.id, "ann")
+    rematches.rematch(site, table.id, "ann")
     wins = history.wins(site, "ann")
     assert wins.pop("easy") == Tally(won=int(table.match.winner == 0), played=1)
     assert set(wins.values()) == {Tally(0, 0)}

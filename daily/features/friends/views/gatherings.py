@@ -11,6 +11,7 @@ from daily.features.contests.service import contests
 from daily.features.leagues.service import tables
 from daily.features.leagues.values import League
 from daily.features.matches.service import history, seating
+from daily.features.matches.service.league_tables import league_tables
 from daily.features.matches.values.match_record import MatchRecord
 from daily.features.nights.service import records, room
 from daily.features.nights.values import Night
@@ -43,7 +44,7 @@ def own_gatherings(player: str, leagues: list[League]) -> list[Gathering]:
         matches = start(history.unfinished, site(), player)
         challenges = start(lambda: _challenges(player, [*contests.challenge_names(site(), player), *new]))
         open_nights = [start(room.league_nights, site(), league) for league in leagues]
-        open_tables = [start(seating.league_tables, site(), league) for league in leagues]
+        open_tables = [start(league_tables, site(), league) for league in leagues]
     return _rows(
         player,
         [
@@ -62,7 +63,7 @@ def own_gatherings(player: str, leagues: list[League]) -> list[Gathering]:
 def league_gatherings(player: str, league: League) -> tuple[list[Gathering], set[str]]:
     """With the kinds, ``night`` and ``table``, of which one is open."""
     with together(site()) as start:
-        nights, matches = start(room.league_nights, site(), league), start(seating.league_tables, site(), league)
+        nights, matches = start(room.league_nights, site(), league), start(league_tables, site(), league)
         challenges = start(_challenges, player, [one.id for one in tables.open_challenges(site(), league)])
     kinds = {kind for kind, found in (("night", nights), ("table", matches)) if found.value}
     return _rows(player, nights.value, matches.value, challenges.value), kinds

@@ -23,7 +23,7 @@ def settle_progress(site: Site, player: str) -> None:
     """Drop the deals of the player's matches that have had a take-back, and keep those of any that no longer can."""
     for match_id in counting.unsettled_matches(site, player):
         record = MATCHES.load(site, match_id)
-        if record is None or record.take_backs or record.match.over:
+        if record is None or record.take_backs or record.over:
             counting.settle_match(site, player, match_id, keep=not (record and record.take_backs))
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from daily.features.matches.service.playing import turn_given_up_at
-from daily.features.matches.service.seating import has_open_rematch, host_given_up_at, note_presence
+from daily.features.matches.service.records import last_played
+from daily.features.matches.service.seating import host_given_up_at, note_presence
 from daily.features.matches.store.matches import MATCHES
 from daily.features.matches.values.match_record import MatchRecord
 from daily.features.players.service.players import Player, players_of
@@ -27,7 +28,7 @@ class Snapshot:
 
 def snapshot_of(site: Site, record: MatchRecord) -> Snapshot:
     players = {player.id: player for player in players_of(site, sorted(record.remembered))}
-    return Snapshot(record, players, has_open_rematch(site, record))
+    return Snapshot(record, players, last_played(site, record)[1] is not None)
 
 
 def follow(site: Site, match_id: str, player: str) -> Iterator[Snapshot | None]:
@@ -40,7 +41,7 @@ def follow(site: Site, match_id: str, player: str) -> Iterator[Snapshot | None]:
 
 def seconds_of_patience(site: Site, record: MatchRecord) -> float | None:
     """Until the others may go on without the person they are waiting for; None when nobody can be kept waiting."""
-    if len(record.people) < 2 or record.match.over:
+    if len(record.people) < 2 or record.over:
         return None
     deadline = turn_given_up_at(record) if record.started else host_given_up_at(site, record)
     return (deadline - site.now()).total_seconds()

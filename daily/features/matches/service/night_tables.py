@@ -13,7 +13,7 @@ from daily.table.codec import pack_moves
 
 def report_of(record: MatchRecord) -> Report:
     away = tuple(player for seat, player in record.people.items() if seat in record.away)
-    return Report(record.revision, record.players, away, results_of(record), record.match.over or not record.people)
+    return Report(record.revision, record.players, away, results_of(record), record.over or not record.people)
 
 
 def results_of(record: MatchRecord) -> tuple[Result, ...]:

@@ -93,7 +93,7 @@ def say(site: Site, match_id: str, player: str, phrase: Phrase) -> MatchRecord:
 
 def note_seen(site: Site, record: MatchRecord, player: str) -> None:
     """The player has the table in front of them, so their turn need not be pushed."""
-    if len(record.people) > 1 and record.turn is not None and record.players[record.turn] == player:
+    if len(record.people) > 1 and record.to_move == player:
         with if_there_is_room():
             notes.withdraw(site, player, Note(Occasion.TURN, record.id))
 

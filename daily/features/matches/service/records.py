@@ -4,11 +4,12 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 
 from daily import tokens
 from daily.bots import Level, choose
+from daily.deals.match_options import Options
 from daily.features.leagues.service import tables
 from daily.features.matches.service import night_tables
 from daily.features.matches.service.finished_deals import count_deal, settle_progress
@@ -31,21 +32,45 @@ _UNSEEN_FOR = timedelta(seconds=30)
 """A turn that its player has not been shown for this long is pushed to them, if they have asked for that."""
 
 
+def new_record(
+    site: Site,
+    match_id: str,
+    options: Options,
+    host: str | None,
+    seat: Seat = Seat.SOUTH,
+    first_dealer: Seat | None = None,
+) -> MatchRecord:
+    """A table for friends, with only its host seated. It is not stored yet."""
+    return MatchRecord(
+        id=match_id,
+        with_friends=True,
+        level=options.level,
+        teach=options.teach,
+        match=options.undealt(first_dealer),
+        players=tuple(host if place is seat else None for place in Seat),
+        host=host,
+        waiting_since=site.now(),
+    )
+
+
+def find_match(site: Site, match_id: str) -> MatchRecord | None:
+    return MATCHES.load(site, match_id) if tokens.well_formed(match_id) else None
+
+
 def open_match(site: Site, match_id: str) -> MatchRecord:
-    if not tokens.well_formed(match_id) or (record := MATCHES.load(site, match_id)) is None:
-        raise NotFound(
-            N_("There is no table at this link. A table is cleared away {days} days after its last move."),
-            days=LIFE.days,
-        )
+    if (record := find_match(site, match_id)) is None:
+        message = N_("There is no table at this link. A table is cleared away {days} days after its last move.")
+        raise NotFound(message, days=LIFE.days)
     return record
 
 
-def awaited_since(site: Site, match_id: str, player: str) -> datetime | None:
-    """None unless it is the player's turn."""
-    record = MATCHES.load(site, match_id)
-    return (
-        record.waiting_since if record and record.turn is not None and record.players[record.turn] == player else None
-    )
+def last_played(site: Site, record: MatchRecord) -> tuple[MatchRecord, MatchRecord | None]:
+    """Follow a match's rematches to the last that is over. Gives that one, and its own rematch if there is one."""
+    while True:
+        following = MATCHES.load(site, record.rematch) if record.rematch else None
+        if following is None or not following.over:
+            return record, following
+        record = following
 
 
 def own_seat(record: MatchRecord, player: str) -> Seat:
@@ -76,9 +101,15 @@ def save(site: Site, record: MatchRecord, before: MatchRecord | None = None) -> 
     return MATCHES.save(site, record, before)
 
 
+def save_new(site: Site, record: MatchRecord) -> MatchRecord:
+    """Store a new match, or give the one that already has its id. Only a table of friends waits to be started."""
+    has_lobby = record.with_friends and not record.night
+    return save(site, record if has_lobby else with_new_deal(record)) or open_match(site, record.id)
+
+
 def steps_after(site: Site, before: MatchRecord, record: MatchRecord) -> Iterator[Step]:
     """What a saved change leads to elsewhere. The job `find_owed` finds an outcome or a deal that is still owed."""
-    if record.match.over and record.people:
+    if record.over and record.people:
         yield partial(_wind_up, site, record)
     if (done := len(record.match.finished_deals)) > len(before.match.finished_deals):
         yield partial(count_deal.ask, site, record.id, done)
@@ -87,8 +118,8 @@ def steps_after(site: Site, before: MatchRecord, record: MatchRecord) -> Iterato
     if record.night and (done, record.history) != (len(before.match.finished_deals), before.history):
         yield partial(note_reports, site, record.night, {record.id: night_tables.report_of(record)})
     new_turn = (record.started, record.move_number) != (before.started, before.move_number)
-    if new_turn and len(record.people) > 1 and record.turn is not None and (awaited := record.players[record.turn]):
-        yield partial(notes.leave, site, awaited, Note(Occasion.TURN, record.id), _UNSEEN_FOR)
+    if new_turn and len(record.people) > 1 and record.to_move:
+        yield partial(notes.leave, site, record.to_move, Note(Occasion.TURN, record.id), _UNSEEN_FOR)
 
 
 def _wind_up(site: Site, record: MatchRecord) -> None:
@@ -153,7 +184,7 @@ def with_new_deal(record: MatchRecord) -> MatchRecord:
 
 def played_out(record: MatchRecord) -> MatchRecord:
     """The record once bots have stood in for everyone, to the end."""
-    return record if record.match.over else _played_on(replace(record, away=frozenset(record.people)), alone=True)
+    return record if record.over else _played_on(replace(record, away=frozenset(record.people)), alone=True)
 
 
 def replied(record: MatchRecord, deal: Deal) -> Deal:

@@ -94,6 +94,11 @@ class MatchRecord:
         return self.match.deals[-1].turn if self.started else None
 
     @property
+    def to_move(self) -> str | None:
+        """The person whose turn it is."""
+        return None if self.turn is None else self.players[self.turn]
+
+    @property
     def move_number(self) -> int:
         """Counts through the whole match, so that a form from an earlier deal is never taken for this one's."""
         return sum(len(deal.moves) for deal in self.match.deals)
@@ -142,3 +147,7 @@ class MatchRecord:
         seats = self.match.seating.seats
         begun = [Spell(seat, since, now[seat]) for seat in seats if mover_at(self.history, seat, since) != now[seat]]
         return replace(self, history=(*self.history, *begun))
+
+
+def without(by_seat: tuple[str | None, ...], player: str) -> tuple[str | None, ...]:
+    return tuple(None if other == player else other for other in by_seat)

@@ -1,20 +1,27 @@
-"""A match as HTML, as JSON, and as a turn for its stream."""
+"""Answering a request at a table: with its page, its JSON, a turn for its stream, or its address."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from flask import render_template, request
+from flask import Response, jsonify, make_response, render_template, request, url_for
 
 from daily.coach import Decision
-from daily.features.matches.service.following import Snapshot
+from daily.features.matches.service.following import Snapshot, snapshot_of
 from daily.features.matches.service.history import deal_to_json
-from daily.features.matches.views.match_page import deal_lines, match_page
+from daily.features.matches.service.records import open_match
+from daily.features.matches.values.match_record import MatchRecord
+from daily.features.matches.views.match_page import match_page
+from daily.features.matches.views.scores import deal_lines
 from daily.features.players.views.names import is_nameless
-from daily.web.identity import token_field
+from daily.refusals import Refusal
+from daily.web.current import site
+from daily.web.errors import in_words, problem
+from daily.web.identity import player_id, token_field
 from daily.web.languages import language
 from daily.web.match_options import form_fields
 from daily.web.preferences import preferences
+from daily.web.responses import from_script, see_other, wants_json
 
 # A page for onlookers, cut at each form's token, for as long as any stream holds its snapshot.
 _for_onlookers: WeakKeyDictionary[Snapshot, dict[Hashable, list[str]]] = WeakKeyDictionary()
@@ -63,3 +70,42 @@ def as_turn(snapshot: Snapshot, player: str) -> str:
     if (taste := (language(), is_nameless(), *preferences().values())) not in drawn:
         drawn[taste] = as_html(snapshot, player).split(token)
     return token.join(drawn[taste])
+
+
+def act(table_id: str, action: Callable[[str], MatchRecord], *, name_saved: bool = False) -> Response:
+    """Do something at a table. A refusal shows the table as it now stands, with the reason."""
+    try:
+        record = action(player_id())
+    except Refusal as refusal:
+        return refuse(table_id, refusal)
+    return show_match(record, name_saved=name_saved) if from_script() else to_table(record, name_saved=name_saved)
+
+
+def to_table(record: MatchRecord, *, name_saved: bool = False) -> Response:
+    return see_other(address_of(record, name_saved=name_saved))
+
+
+def address_of(record: MatchRecord, *, name_saved: bool = False) -> str:
+    return url_for(".scores" if _from_scores() else ".show", table_id=record.id, saved=1 if name_saved else None)
+
+
+def show_match(
+    record: MatchRecord, notice: str | None = None, advice: Decision | None = None, *, name_saved: bool = False
+) -> Response:
+    snapshot = snapshot_of(site(), record)
+    if wants_json():
+        return jsonify(as_json(snapshot, player_id(), advice))
+    return make_response(as_html(snapshot, player_id(), advice=advice, notice=notice, name_saved=name_saved))
+
+
+def refuse(table_id: str, refusal: Refusal) -> Response:
+    record, reason = open_match(site(), table_id), in_words(refusal)
+    if wants_json():
+        return problem(refusal.status, reason)
+    snapshot, typed = snapshot_of(site(), record), request.form.get("name")
+    shown = as_html(snapshot, player_id(), scores=_from_scores(), notice=reason, typed_name=typed)
+    return make_response(shown, refusal.status)
+
+
+def _from_scores() -> bool:
+    return request.form.get("page") == "scores"

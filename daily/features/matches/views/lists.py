@@ -10,8 +10,8 @@ from daily.features.matches.service import history
 from daily.features.matches.service.history import Tally
 from daily.features.matches.service.records import own_seat
 from daily.features.matches.values.match_record import MatchRecord
-from daily.features.matches.views.match_page import own_first
 from daily.features.matches.views.names import Names
+from daily.features.matches.views.scores import own_first
 from daily.features.players.service.players import players_of
 from daily.storage.together import together
 from daily.web.current import site
@@ -61,7 +61,7 @@ def _lines(records: Sequence[MatchRecord], player: str) -> list[MatchLine]:
             names=[names.of(other) for other in record.people.values() if record.with_friends],
             options=record.options,
             scores=own_first(record.match.scores, seat) if record.started else None,
-            over=record.match.over,
+            over=record.over,
             to_move=record.turn is seat,
         )
         lines.append(line)

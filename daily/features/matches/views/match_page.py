@@ -1,10 +1,8 @@
 """What one visitor is shown of a match. The value holds no card that they may not see, and no way to the store."""
 
 import hashlib
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from flask import url_for
 
@@ -19,43 +17,18 @@ from daily.features.matches.service.playing import allowed, is_reading, shown_de
 from daily.features.matches.service.records import counts_for
 from daily.features.matches.service.seating import open_seats
 from daily.features.matches.values.match_record import MatchRecord
-from daily.features.matches.values.talk import Call, Phrase
-from daily.features.matches.views import blueprint
 from daily.features.matches.views.names import Names
 from daily.features.matches.views.onlookers import AtNight, Line, at_night, line_of
+from daily.features.matches.views.scores import own_first
+from daily.features.matches.views.talk import said_at_seats, said_by_watchers
 from daily.features.players.views.names import player_name
-from daily.refusals import N_, NotFound
+from daily.refusals import NotFound
 from daily.spades import Seat, Seating, View
 from daily.spades.scoring import LOSING_SCORE
 from daily.table.shortcuts import NONE
 from daily.table.views.card_table import Sitter, Table
 from daily.web.current import site
 from daily.web.languages import _
-from daily.web.preferences import preferences
-
-PHRASES = {
-    Phrase.HELLO: N_("Hello!"),
-    Phrase.LUCK: N_("Good luck!"),
-    Phrase.THANKS: N_("Thanks!"),
-    Phrase.MOMENT: N_("One moment"),
-    Phrase.FUN: N_("This is fun!"),
-    Phrase.GAME: N_("Good game!"),
-}
-_TALK_MOVES = 5
-
-
-@blueprint.app_template_global()
-def phrases() -> dict[Phrase, str]:
-    return {phrase: _(words) for phrase, words in PHRASES.items()}
-
-
-class DealLine(NamedTuple):
-    """A finished deal as a line of the match's score, with the viewer's side first."""
-
-    number: int
-    points: tuple[int, ...]
-    scores: tuple[int, ...]
-    reviewable: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -188,7 +161,7 @@ def match_page(snapshot: Snapshot, player: str, advice: Decision | None = None, 
     check_may_look(site(), record := snapshot.record, player)
     names, seat, view = Names(record, snapshot.players, player), record.seat_of(player), seen_by(record, player)
     address, options = url_for("matches.show", table_id=record.id), record.options
-    number, over = shown_deal_number(record, seat), record.match.over
+    number, over = shown_deal_number(record, seat), record.over
     sitters = [names.now_at(at)._replace(note=_note(record, at)) for at in view.seating.seats]
     others = [other for other in (*record.people.values(), *record.awaited.values()) if other != player]
     watching = seat is None or not record.started
@@ -201,8 +174,8 @@ def match_page(snapshot: Snapshot, player: str, advice: Decision | None = None, 
         started=record.started,
         over=over,
         winner=record.match.winner,
-        talk=_talk(record, seat),
-        calls=[(names.of(call.player), _(PHRASES[call.phrase])) for call in _calls(record, player)],
+        talk=said_at_seats(record, seat),
+        calls=said_by_watchers(record, names, player),
         line=line_of(record, names, player, named=bool((known := snapshot.players.get(player)) and known.chosen_name)),
         night=at_night(record, number, view),
         league=_league(record, player),
@@ -262,29 +235,6 @@ def seen_by(record: MatchRecord, player: str) -> View:
     )
 
 
-def deal_lines(record: MatchRecord, player: str, viewer: Seat) -> list[DealLine]:
-    seated, known = player in record.players, player in record.remembered
-    return [
-        DealLine(
-            number,
-            own_first(deal.points, viewer),
-            own_first([before + points for before, points in zip(deal.scores, deal.points, strict=True)], viewer),
-            seated or (known and any(mover.player == player for _seat, mover in record.movers(number))),
-        )
-        for number, deal in enumerate(record.match.finished_deals, 1)
-    ]
-
-
-def _talk(record: MatchRecord, own: Seat | None) -> dict[Seat, str]:
-    heard = (remark for remark in record.talk if preferences()["talk"] == "on" or remark.seat is own)
-    return {seat: _(PHRASES[phrase]) for seat, phrase, said in heard if 0 <= record.move_number - said < _TALK_MOVES}
-
-
-def _calls(record: MatchRecord, player: str) -> list[Call]:
-    heard = (call for call in record.calls if preferences()["talk"] == "on" or call.player == player)
-    return [call for call in heard if record.move_number - call.move_number < _TALK_MOVES]
-
-
 def _note(record: MatchRecord, seat: Seat) -> str:
     if seat in record.away:
         return _("away")
@@ -301,14 +251,8 @@ def _overdue(record: MatchRecord, seat: Seat | None) -> Seat | None:
     return due if left is not None and left <= 0 else None
 
 
-def own_first(by_side: Sequence[int], viewer: Seat) -> tuple[int, ...]:
-    """Clockwise from the viewer's side."""
-    own = viewer % len(by_side)
-    return (*by_side[own:], *by_side[:own])
-
-
 def _league(record: MatchRecord, player: str) -> League | None:
-    if record.league and (record.match.over or not record.started):
+    if record.league and (record.over or not record.started):
         with suppress(NotFound):
             return league_of(site(), player, record.league)
     return None

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from daily.features.leagues.views.pages import medal
 from daily.features.matches.values.talk import Phrase
-from daily.features.matches.views.match_page import PHRASES
+from daily.features.matches.views.talk import heard
 from daily.features.nights.service import room
 from daily.features.nights.service.records import Snapshot
 from daily.features.nights.values import DEALS, MOST_PLAYERS, ROUNDS, NightTable, Presence
@@ -23,7 +23,6 @@ from daily.web import current
 from daily.web.current import site
 from daily.web.formats import written_date
 from daily.web.languages import _
-from daily.web.preferences import preferences
 from daily.web.qr_codes import qr_code
 
 _RECAP_ROWS = 10
@@ -181,11 +180,7 @@ def room_page(snapshot: Snapshot, player: str) -> RoomPage:
         names=names,
         rounds_shown=[number for number, played in enumerate(night.rounds, 1) if played.shows(player)],
         swing=side_by_side(snapshot, len(night.rounds)) if latest else None,
-        talk=[
-            (names[one], _(PHRASES[Phrase(phrase)]))
-            for one, phrase in night.talk
-            if preferences()["talk"] == "on" or one == player
-        ],
+        talk=[(names[one], words) for one, phrase in night.talk if (words := heard(Phrase(phrase), own=one == player))],
     )
 
 

@@ -7,7 +7,7 @@ from daily.deals import calendar
 from daily.features.contests.service import contests
 from daily.features.days.service.games import has_finished, recent_game
 from daily.features.friends.service import friendships
-from daily.features.matches.service.records import awaited_since
+from daily.features.matches.service.records import find_match
 from daily.features.players.service.players import Player
 from daily.features.reminders.service.courier import Message
 from daily.features.reminders.service.subscriptions import its_hour
@@ -85,8 +85,8 @@ def _answered(to: Subscription, by: Player, path: str) -> Message:
 
 
 def is_waited_for(site: Site, player: str, table: str) -> bool:
-    since = awaited_since(site, table, player)
-    return since is not None and site.now() - since <= _TOO_LATE
+    record = find_match(site, table)
+    return record is not None and record.to_move == player and site.now() - record.waiting_since <= _TOO_LATE
 
 
 def _turn(site: Site, to: Subscription, table: str) -> Message | None:
