@@ -77,7 +77,7 @@ def _replies(board: Board, shown_moves: tuple[Move, ...]) -> tuple[Move, ...]:
 
 
 def real_move(move: Move, shown: Deal, deal: Deal) -> Move:
-    """The move in a real game that answers to this one in the game as shown."""
+    """The move in the real game that corresponds to this one in the game as shown."""
     if shown is deal or deal.turn is not Seat.SOUTH or not isinstance(move, Card):
         return move
     return deal.held(Seat.SOUTH)[shown.held(Seat.SOUTH).index(move)]

@@ -36,7 +36,7 @@ class EqualCards:
             on_nil = on_nil and not (number and trick.leader is Seat.SOUTH)
             before = (Seat.SOUTH - trick.leader) % 4
             if len(self._start.plays) <= (place := 4 * number + before) < len(plays):
-                # The two hands are alike but for names, card for card.
+                # The real hand and the shown one match place for place, so one index serves both.
                 real.pop(at := real.index(plays[place]))
                 plays[place] = _standard(_run_around(held, at, live), trick.cards[:before], on_nil)
                 held.remove(plays[place])

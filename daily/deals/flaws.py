@@ -35,8 +35,8 @@ def has_trap(simulation: Simulation) -> bool:
 
 
 def losses_of_good_moves(simulation: Simulation) -> Iterator[int]:
-    """On the real cards, of each that is neither par's move nor equal to it. The last come first, being quickest."""
-    for turn, deal in reversed(list(_pars_turns(simulation))):
+    """What each good move other than par's loses on the real cards. Late moves come first, as they are quickest."""
+    for turn, deal in reversed(list(_turns_of_par(simulation))):
         if others := [move for move in dict.fromkeys(turn.standards.values()) if move != turn.choice(Level.HARD)]:
             view = deal.view()
             judgement = judge(view, version=simulation.board.bot_version)
@@ -53,7 +53,7 @@ def needs_no_thought(simulation: Simulation) -> bool:
 
 def has_bots_blunder(simulation: Simulation) -> bool:
     """Whether the coach calls a move of the partner or an opponent a blunder."""
-    *_, (turn, deal) = _pars_turns(simulation)
+    *_, (turn, deal) = _turns_of_par(simulation)
     for view, move in _after(turn, deal, turn.choice(Level.HARD))[1].history():
         judgement = view.seat is not Seat.SOUTH and judge_one(view, move, version=simulation.board.bot_version)
         if judgement and Decision(view, judgement, move).mark is Mark.BLUNDER:
@@ -61,7 +61,7 @@ def has_bots_blunder(simulation: Simulation) -> bool:
     return False
 
 
-def _pars_turns(simulation: Simulation) -> Iterator[tuple[Turn, Deal]]:
+def _turns_of_par(simulation: Simulation) -> Iterator[tuple[Turn, Deal]]:
     turn, deal = simulation.start, simulation.board.start
     while not turn.over:
         yield turn, deal

@@ -20,7 +20,7 @@ from daily.deals.players import Tier, draw_field, of_tier
 from daily.deals.simulation import Simulation
 
 _BATCH = 50
-_HOPE = 2 * POINT
+_LIKELY_GAIN = 2 * POINT
 """About what a trial can add to a deal's merit."""
 _MERIT = attrgetter("merit")
 
@@ -36,7 +36,7 @@ class Budget:
     """Each round takes the best deals of the one before."""
 
     quick: tuple[Round, ...]
-    """Nobody searches in these, and everybody wavers, so a deal does well only if skill pays however luck runs."""
+    """In these every seat plays without search and with some randomness, so a deal does well only if skill pays."""
     par: Round
     """The bids are the real bots', and par stands for the experts."""
     trial_ladders: int
@@ -52,15 +52,15 @@ class Tried(NamedTuple):
     games: Numbers
     """Of its last round."""
     merit: int
-    """Earlier rounds keep a say, since one set of real replies may flatter a tier by luck."""
+    """Averaged with that of earlier rounds, since one set of real replies may favour a tier by luck."""
 
 
-def _any_will_do(games: Numbers, par: int | None) -> Numbers:
+def _no_misfit(games: Numbers, par: int | None) -> Numbers:
     return np.zeros(len(games), np.int64)
 
 
 def sift(
-    draw: Callable[[int], Board], below: Callable[[int], int], budget: Budget, misfit: Misfit = _any_will_do
+    draw: Callable[[int], Board], below: Callable[[int], int], budget: Budget, misfit: Misfit = _no_misfit
 ) -> Iterator[Tried]:
     """The deals that reach the round of par: the fair ones, about the best first, and then the flawed.
 
@@ -68,15 +68,15 @@ def sift(
     """
     boards: Iterable[Board] = map(draw, range(budget.quick[0].deals))
     for (_, ladders), (kept, _) in zip(budget.quick, (*budget.quick[1:], budget.par), strict=True):
-        best = nlargest(kept, _quickly(boards, draw_field(below, ladders), misfit), key=lambda found: found[1])
+        best = nlargest(kept, _rated_quickly(boards, draw_field(below, ladders), misfit), key=lambda found: found[1])
         boards = [board for board, _ in best]
     players, trial = draw_field(below, budget.par.ladders), draw_field(below, budget.trial_ladders)
-    untried = sorted((_against_par(board, promise, players, misfit) for board, promise in best), key=_MERIT)
+    untried = sorted((_against_par(board, quick_merit, players, misfit) for board, quick_merit in best), key=_MERIT)
     tried, flawed = list[Tried](), []
     while untried or tried:
         # Real games are slow, so a deal is tried only while it might overtake the best so far.
-        while untried and (not tried or untried[-1].merit + _HOPE > tried[-1].merit):
-            insort(tried, _really(untried.pop(), trial, misfit), key=_MERIT)
+        while untried and (not tried or untried[-1].merit + _LIKELY_GAIN > tried[-1].merit):
+            insort(tried, _against_real_bots(untried.pop(), trial, misfit), key=_MERIT)
         if is_flawed((one := tried.pop()).simulation):
             # A simulation keeps every game played in it, which is too much to hold for hundreds of deals.
             flawed.append(one._replace(simulation=Simulation(one.simulation.board)))
@@ -85,21 +85,21 @@ def sift(
     yield from flawed
 
 
-def _quickly(boards: Iterable[Board], players: Numbers, misfit: Misfit) -> Iterator[tuple[Board, int]]:
+def _rated_quickly(boards: Iterable[Board], players: Numbers, misfit: Misfit) -> Iterator[tuple[Board, int]]:
     boards = iter(boards)
     while batch := list(islice(boards, _BATCH)):
         games = np.stack([bot_version(board.bot_version).quick_games(board.deal, players) for board in batch])
         yield from zip(batch, (merit(games[..., MARGIN]) - misfit(games, None)).tolist(), strict=True)
 
 
-def _against_par(board: Board, promise: int, players: Numbers, misfit: Misfit) -> Tried:
+def _against_par(board: Board, quick_merit: int, players: Numbers, misfit: Misfit) -> Tried:
     simulation = Simulation(board)
     games = simulation.quick_games(players)
     of_tier(games[:, MARGIN], Tier.EXPERT)[:] = simulation.par
-    return _weighed(simulation, games, promise, misfit)
+    return _weighed(simulation, games, quick_merit, misfit)
 
 
-def _really(tried: Tried, players: Numbers, misfit: Misfit) -> Tried:
+def _against_real_bots(tried: Tried, players: Numbers, misfit: Misfit) -> Tried:
     # Careless games cost the most, having little in common, and quick ones tell as much of them.
     games, better = tried.simulation.quick_games(players), np.arange(len(players)) % len(Tier) <= Tier.CLUB
     games[better, :BREADTH] = tried.simulation.games(players[better])

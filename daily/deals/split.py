@@ -1,4 +1,4 @@
-"""Where two games of one board part. The same choices meet the same replies, so they part at one of South's."""
+"""Where two games of one board first differ. The bots reply alike, so it is always at one of South's choices."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -73,7 +73,7 @@ class Job(Generic[*Arguments]):
             # Poll, since a blocking read would hold a connection. Each pause adds at most a fifth to the wait.
             pause(site, min(max(_FIRST_LOOK_SECONDS, waited / 5), patience - waited))
             if (answer := queue.answer(site, text)) is None and self.most_kept:
-                asked = self._ask(site, text, rank)  # Its answer may have come and been pushed out.
+                asked = self._ask(site, text, rank)  # Newer answers may have displaced it already.
         return answer
 
     def run(self, site: Site, text: bytes) -> None:

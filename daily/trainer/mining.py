@@ -1,4 +1,4 @@
-"""Finding puzzles in games that bots of mixed strengths play on shuffles of their own, so never in a daily deal."""
+"""Finding the positions in bots' games that make fair puzzles."""
 
 import random
 from collections import Counter
@@ -8,10 +8,11 @@ from math import prod
 
 from daily.bots import Goal, Level, choose
 from daily.bots.reasons.choices import stand_ins
-from daily.bots.registry import bot_version, tracer
-from daily.spades import NIL, Card, Deal, Move, Seat, Suit, View, shuffled_hands, sorted_hand
+from daily.bots.registry import tracer
+from daily.spades import NIL, Card, Deal, Move, Seat, View, sorted_hand
 from daily.trainer import goals
 from daily.trainer.answers import GLANCE, Answer, Scales
+from daily.trainer.games import BID_THEMES, dealt, positions
 from daily.trainer.puzzle import BOT_VERSION, Puzzle, played_on
 from daily.trainer.rating import even_rating
 from daily.trainer.themes import OF_GOAL, Theme, theme_of
@@ -21,21 +22,18 @@ MOST_TURNS = 4
 _HANDS = range(2, 8)
 """Cards in the solver's hand. With more, the cards played say too little about the hidden hands."""
 _HARD_HANDS = range(4, 7)
-"""Nearly all hard puzzles have so many, so no time is spent on the rest."""
-_COMPANY = (Level.MEDIUM, Level.MEDIUM, Level.MEDIUM, Level.EASY, Level.DAILY, Level.DAILY)
+"""Nearly all hard puzzles have this many cards, so no time is spent on the rest."""
 _STRENGTHS = {Level.EASY: 1150, Level.MEDIUM: 1450, Level.DAILY: 1850, Level.HARD: 2000}
 _GUESSER = 800
 _OBVIOUS_KEPT = 0.25
 """The share that is kept of the puzzles that every bot solves."""
 _TEMPTING_NIL = 0.25
-_BIDS = {Theme.COUNTING, Theme.NIL_BID}
 _SLOW = {Theme.COUNTING, Theme.THROW_IN, Theme.SCORE}
 """Themes that are slow to find. Mining looks for no more of them than the minimum asked for."""
-_PLAYED = [theme for theme in Theme if theme not in _BIDS | _SLOW]
+_PLAYED = [theme for theme in Theme if theme not in BID_THEMES | _SLOW]
 _INSTINCT = 1750
 _FAR_BEHIND = 0.18
 _REDEALS = 24
-_NILS = {Theme.MAKING_NIL, Theme.COVERING, Theme.BREAKING}
 
 
 def mine(luck: random.Random, count: int, least: int = 0) -> Iterator[Puzzle]:
@@ -60,7 +58,7 @@ def mine_game(
 ) -> Iterator[Puzzle]:
     """Play a game in which one theme may well come up. Gives each side's first puzzle on any wanted theme."""
     sides = {0, 1}
-    for side, deal in _positions(_dealt(luck, sought), luck, sought, _HARD_HANDS if hard else _HANDS):
+    for side, deal in positions(dealt(luck, sought), luck, sought, _HARD_HANDS if hard else _HANDS):
         view = deal.view()
         scales = Scales(view)
         for goal in _goals(view, wanted) if side in sides else ():
@@ -76,54 +74,6 @@ def mine_game(
                 break
 
 
-def _dealt(luck: random.Random, sought: Theme) -> Deal:
-    while True:
-        hands, dealer = shuffled_hands(luck.randrange), luck.randrange(4)
-        if sought is Theme.SCORE:
-            bags = [luck.randrange(8) for _side in range(2)]
-            scores = [10 * luck.randint(44, 46) + own for own in bags]
-            return Deal.start(hands, dealer, scores=scores, bags=bags, target=500)
-        bags = [luck.randint(7, 9) if sought is Theme.BAGS else 0 for _side in range(2)]
-        deal = Deal.start(hands, dealer, bags=bags, target=500 if sought in _BIDS else None)
-        game = bot_version(BOT_VERSION).face_up(deal)
-        for _seat in Seat:
-            game.make(game.choice(Level.MEDIUM))
-        if sought is Theme.NIL_BID or (NIL in game.bids) == (sought in _NILS):
-            return deal
-
-
-def _positions(deal: Deal, luck: random.Random, sought: Theme, sizes: range) -> Iterator[tuple[int, Deal]]:
-    """The last bids of a match's deal and the late choices of a card, each with its side, and South to move."""
-    # A throw-in is so rare that its games are played by the quick bots, and only its kind of lead is looked at.
-    rare = sought is Theme.THROW_IN
-    game, levels = bot_version(BOT_VERSION).face_up(deal), [luck.choice(_COMPANY[: 4 if rare else 6]) for _ in Seat]
-    bids_only = sought in _BIDS or (sought is Theme.SCORE and luck.random() < 0.9)
-    turned, moves = dict[Seat, Deal](), list[Move]()
-    while (seat := game.turn) is not None:
-        cards = 14 - len(moves) // 4
-        late = cards in sizes and (not rare or (len(moves) % 4 == 0 and 3 <= cards <= 5)) and len(game.legal) > 1
-        if late or (deal.in_match and len(moves) in (2 + (sought is Theme.SCORE), 3)):
-            before = turned.get(seat) or _turned(deal, seat)
-            turned[seat] = before.after(*moves[len(before.moves) :])
-            if not rare or _has_tenace(turned[seat]):
-                yield seat.side, turned[seat]
-        if (bids_only and len(moves) == 3) or cards < sizes.start:
-            return
-        # A beginner's bid would mislead whoever reasons from it.
-        moves.append(game.choice(levels[seat] if len(moves) > 3 else Level.MEDIUM if rare else Level.DAILY))
-        game.make(moves[-1])
-
-
-def _has_tenace(deal: Deal) -> bool:
-    """Whether South has two cards of a suit that would do better if it were led to them, as A Q or K 3 would."""
-    out = [card for seat in (1, 2, 3) for card in deal.held(seat)]
-    for suit in Suit:
-        own = [card for card in deal.held(Seat.SOUTH) if card.suit is suit]
-        if len(own) > 1 and any(sum(other.suit is suit and other > card for other in out) == 1 for card in own):
-            return True
-    return False
-
-
 def _must_stretch(view: View) -> bool:
     """Whether the hand's own bid, if all bids are made, would lose the match by a trick or two."""
     usual = choose(Level.MEDIUM, view, version=BOT_VERSION)
@@ -131,13 +81,6 @@ def _must_stretch(view: View) -> bool:
     assert view.target
     ours, theirs = (view.scores[side] + 10 * view.contract(side) for side in (0, 1))
     return NIL not in (usual, *view.bids) and theirs >= view.target and 0 < theirs - ours - 10 * usual < 20
-
-
-def _turned(deal: Deal, south: Seat) -> Deal:
-    hands, order = deal.hands[south:] + deal.hands[:south], -1 if south.side else 1
-    return replace(
-        deal, hands=hands, dealer=deal.dealer.after(-south), scores=deal.scores[::order], bags=deal.bags[::order]
-    )
 
 
 def _goals(view: View, wanted: Collection[Theme]) -> Iterator[Goal | None]:
@@ -161,16 +104,18 @@ def _puzzle(
     start = deal.view()
     if not _needs_finding(start, answer) or (goal is Goal.MATCH and not _is_for_the_score(answer)):
         return None
-    if (theme := _theme(deal, goal, answer)) not in wanted or (move := _borne_out(start, goal, deal, answer)) is None:
+    if (theme := _theme(deal, goal, answer)) not in wanted or (
+        move := _confirmed_move(start, goal, deal, answer)
+    ) is None:
         return None
     line, right = [move], [tuple(answer.right)]
     if goal and not start.bidding:
-        _go_on(start, goal, deal, line, right)
+        _extend_line(start, goal, deal, line, right)
     puzzle = Puzzle(deal=deal, theme=theme, goal=goal, line=tuple(line), right=tuple(right))
     if hard and _choices(puzzle) < 2:
         return None
     fared = {level: _solves(level, puzzle) for level in _STRENGTHS}
-    if all(fared.values()) and luck.random() > _OBVIOUS_KEPT and theme not in _BIDS:
+    if all(fared.values()) and luck.random() > _OBVIOUS_KEPT and theme not in BID_THEMES:
         return None
     guessed = prod(_share(at.view(), moves) for (at, _), moves in zip(puzzle.turns, right, strict=True))
     solvers = [(_GUESSER, guessed), *((_STRENGTHS[level], float(solved)) for level, solved in fared.items())]
@@ -195,7 +140,7 @@ def _choices(puzzle: Puzzle) -> int:
 
 
 def _fools_instinct(scales: Scales, goal: Goal | None) -> bool:
-    """At a glance, which rules out most positions before anything slower is tried."""
+    """Whether the instinctive card is far behind on a few layouts. This quickly rules out most positions."""
     moves, _, odds = scales.prices(goal, GLANCE)
     behind = dict(zip(moves, odds.max() - odds, strict=True))
     return bool(max(behind.values()) >= _FAR_BEHIND and behind[_instinct(scales.view)] >= _FAR_BEHIND)
@@ -255,7 +200,7 @@ def _throws_in(deal: Deal, goal: Goal, card: Move) -> bool:
     return can_lose(winner) and sum(other.suit is winner.suit for other in deal.held(Seat.SOUTH)) > 1
 
 
-def _borne_out(start: View, goal: Goal | None, deal: Deal, answer: Answer) -> Move | None:
+def _confirmed_move(start: View, goal: Goal | None, deal: Deal, answer: Answer) -> Move | None:
     """The coach's move, if it is a right one and the real cards show each wrong move going wrong."""
 
     def result(move: Move) -> int:
@@ -272,7 +217,7 @@ def _borne_out(start: View, goal: Goal | None, deal: Deal, answer: Answer) -> Mo
     return coached if stand_ins(deal.view())[coached] in answer.right else None
 
 
-def _go_on(start: View, goal: Goal, deal: Deal, line: list[Move], right: list[tuple[Move, ...]]) -> None:
+def _extend_line(start: View, goal: Goal, deal: Deal, line: list[Move], right: list[tuple[Move, ...]]) -> None:
     """Add the solver's next turns for as long as each is forced or has a fair answer, ending on one that has."""
     moves, accepted = list(line), list(right)
     while len(accepted) < MOST_TURNS:
@@ -287,7 +232,7 @@ def _go_on(start: View, goal: Goal, deal: Deal, line: list[Move], right: list[tu
             moves += choices
             accepted.append(tuple(choices))
             continue
-        if not (answer := Scales(view).answer(goal)) or (move := _borne_out(start, goal, now, answer)) is None:
+        if not (answer := Scales(view).answer(goal)) or (move := _confirmed_move(start, goal, now, answer)) is None:
             return
         moves.append(move)
         accepted.append(tuple(answer.right))

@@ -27,9 +27,11 @@ class Entry(NamedTuple):
     def scores(self) -> list[int]:
         return [game.score for game in self.games if game.score is not None]
 
+    def percents(self, event: Contest) -> list[float]:
+        """For each finished deal, how much of its reference field the score beats."""
+        finished = zip(event.deals, self.games, self.scores, strict=False)
+        return [deal[game.drawn].percent(score) for deal, game, score in finished]
+
     def total(self, contest: Contest) -> float:
         """In an event, out of 100, with nothing for a deal that is not finished. In a challenge, the scores' sum."""
-        if not contest.is_event:
-            return sum(self.scores)
-        finished = zip(contest.deals, self.games, self.scores, strict=False)
-        return round(sum(deal[game.drawn].percent(score) for deal, game, score in finished) / len(contest.deals), 1)
+        return round(sum(self.percents(contest)) / len(contest.deals), 1) if contest.is_event else sum(self.scores)

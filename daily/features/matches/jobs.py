@@ -11,7 +11,7 @@ from daily.site import Site
 
 @job("find-owed-deals", Lane.LATER, every=timedelta(minutes=1))
 def find_owed(site: Site) -> None:
-    """Finished matches and deals that were never counted, whatever became of the request or job that was to."""
+    """Count the finished matches and deals that were missed because a request or a job died."""
     now_and_then(site, "owed-deals", lambda: _find_owed(site))
 
 

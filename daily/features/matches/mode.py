@@ -20,7 +20,7 @@ from daily.table.shortcuts import Shortcuts
 @final
 @dataclass(frozen=True, kw_only=True)
 class MatchGame(Game):
-    """`records.save` deals on, and lets the bots move again, because a change of seats can give them the turn too."""
+    """A person's game in a match. It is `records.save` that deals the next cards, since leaving can end a deal too."""
 
     player: str
     record: MatchRecord

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from daily.features.matches.service.history import deal_to_json, matches_of
+from daily.features.matches.service.history import deal_to_json, under_way
 from daily.features.matches.service.line import out_of_line
 from daily.features.matches.service.records import change
 from daily.features.matches.service.seating import unseated
@@ -23,6 +23,7 @@ from daily.storage.together import each
 
 def export(site: Site, player: str) -> dict[str, Any]:
     """What is kept of the player's matches, less the cards of deals in progress and who else was there."""
+    under_way(site, player)  # This counts any outcome that a crash left owed.
     kept = [
         {
             "table": record.id,
@@ -40,7 +41,7 @@ def export(site: Site, player: str) -> dict[str, Any]:
                 for number, deal in enumerate(record.match.finished_deals, 1)
             ],
         }
-        for record in matches_of(site, player)
+        for record in MATCHES.load_all(site, MATCHES.listed(site, player))
         if (seats := [seat for seat in Seat if record.players[seat] == player] or seats_held(record.history, player))
     ]
     ended = [

@@ -35,7 +35,7 @@ class Loss:
 def repair(data_dir: Path) -> Loss | None:
     """None if the files load as they are. If a cut does not help either, they are left as they were."""
     server = PrivateServer(data_dir)
-    with server.turn:
+    with server.lock:
         if not (damage := _damage(server)):
             return None
         files = server.folder / "appendonlydir"

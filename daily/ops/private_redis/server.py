@@ -67,7 +67,7 @@ class PrivateServer:
             digest = hashlib.sha256(os.fsencode(self.folder)).hexdigest()[:16]
             self._socket = Path("/tmp") / f"daily-spades-{digest}" / "socket"
         self.url = f"unix://{quote(str(self._socket))}"
-        self.turn = FileLock(self.folder / "turn.lock")
+        self.lock = FileLock(self.folder / "turn.lock")
         """Whoever holds this knows that no other command starts or stops the server."""
         self._client = Redis(
             unix_socket_path=str(self._socket),
@@ -90,7 +90,7 @@ class PrivateServer:
             raise SetupError(f"The data folder {self.folder.parent} cannot be used: {error.strerror}.") from None
         fcntl.flock(self._users, fcntl.LOCK_SH)
         try:
-            with self.turn:
+            with self.lock:
                 if not self._is_running():
                     self._start()
                 self._wait_until_loaded()
@@ -101,7 +101,7 @@ class PrivateServer:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        with self.turn, self._users:
+        with self.lock, self._users:
             if _try_lock(self._users):
                 self._stop()
 
@@ -125,7 +125,7 @@ class PrivateServer:
                 _log.warning("The private Redis works again.")
 
     def _restart_if_dead(self) -> None:
-        with self.turn:
+        with self.lock:
             if self._is_running():
                 return
             self._report(f"The private Redis has stopped ({self._why_stopped()}); it will be started again.")

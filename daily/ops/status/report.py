@@ -37,7 +37,7 @@ class Line(NamedTuple):
 
 
 Part = Iterator[Line | str]
-"""Its lines, and a sentence for each thing that needs attention."""
+"""A part of the screen: its lines, and a sentence for each thing that needs attention."""
 
 
 def report(site: Site, data_dir: Path | None) -> tuple[list[Line], list[str]]:

@@ -15,7 +15,7 @@ _SMALL = str.maketrans("23456789", "x" * 8)
 
 def alike(asked: View, own: View) -> bool:
     """Changing a few cards, the small ones, the names of the side suits or the earlier tricks does not hide a hand."""
-    # Before there is a hand to compare, one such choice is much like another.
+    # At Blind Nil or the draw there is no hand to compare, so any two such choices count as alike.
     if (asked.hand is None and own.hand is None) or (asked.draws_left and own.draws_left):
         return True
     if not (asked.hand and own.hand):

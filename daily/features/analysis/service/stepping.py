@@ -1,4 +1,4 @@
-"""A position that only South's cards are known of: a move on, a move back, and which moves can be."""
+"""Stepping forward and back through a position in which only South's cards are known."""
 
 from dataclasses import replace
 

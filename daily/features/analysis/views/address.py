@@ -42,7 +42,7 @@ def options_in(sent: Mapping[str, str]) -> Options:
 
 
 def read_position(sent: Mapping[str, str]) -> View:
-    """Raises `Refusal` for a field that cannot be read. Whether the position can be is for `faults` to say."""
+    """Raises `Refusal` for a field that cannot be read. `faults` checks whether the position is possible."""
     options = options_in(sent)
     rules, seating = options.rules, SEATINGS[options.rules.seating]
     scores = _by_side(sent, "scores", seating, -MAX_SCORE, MAX_SCORE)
@@ -90,7 +90,7 @@ def read_position(sent: Mapping[str, str]) -> View:
 
 
 def fields_of(view: View) -> dict[str, str]:
-    """Any seat's view, turned so that the seat is South. The hand is last, since it forgives what a chat adds."""
+    """Any seat's view, turned so that it is South's. The hand is last, since its reader ignores what a chat adds."""
     size, side = view.seating.size, view.side
     bids = [view.bids[seat] for seat in view.seating.in_turn(view.dealer)]
     fields = {

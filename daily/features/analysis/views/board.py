@@ -55,7 +55,7 @@ def board() -> Response:
 @blueprint.get("/analyse.png")
 @limits.limited(limits.IMAGES)
 def image() -> Response:
-    """It shows only what its address says, so it need not wait."""
+    """It shows only what its address says, so a hand that is still being played is not refused."""
     view = check_position(read_position(sent_fields()))
     hand = tuple(codes(sorted_hand(view.hand or ())[::-1]))
     return picture(Caption(heading=_situation(view), score="", question=_question(view), footnote="", hand=hand), _DAY)

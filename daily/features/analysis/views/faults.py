@@ -1,4 +1,4 @@
-"""Why a position cannot be, in words that name the card or the bid at fault."""
+"""Why a position is impossible, in words that name the card or the bid at fault."""
 
 from collections import Counter
 
@@ -79,7 +79,7 @@ def _check_counts(view: View) -> None:
 
 
 def _why_not(view: View, move: Move) -> str:
-    """Of a move that cannot follow a position that can be."""
+    """Why that move cannot be made in this position, which is itself possible."""
     if move == BLIND:
         return _("Blind Nil needs a score 100 or more behind, and rules that allow it.")
     if not isinstance(move, Card):

@@ -1,4 +1,4 @@
-"""The board is no way round Teach: a hand that the visitor is playing without it must wait.
+"""The board refuses a hand that the visitor is still playing without Teach, since its advice would replace Teach.
 
 Only what the visitor's own seat can see now is compared, so a refusal tells them nothing that they did not know.
 """
@@ -90,7 +90,8 @@ def _puzzles(site: Site, player: str) -> _Found:
 
 
 def _matches(site: Site, player: str) -> _Found:
-    views = [view for record in history.without_teach(site, player) for view in record.seen_in_this_deal(player)]
+    untaught = (one for one in history.under_way(site, player) if one.started and one.people and not one.teach)
+    views = [view for record in untaught for view in record.seen_in_this_deal(player)]
     return N_("This is too like your hand at a table that has Teach turned off. Wait for that deal to end."), views
 
 

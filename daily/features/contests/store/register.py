@@ -1,6 +1,7 @@
 """Each event's and challenge's deals, written once, and each player's list of those that they are in."""
 
 from datetime import datetime, timedelta
+from functools import partial
 
 import msgspec
 
@@ -15,6 +16,7 @@ from daily.table.codec import pack_deal, unpack_deal
 
 _FORMAT = 1
 _FOR_GOOD = 2**40
+"""An event's score in a player's list. A challenge's is the time at which it ends."""
 # Each version is its packed cards, the dealer, the bots' version and the field.
 _Written = tuple[int, datetime, list[list[tuple[bytes, Seat, int, dict[int, int]]]]]
 
@@ -68,16 +70,15 @@ def maker(site: Site, name: str) -> str | None:
 
 def hand_over(site: Site, player: str, heir: str | None) -> None:
     """The challenges that the player made become the heir's, or nobody's."""
-
-    def pass_on(name: str) -> None:
-        if maker(site, name) != player:
-            return
+    names = listed(site, player)
+    made = [name for name, by in zip(names, each(site, partial(maker, site), names), strict=True) if by == player]
+    pipeline = site.redis.pipeline(transaction=False)
+    for key in map(maker_key, made):
         if heir:
-            site.redis.set(maker_key(name), heir, xx=True, keepttl=True)
+            pipeline.set(key, heir, xx=True, keepttl=True)
         else:
-            site.redis.delete(maker_key(name))
-
-    each(site, pass_on, listed(site, player))
+            pipeline.delete(key)
+    pipeline.execute()
 
 
 def listed(site: Site, player: str) -> list[str]:
@@ -86,8 +87,7 @@ def listed(site: Site, player: str) -> list[str]:
 
 
 def challenges(site: Site, player: str, now: datetime) -> list[str]:
-    found = site.redis.zrevrangebyscore(contests_of_key(player), f"({_FOR_GOOD}", f"({now.timestamp()}")
-    return texts(found)
+    return texts(site.redis.zrevrangebyscore(contests_of_key(player), f"({_FOR_GOOD}", f"({now.timestamp()}"))
 
 
 def add_to_list(site: Site, player: str, contest: Contest, now: datetime) -> None:

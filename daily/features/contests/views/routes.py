@@ -34,8 +34,8 @@ _LOOK_AGAIN_SECONDS = 10
 
 
 @dataclass(frozen=True, kw_only=True)
-class Label:
-    """What a page may say of a contest. It holds no card."""
+class Summary:
+    """What a page shows of a contest and the visitor's progress in it. It holds no card."""
 
     id: str
     address: str
@@ -54,18 +54,23 @@ class Label:
     begun: bool
 
 
+@blueprint.app_template_global()
+def challenge_lengths() -> range:
+    return CHALLENGE_DEALS
+
+
 @blueprint.get("/events")
 @limits.limited(limits.STUDY)
 def index() -> Response:
     player, event, earlier = player_id(), None, None
     try:
         week = contests.this_week(site())
-        event, earlier = _label(week, contests.entry_of(site(), week, player)), contests.earlier_event(site(), week)
+        event, earlier = _summary(week, contests.entry_of(site(), week, player)), contests.earlier_event(site(), week)
     except NotReady:
         if wants_json():
             raise
     if wants_json():
-        own = [_json(_label(challenge, entry)) for challenge, entry in contests.challenges_of(site(), player)]
+        own = [_json(_summary(challenge, entry)) for challenge, entry in contests.challenges_of(site(), player)]
         return jsonify(events=[_json(event)] if event else [], challenges=own)
     return page("contests/index.html", event=event, earlier=earlier, again=_LOOK_AGAIN_SECONDS)
 
@@ -91,17 +96,17 @@ def make_challenge() -> Response:
 def show(kind: str, name: str, error: str | None = None) -> Response:
     contest, player = _contest(kind, name), player_id()
     entry = contests.entry_of(site(), contest, player)
-    label, ranking = _label(contest, entry), results.ranking_of(site(), contest, player, entry)
+    summary, ranking = _summary(contest, entry), results.ranking_of(site(), contest, player, entry)
     if wants_json():
         rows = [{"rank": row.rank, "name": player_name(row.player), "score": row.score} for row in ranking.rows]
         return jsonify(
-            _json(label) | {"players": ranking.players, "entries": rows, "rank": ranking.own and ranking.own.rank}
+            _json(summary) | {"players": ranking.players, "entries": rows, "rank": ranking.own and ranking.own.rank}
         )
     link = current.public_url("contests.show", kind=kind, name=name)
     earlier = contests.earlier_event(site(), contest) if contest.is_event else None
     shown = {"link": link, "earlier": earlier, "maker": None if contest.is_event else contests.maker_of(site(), name)}
     asks_name = not (contest.is_event or entry) and is_nameless()
-    return page("contests/contest.html", contest=label, board=ranking, asks_name=asks_name, error=error, **shown)
+    return page("contests/contest.html", contest=summary, board=ranking, asks_name=asks_name, error=error, **shown)
 
 
 @blueprint.route(f"{_CONTEST}/play", methods=["GET", "POST"])
@@ -112,8 +117,8 @@ def current_deal(kind: str, name: str) -> Response:
         take_name()
     except Refusal as refusal:
         return make_response(show(kind, name, in_words(refusal)), refusal.status)
-    label = _label(contest, contests.entry_of(site(), contest, player_id()))
-    return see_other(f"{label.address}/{label.next}" if label.next else label.address)
+    summary = _summary(contest, contests.entry_of(site(), contest, player_id()))
+    return see_other(f"{summary.address}/{summary.next}" if summary.next else summary.address)
 
 
 @blueprint.get(_DEAL)
@@ -200,28 +205,27 @@ def _table(game: ContestGame, notice: str | None = None) -> Table:
 
 
 def _show(game: ContestGame, notice: str | None = None) -> Response:
-    table, label, deal = _table(game, notice), _label(game.contest, game.entry), game.deal
+    table, summary, deal = _table(game, notice), _summary(game.contest, game.entry), game.deal
     if wants_json():
         result = deal.over and {
             "score": deal.margin(),
             "points": deal.points,
-            "percent": label.percents[game.number - 1] if label.monday else None,
+            "percent": summary.percents[game.number - 1] if summary.monday else None,
             "hands": list(map(codes, deal.hands)) if game.may_study else None,
         }
         return jsonify(
-            table.as_json() | {"number": game.number, "result": result or None, "next": _json(label)["table"]}
+            table.as_json() | {"number": game.number, "result": result or None, "next": _json(summary)["table"]}
         )
-    shown = {"table": table, "contest": label, "number": game.number}
+    shown = {"table": table, "contest": summary, "number": game.number}
     if not deal.over:
         return page("contests/table.html", **shown)
-    others = None if label.monday else results.deal_ranking(site(), game.contest, game.number, player_id())
+    others = None if summary.monday else results.deal_ranking(site(), game.contest, game.number, player_id())
     return page("contests/result.html", **shown, may_study=game.may_study, others=others)
 
 
-def _label(contest: Contest, entry: Entry | None) -> Label:
+def _summary(contest: Contest, entry: Entry | None) -> Summary:
     closed, scores = site().sure_now() >= contest.closes, entry.scores if entry else []
-    finished = zip(contest.deals, entry.games, scores, strict=False) if entry and contest.is_event else ()
-    return Label(
+    return Summary(
         id=contest.id,
         address=_address(contest),
         monday=date.fromisoformat(contest.id) if contest.is_event else None,
@@ -231,21 +235,21 @@ def _label(contest: Contest, entry: Entry | None) -> Label:
         closes=contest.closes,
         closed=closed,
         scores=scores,
-        percents=[round(deal[game.drawn].percent(score), 1) for deal, game, score in finished],
+        percents=[round(percent, 1) for percent in entry.percents(contest)] if entry and contest.is_event else [],
         total=entry.total(contest) if entry and scores else None,
         next=None if closed else playing.next_deal(contest, entry),
         begun=entry is not None,
     )
 
 
-def _json(label: Label) -> dict[str, Any]:
+def _json(summary: Summary) -> dict[str, Any]:
     return {
-        "id": label.id,
-        "url": label.address,
-        "table": f"{label.address}/{label.next}" if label.next else None,
-        "deals": label.deals,
-        "closes": label.closes.isoformat(),
-        "closed": label.closed,
-        "scores": label.scores,
-        "total": label.total,
+        "id": summary.id,
+        "url": summary.address,
+        "table": f"{summary.address}/{summary.next}" if summary.next else None,
+        "deals": summary.deals,
+        "closes": summary.closes.isoformat(),
+        "closed": summary.closed,
+        "scores": summary.scores,
+        "total": summary.total,
     }

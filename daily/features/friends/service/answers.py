@@ -1,4 +1,4 @@
-"""The friends who played a player's last deal after them, and so perhaps while they were away."""
+"""Friends' games that a player may not have seen, because they were played after the player's own."""
 
 from datetime import date, timedelta
 

@@ -53,8 +53,8 @@ def page_of(site: Site, player: str, page: int = 1) -> FriendsPage:
     )
 
 
-def standing_with(site: Site, player: str, friend: Friend, deals: int = RECENT_DEALS) -> Standing:
-    return _standing(site, player, friend, recent_results(site, player), deals)
+def standing_with(site: Site, player: str, friend: Friend) -> Standing:
+    return _standing(site, player, friend, recent_results(site, player), RECENT_DEALS)
 
 
 def _standing(site: Site, player: str, friend: Friend, own: dict[date, Result], deals: int) -> Standing:

@@ -111,7 +111,7 @@ def _of_hand(caption: Caption) -> Image.Image:
 
 
 def _held(card: Card, corner: int) -> Image.Image:
-    """Its rank and suit are within ``corner`` of its left edge, which is all that shows in a fan."""
+    """A card whose rank and suit are within ``corner`` of its left edge, which is all that shows in a fan."""
     face = Image.new("RGBA", (_HELD[0] * shapes.SMOOTHING, _HELD[1] * shapes.SMOOTHING), _EDGE + "00")
     ImageDraw.Draw(face).rounded_rectangle((0, 0, face.width - 1, face.height - 1), 48, _CARD, _EDGE, 6)
     face, size = face.reduce(shapes.SMOOTHING), corner - 16

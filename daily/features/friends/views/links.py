@@ -80,10 +80,10 @@ def site_image() -> Response:
 
 
 def picture(caption: Caption, seconds: int) -> Response:
-    # Without ?lang, the language follows the asker's own.
-    keeper = "public" if request.args.get("lang") in available() else "private"
+    # Without ?lang the picture is in the visitor's language, so a shared cache must not keep it.
+    scope = "public" if request.args.get("lang") in available() else "private"
     png = share_image.png_of(site(), caption)
-    return Response(png, mimetype="image/png", headers={"Cache-Control": f"{keeper}, max-age={seconds}"})
+    return Response(png, mimetype="image/png", headers={"Cache-Control": f"{scope}, max-age={seconds}"})
 
 
 def shared_game_or_refuse(on: date, token: str) -> SharedGame:

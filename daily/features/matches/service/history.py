@@ -27,11 +27,6 @@ def unfinished(site: Site, player: str) -> list[MatchRecord]:
     return [record for record in under_way(site, player) if player in record.players][:MOST_LISTED]
 
 
-def without_teach(site: Site, player: str) -> list[MatchRecord]:
-    """Every match under way with Teach off that names the player, who may have left their seat."""
-    return [one for one in under_way(site, player) if one.started and one.people and not one.teach]
-
-
 def finished(site: Site, player: str) -> list[MatchRecord]:
     """The latest first, up to `MOST_FINISHED`, for their score sheets and reviews."""
     found: list[MatchRecord] = []
@@ -69,9 +64,3 @@ def deal_to_json(deal: Deal) -> dict[str, Any]:
 def under_way(site: Site, player: str) -> list[MatchRecord]:
     """The records that name the player and are not over. Reading them counts any outcome that a crash left owed."""
     return MATCHES.under_way(site, player, lambda record: count_outcome(site, record, *{player} & {*record.players}))
-
-
-def matches_of(site: Site, player: str) -> list[MatchRecord]:
-    """Every record that names the player."""
-    under_way(site, player)
-    return MATCHES.load_all(site, MATCHES.listed(site, player))

@@ -17,7 +17,7 @@ def report_of(record: MatchRecord) -> Report:
 
 
 def results_of(record: MatchRecord) -> tuple[Result, ...]:
-    """A deal is theirs who held the seat for most of it. A stand-in's moves are its owner's."""
+    """A deal counts for whoever held the seat for most of it. A stand-in's moves count for the absent person."""
 
     def holders(number: int) -> tuple[str | None, ...]:
         moves = record.movers(number)

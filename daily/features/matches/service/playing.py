@@ -18,6 +18,7 @@ from daily.table.following import PATIENCE
 from daily.table.shortcuts import Shortcuts
 
 _CALLS = 2
+"""How many of the watchers' remarks are kept."""
 
 
 def shown_deal_number(record: MatchRecord, seat: Seat | None) -> int:
@@ -60,7 +61,7 @@ def finished_deal(record: MatchRecord, number: int) -> Deal:
 
 
 def go_on(site: Site, match_id: str, player: str, deal_number: int) -> MatchRecord:
-    """Put that deal's score sheet away. A later one stays, since the person has not seen it."""
+    """Close that deal's score sheet. If another deal has ended since, its sheet stays, since it has not been seen."""
 
     def edit(record: MatchRecord) -> MatchRecord:
         seat = own_seat(record, player)

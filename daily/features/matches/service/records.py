@@ -28,7 +28,7 @@ from daily.storage.live_records import LIFE
 from daily.table.game import Step, follow_up
 
 FRIENDS = "friends"
-_UNSEEN_FOR = timedelta(seconds=30)
+_PUSH_AFTER = timedelta(seconds=30)
 """A turn that its player has not been shown for this long is pushed to them, if they have asked for that."""
 
 
@@ -119,7 +119,7 @@ def steps_after(site: Site, before: MatchRecord, record: MatchRecord) -> Iterato
         yield partial(note_reports, site, record.night, {record.id: night_tables.report_of(record)})
     new_turn = (record.started, record.move_number) != (before.started, before.move_number)
     if new_turn and len(record.people) > 1 and record.to_move:
-        yield partial(notes.leave, site, record.to_move, Note(Occasion.TURN, record.id), _UNSEEN_FOR)
+        yield partial(notes.leave, site, record.to_move, Note(Occasion.TURN, record.id), _PUSH_AFTER)
 
 
 def _wind_up(site: Site, record: MatchRecord) -> None:
@@ -129,7 +129,7 @@ def _wind_up(site: Site, record: MatchRecord) -> None:
 
 
 def announce(site: Site, match_id: str) -> MatchRecord:
-    """Make every open page look again, at something that is not in the record."""
+    """Redraw every open page, after a change to something outside the record, such as a player's name."""
     while not (saved := save(site, before := open_match(site, match_id), before)):
         pass
     return saved

@@ -54,7 +54,7 @@ def open_seats(record: MatchRecord, player: str) -> list[Seat]:
 
 
 def sit(site: Site, match_id: str, player: str, seat: Seat, *, sent: bool = False) -> MatchRecord:
-    """Take a free seat or move to one; after the start, take a bot's. At a game night one is ``sent`` by the room."""
+    """Take a free seat or move to one; after the start, take a bot's. At a game night, only if ``sent`` by its room."""
 
     def edit(record: MatchRecord) -> MatchRecord:
         if record.players[seat] == player:
@@ -66,8 +66,8 @@ def sit(site: Site, match_id: str, player: str, seat: Seat, *, sent: bool = Fals
         seated, read = list(without(record.players, player)), list(record.sheets_read)
         seated[seat], read[seat] = player, len(record.match.finished_deals)
         record = replace(record, players=tuple(seated), sheets_read=tuple(read))
-        record = _told(out_of_line(record, player), Event.SAT, seat, player)
-        return record if record.host or record.night else _hosted(site, record, player)
+        record = _with_news(out_of_line(record, player), Event.SAT, seat, player)
+        return record if record.host or record.night else _with_host(site, record, player)
 
     return change(site, match_id, edit)
 
@@ -81,7 +81,7 @@ def leave(site: Site, match_id: str, player: str) -> MatchRecord:
 
 
 def free_seat(site: Site, match_id: str, player: str, handle: str) -> MatchRecord:
-    """The host frees a seat that is taken or kept. The form names the person, so a stale one cannot remove another."""
+    """The host frees a seat that is taken or kept. The form names the person, so a stale form removes nobody else."""
 
     def edit(record: MatchRecord) -> MatchRecord:
         if record.host != player:
@@ -140,7 +140,7 @@ def become_host(site: Site, match_id: str, player: str) -> MatchRecord:
         _check_not_started(record)
         if site.now() < host_given_up_at(site, record):
             raise Conflict(N_("The host was here less than a minute ago."))
-        return _hosted(site, record, player)
+        return _with_host(site, record, player)
 
     return change(site, match_id, edit)
 
@@ -188,19 +188,19 @@ def unseated(site: Site, record: MatchRecord, player: str, event: Event) -> Matc
     if record.away == record.people.keys():
         # If everyone left is away, wait for them: bots must not play the whole match out.
         record = replace(record, away=frozenset())
-    record = _told(replace(record, talk=tuple(r for r in record.talk if r.seat is not seat)), event, seat, player)
+    record = _with_news(replace(record, talk=tuple(r for r in record.talk if r.seat is not seat)), event, seat, player)
     if record.host != player:
         return record
-    return _hosted(site, record, next((p for s, p in record.people.items() if s not in record.away), None))
+    return _with_host(site, record, next((p for s, p in record.people.items() if s not in record.away), None))
 
 
-def _told(record: MatchRecord, event: Event, seat: Seat, player: str) -> MatchRecord:
+def _with_news(record: MatchRecord, event: Event, seat: Seat, player: str) -> MatchRecord:
     """The record with this news, in place of any earlier news of that seat or that person."""
     others = (news for news in record.news if news.seat is not seat and news.player != player)
     return replace(record, news=(*others, News(event, seat, player, record.move_number)))
 
 
-def _hosted(site: Site, record: MatchRecord, host: str | None) -> MatchRecord:
+def _with_host(site: Site, record: MatchRecord, host: str | None) -> MatchRecord:
     return replace(record, host=host, waiting_since=record.waiting_since if record.started else site.now())
 
 

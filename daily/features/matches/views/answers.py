@@ -23,7 +23,7 @@ from daily.web.match_options import form_fields
 from daily.web.preferences import preferences
 from daily.web.responses import from_script, see_other, wants_json
 
-# A page for onlookers, cut at each form's token, for as long as any stream holds its snapshot.
+# The watchers' pages of each snapshot that a stream still holds, split where a visitor's form token goes.
 _for_onlookers: WeakKeyDictionary[Snapshot, dict[Hashable, list[str]]] = WeakKeyDictionary()
 
 
@@ -67,9 +67,9 @@ def as_turn(snapshot: Snapshot, player: str) -> str:
     if player in snapshot.record.remembered:
         return as_html(snapshot, player)
     drawn, token = _for_onlookers.setdefault(snapshot, {}), str(token_field())
-    if (taste := (language(), is_nameless(), *preferences().values())) not in drawn:
-        drawn[taste] = as_html(snapshot, player).split(token)
-    return token.join(drawn[taste])
+    if (variant := (language(), is_nameless(), *preferences().values())) not in drawn:
+        drawn[variant] = as_html(snapshot, player).split(token)
+    return token.join(drawn[variant])
 
 
 def act(table_id: str, action: Callable[[str], MatchRecord], *, name_saved: bool = False) -> Response:

@@ -47,7 +47,7 @@ class Names:
         """By seat, everyone who moved there in that finished deal."""
         made = dict.fromkeys(self._record.movers(number))
         seats = self._record.match.seating.seats
-        return [_together([self.mover(seat, mover) for at, mover in made if at is seat]) for seat in seats]
+        return [_as_one([self.mover(seat, mover) for at, mover in made if at is seat]) for seat in seats]
 
     def news(self) -> list[str]:
         record = self._record
@@ -77,5 +77,5 @@ def _told_apart(players: frozenset[Player], _spoken: Language) -> Mapping[str, s
     return {one.id: f"#{one.tag} {player_name(one)}" if one.id in tagged else player_name(one) for one in players}
 
 
-def _together(sitters: Sequence[Sitter]) -> Sitter:
+def _as_one(sitters: Sequence[Sitter]) -> Sitter:
     return Sitter(" / ".join(sitter.name for sitter in sitters), sitters[0].face)

@@ -126,7 +126,7 @@ def say(table_id: str) -> Response:
 
 @blueprint.get("/table/<table_id>/say")
 def after_too_much_talk(table_id: str) -> Response:
-    """Where the page of a rate limit refreshes to."""
+    """A rate limit's page reloads its own address with GET, which must lead back to the table."""
     return see_other(url_for(".show", table_id=table_id))
 
 

@@ -75,7 +75,7 @@ def snapshot_of(site: Site, night: Night) -> Snapshot:
 
 
 def change(site: Site, night_id: str, edit: Callable[[Night], Night], *, always: bool = False) -> Night:
-    """Store an edit, starting over if another request gets in first. One that is ``always`` stored redraws the room."""
+    """Store an edit, starting over if another request gets in first. ``always`` redraws the room in any case."""
     while True:
         before = open_night(site, night_id)
         if (edited := edit(before)) == before and not always:
@@ -94,7 +94,7 @@ def count_for_league(site: Site, night: Night) -> None:
 
 
 def note_reports(site: Site, night_id: str, reports: Mapping[str, Report]) -> Night | None:
-    """Take in what tables say of themselves. A report that is late, or says nothing new, changes nothing."""
+    """Store the tables' reports. A report that is late, or says nothing new, changes nothing."""
 
     def edit(night: Night) -> Night:
         for table_id, report in reports.items():
@@ -130,7 +130,7 @@ def _reported(site: Site, night: Night, table_id: str, report: Report) -> Night:
     report = report._replace(
         results=(*map(_with_holders, report.results, old.results), *report.results[len(old.results) :])
     )
-    # Results come before revisions, since a restored backup may have the table from an earlier moment.
+    # Compare results before revisions, since a restored backup may have the table from an earlier moment.
     late = (len(report.results), report.revision) <= (len(old.results), old.revision)
     if old.done or late or report._replace(revision=old.revision) == old:
         return night

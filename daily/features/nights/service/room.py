@@ -31,10 +31,10 @@ from daily.table.following import PATIENCE
 MOST_NIGHTS = 20
 """The most unfinished nights that one player may be in."""
 _MOST_GUESTS = 2 * MOST_PLAYERS
-"""With those who played and left, which bounds the record."""
+"""Counting those who played and left. It bounds the record's size."""
 _REMARKS = 3
 _OPEN_FOR = timedelta(hours=12)
-"""A league shows a night until it has been still for this long."""
+"""A league shows a night until nothing has happened there for this long."""
 _PATIENCE_IN_A_ROUND = 3 * PATIENCE
 """Longer, since the host may be watching a table, or reviewing a deal."""
 _LONGEST_WAIT = 10 * PATIENCE
@@ -66,7 +66,7 @@ def make_night(
         if twin == night and site.now() - night.waiting_since < PATIENCE:  # A double tap.
             return _listed_in_league(site, night)
     _check_count(own, player)
-    # Saved first: until the league lists it, other members come to the same id.
+    # Save before listing. Until the league lists it, other members are given the same id, and so the same night.
     return _listed_in_league(site, NIGHTS.save(site, made) or open_night(site, made.id))
 
 
@@ -92,9 +92,9 @@ def join(site: Site, night_id: str, player: str) -> Night:
             if len(night.players) >= MOST_PLAYERS or len({*night.guests, player}) > _MOST_GUESTS:
                 raise Conflict(N_("This game night is full. It holds {limit} people."), limit=MOST_PLAYERS)
         night = replace(night, guests=night.guests | {player: Presence.HERE})
-        return night if night.host else _hosted(site, night, player)
+        return night if night.host else _with_host(site, night, player)
 
-    # Someone who is in already may have just given their name.
+    # Redraw the room even for someone who is in it already, since they may have just given their name.
     return change(site, night_id, edit, always=True)
 
 
@@ -122,7 +122,7 @@ def leave(site: Site, night_id: str, player: str) -> Night:
             talk=tuple(remark for remark in night.talk if remark[0] != player),
         )
         heir = next(iter(night.present + night.players), None)
-        return _hosted(site, night, heir) if night.host == player else night
+        return _with_host(site, night, heir) if night.host == player else night
 
     return change(site, night_id, edit)
 
@@ -191,7 +191,7 @@ def become_host(site: Site, night_id: str, player: str) -> Night:
             raise Conflict(N_("The host was here a moment ago."))
         if night.host and not night.playing:
             night = replace(night, guests=night.guests | {night.host: Presence.AWAY})
-        return _hosted(site, night, player)
+        return _with_host(site, night, player)
 
     return change(site, night_id, edit)
 
@@ -283,5 +283,5 @@ def _cut_short(night: Night) -> Night:
     return with_round(night, len(night.rounds) - 1, replace(night.playing, cut_short=True)) if night.playing else night
 
 
-def _hosted(site: Site, night: Night, host: str | None) -> Night:
+def _with_host(site: Site, night: Night, host: str | None) -> Night:
     return replace(night, host=host, waiting_since=site.now())

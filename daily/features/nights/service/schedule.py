@@ -13,13 +13,13 @@ from daily.features.nights.values import ROUNDS, Seats
 
 _Pair = tuple[str | None, str | None]
 
-# Each outweighs any number of those after it. Meeting an opponent again costs 1.
+# Costs of a seating. Each outweighs any number of those after it. Meeting an opponent again costs 1.
 _SAME_PARTNER = 1_000_000
 _PARTNER_TWICE_RUNNING = 30_000
 _ALONE_WITH_BOTS = 1000
 _STEPS = 6000
-_ROOMY = 12
-"""Among this many, any five rounds leave fresh partners for a sixth (Dirac's theorem), so none need look ahead."""
+_MANY = 12
+"""With this many, five rounds always leave fresh partners for a sixth (Dirac's theorem), so no search looks ahead."""
 
 
 def draw(
@@ -35,7 +35,7 @@ def draw(
     singles += [None] * (len(singles) % 2)
     bots: list[_Pair] = [(None, None)] * ((len(kept) + len(singles) // 2) % 2)
     luck.shuffle(singles)
-    if len(singles) >= _ROOMY:
+    if len(singles) >= _MANY:
         pairs = list(zip(singles[::2], singles[1::2], strict=True))
         found = [_improved(pairs + kept + bots, len(pairs), costs, _STEPS, luck)]
     else:

@@ -132,7 +132,7 @@ def say(night_id: str) -> Response:
 
 @blueprint.get("/nights/<night_id>/<any(say, partner, join):action>")
 def after_a_limit(night_id: str, action: str) -> Response:
-    """Where the page of a rate limit refreshes to."""
+    """A rate limit's page reloads its own address with GET, which must lead back to the room."""
     return _to_room(records.open_night(site(), night_id))
 
 
@@ -143,12 +143,12 @@ def become_host(night_id: str) -> Response:
 
 @blueprint.post("/nights/<night_id>/remove")
 def remove(night_id: str) -> Response:
-    def show_out(player: str) -> Night:
+    def remove_guest(player: str) -> Night:
         room.check_host(night := records.open_night(site(), night_id), player)
         guest = room.guest_named(night, request.form.get("who", ""))
         return mode.mend(site(), room.leave(site(), night_id, guest)) if guest else night
 
-    return _act(night_id, show_out)
+    return _act(night_id, remove_guest)
 
 
 @blueprint.post("/nights/<night_id>/leave")

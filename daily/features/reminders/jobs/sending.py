@@ -15,20 +15,19 @@ from daily.features.reminders.service.receipts import Delivery
 from daily.features.reminders.values import Note, Occasion, Subscription
 from daily.jobs import Lane, job
 from daily.site import Site
-from daily.storage.together import each
 
 _HELD_FOR = timedelta(minutes=2)
 _LOOK_AGAIN = timedelta(minutes=1)
 _MOST_DOUBLINGS = 5
 _RUN_SECONDS = 600
-_GLANCE_SECONDS = 0.5
+_POLL_SECONDS = 0.5
 
 _log = logging.getLogger(__name__)
 
 
 @job("look-for-notes", Lane.UPKEEP, every=timedelta(seconds=15))
 def look(site: Site) -> None:
-    if any(each(site, lambda service: store.is_due(site, service, site.now()), store.outboxes(site))):
+    if any(store.is_due(site, service, site.now()) for service in store.outboxes(site)):
         send_due.ask(site)
 
 
@@ -36,18 +35,15 @@ def look(site: Site) -> None:
 def send_due(site: Site) -> None:
     services, courier, until = store.outboxes(site), Courier(site), time.monotonic() + _RUN_SECONDS
     under_way: dict[Future[None], str] = {}
-
-    def take(service: str) -> list[tuple[str, Note]]:
-        room = AT_ONCE - Counter(under_way.values())[service]
-        return store.take(site, service, site.now(), room, _HELD_FOR) if room else []
-
     with ThreadPoolExecutor(AT_ONCE * len(services) or 1) as threads:
         while time.monotonic() < until:
-            for service, due in zip(services, each(site, take, services), strict=True):
+            for service in services:
+                room = AT_ONCE - Counter(under_way.values())[service]
+                due = store.take(site, service, site.now(), room, _HELD_FOR) if room else []
                 under_way |= {threads.submit(_deliver, site, courier, service, *row): service for row in due}
             if not under_way:
                 return
-            for done in wait(under_way, _GLANCE_SECONDS, FIRST_COMPLETED).done:
+            for done in wait(under_way, _POLL_SECONDS, FIRST_COMPLETED).done:
                 del under_way[done]
                 if error := done.exception():
                     _log.error("A note could not be sent, and will be tried again.", exc_info=error)
