@@ -1,9 +1,14 @@
+import random
 from datetime import timedelta
+from itertools import count
+from unittest.mock import Mock
 
 import pytest
 
-from daily.features.puzzles.service import mistakes
+from daily.features.puzzles.service import mistakes, stock
+from daily.features.puzzles.store import mistakes as store
 from daily.features.puzzles.store.mistakes import load_all
+from daily.features.puzzles.values import Mistake
 from tests.playing import finish
 from tests.puzzles import wrong_move
 
@@ -45,11 +50,27 @@ def test_a_mistake_returns_later_each_time_until_it_is_solved(site, clock, visit
 
 
 def test_nobody_else_can_open_it(new_visitor, name):
-    assert new_visitor().get(f"/puzzles/mistakes/{name}").status_code == 404
+    assert {new_visitor().get(f"/puzzles/mistakes/{one}").status_code for one in (name, "abc", "xyz")} == {404}
 
 
-def test_a_full_queue_makes_room(site, visitor, name, monkeypatch):
-    kept = len(due(site, visitor))
-    monkeypatch.setattr(mistakes, "MOST_KEPT", kept)
-    mistakes.add(site, visitor.id, {"0123456789": mistakes.mistake_named(site, visitor.id, name)[0]})
-    assert (len(due(site, visitor)), "0123456789" in due(site, visitor)) == (kept, True)
+def test_a_full_queue_drops_the_solved_and_then_the_oldest_and_changes_no_other(site, clock, visitor, monkeypatch):
+    chance, numbers, player = random.Random(0), count(), visitor.id
+    puzzles = [stock.puzzle_named(site, heading.id) for heading in stock.starting_set().headings[:8]]
+    monkeypatch.setattr(mistakes, "MOST_KEPT", 12)
+
+    def of_a_game():
+        mistake = Mistake.of(puzzle := chance.choice(puzzles), puzzle.line[0], site.now())
+        return {f"{next(numbers) * 0x1F00C0FFEE % 16**10:010x}": mistake for _ in range(chance.randint(1, 4))}
+
+    # Several games in one part, as packing leaves an earlier format's.
+    site.redis.set(store.mistakes_key(player), store._pack(expected := of_a_game() | of_a_game() | of_a_game()))
+    for _ in range(30):
+        clock.advance(hours=chance.choice((0, 9)))
+        name = chance.choice(sorted(expected))
+        assert mistakes.mistake_named(site, player, name)[0] == expected[name]
+        expected[name] = mistakes.note_try(site, player, name, expected[name], Mock(solved=chance.random() < 0.3))
+        new, spare = of_a_game(), sorted(expected, key=lambda one: (not expected[one].solved, expected[one].due, one))
+        mistakes.add(site, player, new)
+        expected = {one: expected[one] for one in spare[len(new) - 12 :]} | new
+        assert load_all(site, player) == expected
+        due(site, visitor)

@@ -48,17 +48,15 @@ def collect(site: Site, player: str, deal: Deal, decisions: Iterable[Decision], 
 
 def add(site: Site, player: str, found: dict[str, Mistake], pay: Pay = lambda size: True) -> None:
     """Room is made by dropping those that are solved, and then those that have waited longest."""
+    kept = mistakes.names(site, player) if found else []
+    new = {name: mistake for name, mistake in found.items() if name not in kept}
+    dropped = kept[: min(len(new), max(0, len(kept) + len(new) - MOST_KEPT))]
 
-    def with_new(kept: dict[str, Mistake]) -> dict[str, Mistake]:
-        new = {name: mistake for name, mistake in found.items() if name not in kept}
-        if not (new and pay(_DEAL_BYTES + _MISTAKE_BYTES * len(new))):
-            return kept
-        spare = sorted(kept, key=lambda name: not kept[name].solved)
-        dropped = min(len(new), max(0, len(kept) + len(new) - MOST_KEPT))
-        return {name: kept[name] for name in spare[dropped:]} | new
+    def with_new(some: dict[str, Mistake]) -> dict[str, Mistake]:
+        return new | {name: mistake for name, mistake in some.items() if name not in dropped}
 
-    if found:
-        mistakes.change(site, player, with_new)
+    if new and pay(_DEAL_BYTES + _MISTAKE_BYTES * len(new)):
+        mistakes.change(site, player, [*new, *dropped], with_new)
 
 
 def join_mistakes(site: Site, kept: str, gone: str) -> None:
@@ -68,7 +66,7 @@ def join_mistakes(site: Site, kept: str, gone: str) -> None:
     def joined(own: dict[str, Mistake]) -> dict[str, Mistake]:
         return own | {name: each for name, each in theirs.items() if name not in own or each.solved > own[name].solved}
 
-    mistakes.change(site, kept, joined)
+    mistakes.change(site, kept, theirs, joined)
 
 
 def queue_of(site: Site, player: str) -> Queue:
@@ -76,7 +74,7 @@ def queue_of(site: Site, player: str) -> Queue:
 
 
 def mistake_named(site: Site, player: str, name: str) -> tuple[Mistake, Puzzle]:
-    if (mistake := mistakes.load_all(site, player).get(name)) is None:
+    if (mistake := mistakes.load(site, player, name)) is None:
         raise NotFound(N_("That is not among your mistakes."))
     return mistake, mistake.puzzle
 
@@ -90,5 +88,5 @@ def note_try(site: Site, player: str, name: str, mistake: Mistake, attempt: Atte
         after = mistake._replace(due=now, solved=True)
     else:
         after = mistake._replace(due=now + WAITS[min(mistake.misses, len(WAITS) - 1)], misses=mistake.misses + 1)
-    mistakes.change(site, player, lambda kept: kept | {name: after} if kept.get(name) == mistake else kept)
+    mistakes.change(site, player, [name], lambda kept: kept | {name: after} if kept.get(name) == mistake else kept)
     return after

@@ -1,13 +1,16 @@
-"""A player's own mistakes, in one value: their number, a heading for each, and then their positions.
+"""A player's own mistakes, in one value: a part, or a MessagePack list of parts, of which scripts pick those wanted.
 
-The headings have a fixed width and are in the order due, so that a script can sum them up. The mistakes of one game
-share its deal.
+A part is usually one game's mistakes, which share its deal: their number, a heading for each, and then their positions.
+The headings have a fixed width, so that a script can sum them up.
 """
 
+import re
 import struct
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 import msgspec
 
@@ -15,7 +18,7 @@ from daily.features.puzzles.values import Mistake, Queue
 from daily.site import Site
 from daily.spades import parse_move
 from daily.storage.connection import Script
-from daily.storage.replies import fields, raw
+from daily.storage.replies import fields
 from daily.storage.swapping import Bar, Barred, compare_and_set
 from daily.table.codec import PackedDeal, pack_moves, unpack_moves
 from daily.trainer.puzzle import Puzzle
@@ -27,26 +30,57 @@ Mistakes = dict[str, Mistake]
 _EPOCH, _MICROSECOND = datetime.fromtimestamp(0, UTC), timedelta(microseconds=1)
 _HEADING = struct.Struct(">7s5sB")
 """When it is due, in microseconds; its name; and twice its misses, plus 1 if it is solved."""
+_NAME = re.compile("[0-9a-f]{10}")
 _MOST_MISSES = 127
 _Position = tuple[int, int, int, bytes]
 """Which deal, how many bytes of it, the theme, and the moves: the one played, the best, and those that are right."""
 _Former = tuple[str, str, datetime, int, bool]
 
-# KEYS: the mistakes, as they are and as they were. ARGV: the time in microseconds, and perhaps the value to sum up.
-_QUEUE = Script(f"""
-local stored = ARGV[2] or redis.call('GET', KEYS[1])
-if not stored and redis.call('EXISTS', KEYS[2]) == 1 then return end
-local due, later, solved, first, next_due = 0, 0, 0, '', 0
-for number = 0, (stored and struct.unpack('>H', stored) or 0) - 1 do
-  local moment, name, state = struct.unpack('>I7c5B', stored, 3 + number * {_HEADING.size})
+# KEYS: the mistakes, as they are and as they were. If only the latter exist it gives nil, and `_run` sends them packed.
+_PARTS = f"""
+local stored = redis.call('GET', KEYS[1]) or ARGV[1]
+if stored == '' and redis.call('EXISTS', KEYS[2]) == 1 then return end
+local parts = stored == '' and {{}} or stored:byte() < 128 and {{stored}} or cmsgpack.unpack(stored)
+local function headings_of(part) return part:sub(3, 2 + struct.unpack('>H', part) * {_HEADING.size}) end
+local headings = ''
+for _, part in ipairs(parts) do headings = headings .. headings_of(part) end
+local function parts_with(names, wanted)
+  local found, named = {{}}, {{}}
+  for name in names:gmatch('.....') do named[name] = true end
+  for _, part in ipairs(parts) do
+    local has = names == '*'
+    for name in headings_of(part):gmatch('.......(.....).') do has = named[name] or has end
+    if has == wanted then table.insert(found, part) end
+  end
+  return found
+end
+"""
+_HEADINGS = Script(f"{_PARTS} return headings")
+
+# Next in ARGV: names, run together, or * for all. It gives the value's version first.
+_LOAD = Script(f"{_PARTS} return {{redis.sha1hex(stored), unpack(parts_with(ARGV[2], true))}}")
+
+# Next in ARGV: the names and the version of a load, and the parts that replace those loaded.
+_REPLACE = Script(f"""{_PARTS}
+if redis.sha1hex(stored) ~= ARGV[3] then return 0 end
+local kept = parts_with(ARGV[2], false)
+for at = 4, #ARGV do table.insert(kept, ARGV[at]) end
+redis.call('SET', KEYS[1], cmsgpack.pack(kept))
+return 1
+""")
+
+# Next in ARGV: the time in microseconds.
+_QUEUE = Script(f"""{_PARTS}
+local due, later, solved, first, first_due, next_due = 0, 0, 0, 0, math.huge, 2 ^ 53
+for at = 1, #headings, {_HEADING.size} do
+  local moment, name, state = struct.unpack('>I7I5B', headings, at)
   if state % 2 == 1 then
     solved = solved + 1
-  elseif moment <= tonumber(ARGV[1]) then
-    if due == 0 then first = name end
-    due = due + 1
+  elseif moment > tonumber(ARGV[2]) then
+    later, next_due = later + 1, math.min(next_due, moment)
   else
-    if later == 0 then next_due = moment end
-    later = later + 1
+    due = due + 1
+    if moment < first_due or (moment == first_due and name < first) then first, first_due = name, moment end
   end
 end
 return {{due, first, later, string.format('%.0f', next_due), solved}}
@@ -64,31 +98,39 @@ def former_key(player: str) -> str:
 
 def load_all(site: Site, player: str) -> Mistakes:
     """The first due first."""
-    return _read(*_stored(site, player))
+    return _in_order(_load(site, player, b"*")[1])
+
+
+def load(site: Site, player: str, name: str) -> Mistake | None:
+    return _load(site, player, bytes.fromhex(name))[1].get(name) if _NAME.fullmatch(name) else None
+
+
+def names(site: Site, player: str) -> list[str]:
+    """Those that are solved first, and then the first due."""
+    headings = _HEADING.iter_unpack(_run(site, player, _HEADINGS))
+    return [name.hex() for _, name, _ in sorted(headings, key=lambda heading: (not heading[2] % 2, heading))]
 
 
 def queue(site: Site, player: str) -> Queue:
-    keys, now = [mistakes_key(player), former_key(player)], _microseconds(site.now())
-    summed = _QUEUE(site.redis, keys, now) or _QUEUE(site.redis, keys, now, _pack(load_all(site, player)))
-    due, first, later, next_due, solved = summed
-    return Queue(due, first.hex(), later, _EPOCH + int(next_due) * _MICROSECOND if later else None, solved)
+    due, first, later, next_due, solved = _run(site, player, _QUEUE, _microseconds(site.now()))
+    when = _EPOCH + int(next_due) * _MICROSECOND if later else None
+    return Queue(due, f"{first:010x}" if due else "", later, when, solved)
 
 
-def change(site: Site, player: str, edit: Callable[[Mistakes], Mistakes]) -> None:
-    """Store the edit, starting over if another gets in first."""
-    key = mistakes_key(player)
+def change(site: Site, player: str, named: Iterable[str], edit: Callable[[Mistakes], Mistakes]) -> None:
+    """Store the edit of those mistakes, and of the others in their parts, starting over if another gets in first."""
+    wanted = bytes.fromhex("".join(named))
     while True:
-        former, stored = _stored(site, player)
-        after = edit(before := _read(former, stored))
-        if after == before or compare_and_set(site, ("GET", key), stored, [("SET", key, _pack(after))]):
+        version, before = _load(site, player, wanted)
+        if (after := edit(before)) == before or _run(site, player, _REPLACE, wanted, version, *_by_game(after)):
             return
 
 
 def move_in(site: Site, player: str) -> None:
-    key, (former, stored) = mistakes_key(player), _stored(site, player)
-    if former and not stored:
+    if former := fields(site.redis.hgetall(former_key(player))):
         # Unless the player has been deleted meanwhile, or has got in first.
-        name, write = min(former), ("SET", key, _pack(_read(former, None)))
+        key, name = mistakes_key(player), min(former)
+        write = ("SET", key, _as_part(former))
         with suppress(Barred):
             compare_and_set(site, ("HGET", former_key(player), name), former[name], [write], Bar(("EXISTS", key)))
     site.redis.delete(former_key(player))
@@ -98,16 +140,27 @@ def forget(site: Site, player: str) -> None:
     site.redis.delete(former_key(player), mistakes_key(player))
 
 
-def _stored(site: Site, player: str) -> tuple[dict[str, bytes], bytes | None]:
-    pipeline = site.redis.pipeline(transaction=False)
-    pipeline.hgetall(former_key(player))
-    pipeline.get(mistakes_key(player))
-    former, stored = pipeline.execute()
-    return fields(former), raw(stored)
+def _run(site: Site, player: str, script: Script, *arguments: bytes | int) -> Any:
+    keys, former = [mistakes_key(player), former_key(player)], b""
+    while (reply := script(site.redis, keys, former, *arguments)) is None:
+        former = _as_part(fields(site.redis.hgetall(former_key(player))))
+    return reply
 
 
-def _read(former: dict[str, bytes], stored: bytes | None) -> Mistakes:
-    return _unpack(stored) if stored else _in_order({name: _from_json(each) for name, each in former.items()})
+def _load(site: Site, player: str, wanted: bytes) -> tuple[bytes, Mistakes]:
+    version, *parts = _run(site, player, _LOAD, wanted)
+    return version, {name: mistake for part in parts for name, mistake in _unpack(part).items()}
+
+
+def _by_game(mistakes: Mistakes) -> list[bytes]:
+    deals, games = list[PackedDeal](), defaultdict[int, Mistakes](dict)
+    for name, mistake in mistakes.items():
+        games[_share(deals, mistake.deal)][name] = mistake
+    return list(map(_pack, games.values()))
+
+
+def _as_part(former: dict[str, bytes]) -> bytes:
+    return _pack({name: _from_json(each) for name, each in former.items()})
 
 
 def _from_json(stored: bytes) -> Mistake:
