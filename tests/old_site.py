@@ -19,8 +19,7 @@ from daily.deals.contest import event_closes, monday_of
 from daily.deals.day import DayKind, draw_day
 from daily.deals.lines import line_of
 from daily.deals.periods import dates_between, periods_of
-from daily.features.accounts.service.data import complete_deletions
-from daily.features.accounts.service.merging import complete_merges
+from daily.features.accounts.service import codes
 from daily.features.contests.service import contests
 from daily.features.contests.store import entries, register
 from daily.features.days.service.days import stored_days
@@ -121,17 +120,26 @@ class OldSite:
         return found | {name: self.cost_of(visitor.get, path) for name, path in self._pages()}
 
     def last_costs(self):
-        """Of joining the player's record to another that has a third as many days, and of deleting the two."""
-        site, visitor = self.site, self.visitor
-        form = visitor.page(f"/recover/{self.values['/recover/']['token']}").form("join")
-        found = {"A join": self.cost_of(visitor.submit, form, join="1")}
-        with cost() as found["A join's job"]:
-            complete_merges(site)
-        assert results.count(site, self.twin) > 0.9 * len(self.past)
-        found["A deletion"] = self.cost_of(visitor.submit, visitor.page("/me/delete").form("/me/delete"))
-        with cost() as found["A deletion's job"]:
-            complete_deletions(site)
-        assert results.count(site, self.twin) == 0
+        """Of joining the player's record to another that has a third as many days, and of deleting the two.
+
+        Each request waits in vain for its job, which costs it the most.
+        """
+        site, visitor, twin, found = self.site, self.visitor, Visitor(self.app), {}
+        twin.post(link := f"/recover/{self.values['/recover/']['token']}")
+        twin.post("/me/code")
+        visitor.post("/recover", code=codes.live_code(site, self.twin).code)
+        for name, path, field in (
+            ("A join by a code", "/sign-in", "join"),
+            ("A join by a link", link, "join"),
+            ("A deletion", "/me/delete", "/me/delete"),
+        ):
+            form = visitor.page(path).form(field)
+            with cost() as found[name], patch("daily.jobs.declaring.pause"):
+                assert visitor.submit(form, join="1").status_code in (202, 303)
+            if path != "/sign-in":
+                with cost() as found[f"{name}: its job"]:
+                    do_jobs(site, Lane.PROMPT)
+                assert (results.count(site, self.twin) > 0.9 * len(self.past)) == (path == link)
         return found
 
     def cost_of(self, send, *arguments, **fields):

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
@@ -13,13 +14,14 @@ import msgspec
 from daily.jobs.lanes import Lane
 from daily.site import Site
 from daily.storage import queue
-from daily.storage.connection import if_there_is_room
+from daily.storage.connection import RedisError, if_there_is_room
 from daily.storage.queue import Asked
 
 Arguments = TypeVarTuple("Arguments")
 
 USUAL_RANK = 10
 _FIRST_LOOK_SECONDS = 0.02
+_PAUSES = (0.2, 0.6, 2.4)
 _LEAST_REST_SECONDS = 60
 _LONGEST_REST = timedelta(days=30)
 
@@ -75,6 +77,16 @@ class Job(Generic[*Arguments]):
             if (answer := queue.answer(site, text)) is None and self.most_kept:
                 asked = self._ask(site, text, rank)  # Newer answers may have displaced it already.
         return answer
+
+    def wait(self, site: Site, *arguments: *Arguments, until: Callable[[], bool]) -> bool:
+        """For work that is stored as owed: have it done now. False if that takes over a few seconds, or Redis fails."""
+        with suppress(RedisError):
+            self.ask(site, *arguments, rank=0)
+            for seconds in _PAUSES:
+                pause(site, seconds)
+                if until():
+                    return True
+        return False
 
     def run(self, site: Site, text: bytes) -> None:
         # The answer may exist already, if the job was asked for again just as it ended.

@@ -92,9 +92,13 @@ def sign_out_all_but(site: Connected, player: str, names: list[str]) -> None:
         site.redis.hdel(keys.devices(player), *spare)
 
 
-def make_room(site: Connected, player: str) -> None:
-    if site.redis.hlen(keys.devices(player)) >= 2 * MOST_DEVICES:
-        sign_out_all_but(site, player, list(listed(site, player))[:MOST_DEVICES])
+def add(site: Connected, player: str, name: str, device: Device) -> None:
+    """One that is listed, or signed out, stays as it is. A list that grows too long loses its older half."""
+    pipeline = site.redis.pipeline(transaction=False)
+    pipeline.hsetnx(keys.devices(player), name, msgspec.json.encode(device))
+    pipeline.hlen(keys.devices(player))
+    if pipeline.execute()[1] > 2 * MOST_DEVICES:
+        sign_out_all_but(site, player, [name, *list(listed(site, player))[:MOST_DEVICES]])
 
 
 def joined(site: Connected, player: str) -> list[str]:

@@ -152,10 +152,10 @@ def _check_status() -> None:
 def _list(player: str, name: str, before: Device | None) -> None:
     site = current.site()
     today = site.now().date()
-    if before is None:
-        devices.make_room(site, player)
-        before = devices.status(site, player, name).listed
-    devices.note(site, player, name, Device(browser_label(), before.first_seen if before else today, today))
+    if before:
+        devices.note(site, player, name, Device(browser_label(), before.first_seen, today))
+    else:
+        devices.add(site, player, name, Device(browser_label(), today, today))
 
 
 def _device_of(identity: _Identity) -> str:

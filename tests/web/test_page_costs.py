@@ -20,16 +20,12 @@ OLD = date(2028, 1, 30)
 
 # This shows the whole record, so only its round trips are held.
 EXPORT = "/me/data"
-# Moving or erasing a record is many steps in an order that survives a crash. After a year a job makes them.
-STEPS = {"A join": 200, "A deletion": 120}
+# The job that moves or erases a record takes many steps, in an order that survives a crash.
+JOB_TRIPS = 200
 
 # These read a list that one week does not fill. They may read so many bytes more than twice.
 LONGER_LISTS = {
-    # These show no more, but read the player's mistakes, which are stored as one value. It is full at 100.
-    "/review": 6000,
-    "/deal/<int:number>": 6000,
-    "/puzzles/mistakes/<name>": 6000,
-    # The rest show more: 52 weeks' winners and every champion.
+    # 52 weeks' winners and every champion.
     "/records": 1500,
     # 14 games against the friend.
     "/friends/<token>": 800,
@@ -56,9 +52,8 @@ def test_every_page_costs_the_same_on_an_old_site_as_on_a_new_one(app, redis_url
     assert len(new) > 130
     for costs in (new, old):
         assert {page: spent for page, spent in costs.items() if spent.trips > 10} == {}
-    for change, most in STEPS.items():
-        assert long[change].trips <= 10
-        assert max(short[change].trips, long[f"{change}'s job"].trips) <= most, change
+    for change, spent in (*short.items(), *long.items()):
+        assert spent.trips <= (JOB_TRIPS if "job" in change else 10), change
     held = (page for page in new if page != EXPORT)
     assert {page: (new[page], old[page]) for page in held if old[page].bytes > most_bytes(page)} == {}
 

@@ -7,12 +7,12 @@ import pytest
 from redis import RedisError
 
 from daily.app import create_app
-from daily.features.accounts.service import data as accounts
 from daily.features.days import mode as daily_game
 from daily.features.leagues.service import leagues
 from daily.features.standings.service import standings
 from daily.features.standings.store import totals
 from daily.jobs import Lane
+from daily.storage import queue
 from tests.playing import TODAY, close, everything, finish
 from tests.visitor import Visitor
 from tests.working import do_jobs
@@ -118,10 +118,11 @@ def test_a_deletion_that_is_cut_short_says_so_and_is_completed(site, clock, visi
     close(site, clock, TODAY)
     with monkeypatch.context() as failing:
         failing.setattr(totals, "correct", Mock(side_effect=RedisError))
+        failing.setattr(queue, "RETRY_SECONDS", 0)
         answer = visitor.post("/me/delete")
     assert (answer.status_code, "is being deleted" in answer.text, "is lost" in answer.text) == (202, True, False)
-    accounts.complete_deletions.ask(site)
-    do_jobs(site, Lane.UPKEEP)
+    queue.tend(site, Lane.PROMPT.label, [])
+    do_jobs(site, Lane.PROMPT)
     assert gone not in everything(site.redis)
 
 

@@ -295,8 +295,8 @@ def test_a_long_join_keeps_its_lock(site, monkeypatch):
 
 @pytest.fixture
 def left_to_jobs(site, monkeypatch, visitor, phone):
-    """As on a site that is over a year old."""
-    monkeypatch.setattr(merging, "_MOST_DATES_IN_A_REQUEST", 1)
+    """The jobs are too busy to answer while the request waits."""
+    monkeypatch.setattr("daily.jobs.declaring.pause", lambda site, seconds: None)
     finish(site, visitor.id, TODAY + timedelta(1))
     finish(site, phone.id)
     visitor.post("/me/recovery")
@@ -308,7 +308,7 @@ def test_the_record_says_that_a_join_is_to_come_until_it_is_done(site, visitor, 
     waiting = phone.page(address)
     assert ("will be joined shortly" in waiting.text, 'http-equiv="refresh"' in waiting.html) == (True, True)
     assert "birazdan birleştirilecek" in visitor.page("/me?lang=tr").text
-    do_jobs(site, Lane.UPKEEP)
+    do_jobs(site, Lane.PROMPT)
     done = phone.page(address)
     assert ("are now one" in done.text, 'http-equiv="refresh"' in done.html) == (True, False)
     assert (phone.id, statistics_of(site, visitor.id, TODAY).streak.current) == (visitor.id, 2)
@@ -325,8 +325,8 @@ def test_a_record_that_is_being_deleted_says_so_and_has_no_way_in(site, visitor,
 
     assert (tap(), visitor.client.get_cookie("removed_passkeys").value, tap()) == (202, "aWQ", 202)
     assert phone.get(left_to_jobs).status_code == 404
-    for job in (merging.complete_merges, data.complete_deletions):
-        job(site)
+    do_jobs(site, Lane.PROMPT)
+    data.complete_deletions(site)  # If it had to wait for the join.
     assert (tap(), player in everything(site.redis)) == (303, False)
     assert ("are now one" in phone.page(address).text, len(phone.json("/me/data")["games"])) == (False, 1)
 

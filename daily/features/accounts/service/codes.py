@@ -11,6 +11,7 @@ from daily.refusals import N_, NotFound, Refusal, TooMany
 from daily.site import Site
 from daily.storage import counters, devices
 from daily.storage.deleted import is_deleted
+from daily.storage.together import together
 
 LIFE = timedelta(minutes=10)
 LENGTH = 8
@@ -87,6 +88,7 @@ def end_arrival(site: Site, device: str) -> None:
 def _holder(site: Site, granted: Grant) -> str | None:
     if site.now() >= granted.until or (player := tokens.reveal(site, _PURPOSE, granted.token)) is None:
         return None
-    if granted.device and devices.followed(site, player, granted.device)[1].signed_out:
-        return None
-    return None if is_deleted(site, player) else devices.now_known_as(site, player)
+    with together(site) as start:
+        giver = start(devices.followed, site, player, granted.device) if granted.device else None
+        deleted, holder = start(is_deleted, site, player), start(devices.now_known_as, site, player)
+    return None if deleted.value or (giver and giver.value[1].signed_out) else holder.value

@@ -1,6 +1,6 @@
 """Handing over a player's data, deleting them, and clearing away what has ended."""
 
-import logging
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -13,14 +13,12 @@ from daily.refusals import N_, Refusal
 from daily.site import Site
 from daily.storage import deleted, devices, lifetimes
 from daily.storage.connection import RedisError
-from daily.storage.failures import NO_ROOM, explained, failure_of
+from daily.storage.failures import NO_ROOM, failure_of
 from daily.storage.together import each
 
 EXPORT_FORMAT = 1
 DELETIONS_KEY = under_way.DELETIONS
 """A backup copies it last, so that a restore completes the deletions that waited for the backup."""
-
-_log = logging.getLogger(__name__)
 
 
 class Unconfirmed(Refusal):
@@ -45,9 +43,9 @@ def has_record(site: Site, player: str) -> bool:
 
 
 def delete(site: Site, player: str) -> bool:
-    """Delete the player's data.
+    """Delete the player's data. False if that is not done yet.
 
-    The request is stored first, so that a job finishes it after a failure or a backup. False if it is left to that.
+    The request is stored first, so that it outlasts a backup or a failure that is in the way.
     """
     try:
         under_way.begin_deletion(site, player)
@@ -56,35 +54,29 @@ def delete(site: Site, player: str) -> bool:
             raise
         # Redis did not answer, so the request may or may not have been stored.
         raise Unconfirmed(N_("We could not confirm that your data is deleted. Please try again shortly.")) from error
-    try:
-        if not merging.takes_long(site):
-            return _erase_in_turn(site, player)
+    with suppress(RedisError):  # The job marks them too.
         deleted.mark_deleted(site, player)
-        complete_deletions.ask(site)
-    except RedisError as error:
-        _log.warning("%s", explained(error))
-    return False
+    return complete_deletion.wait(site, player, until=lambda: not is_being_deleted(site, player))
 
 
 def is_being_deleted(site: Site, player: str) -> bool:
     return player in under_way.deletions(site)
 
 
-@job("complete-deletions", Lane.UPKEEP, every=timedelta(seconds=15))
-def complete_deletions(site: Site) -> None:
-    for player in under_way.deletions(site):
-        _erase_in_turn(site, player)
-
-
-def _erase_in_turn(site: Site, asker: str) -> bool:
+@job("complete-deletion", Lane.PROMPT)
+def complete_deletion(site: Site, asker: str) -> None:
     deleted.mark_deleted(site, asker)
     with under_way.turn_to_change(site, asker) as may_erase:
         # A join goes first, or it would bring back some of what was erased.
-        if not may_erase or merging.is_being_joined(site, devices.now_known_as(site, asker)):
-            return False
-        _erase(site, devices.now_known_as(site, asker))
-        under_way.end_deletion(site, asker)
-        return True
+        if may_erase and not merging.is_being_joined(site, devices.now_known_as(site, asker)):
+            _erase(site, devices.now_known_as(site, asker))
+            under_way.end_deletion(site, asker)
+
+
+@job("complete-deletions", Lane.UPKEEP, every=timedelta(seconds=15))
+def complete_deletions(site: Site) -> None:
+    for player in under_way.deletions(site):
+        complete_deletion(site, player)
 
 
 def _erase(site: Site, player: str) -> None:

@@ -1,56 +1,41 @@
 """Making two records one. It is noted before it is begun, and every step can be repeated, so a job can complete it."""
 
-import logging
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
 
 from daily import features
-from daily.deals import calendar
 from daily.features.accounts.store import under_way
 from daily.jobs import Lane, job
 from daily.refusals import N_, Conflict
 from daily.site import Site
 from daily.storage import devices
-from daily.storage.connection import RedisError
 from daily.storage.deleted import is_deleted
-from daily.storage.failures import explained
-
-_MOST_DATES_IN_A_REQUEST = 365
-
-_log = logging.getLogger(__name__)
 
 
 def merge(site: Site, kept: str, gone: str) -> None:
-    """Join two records.
-
-    The request is stored first, so that a job finishes it if a backup or a failure is in the way.
-    """
+    """Join two records. The request is stored first, so that it outlasts a backup or a failure that is in the way."""
     if not under_way.begin_merge(site, kept, gone, site.now()):
         raise Conflict(N_("One of these records is being joined to another just now. Try again in a minute."))
-    try:
-        if takes_long(site):
-            complete_merges.ask(site)
-        else:
-            _complete_in_turn(site, kept, gone)
-    except RedisError as error:
-        _log.warning("%s", explained(error))
+    complete_merge.wait(site, gone, until=lambda: not is_being_joined(site, gone))
+
+
+@job("complete-merge", Lane.PROMPT)
+def complete_merge(site: Site, gone: str) -> None:
+    with under_way.turn_to_change(site, gone) as may_join:
+        if may_join and (kept := under_way.merges(site).get(gone)):
+            _complete(site, kept, gone)
 
 
 @job("complete-merges", Lane.UPKEEP, every=timedelta(seconds=15))
 def complete_merges(site: Site) -> None:
-    for kept, gone in under_way.merges(site):
-        _complete_in_turn(site, kept, gone)
-
-
-def takes_long(site: Site) -> bool:
-    """Whether joins and deletions are left to their jobs. Each asks every date, however short the record."""
-    return calendar.number(site.now().date()) > _MOST_DATES_IN_A_REQUEST
+    for gone in under_way.merges(site):
+        complete_merge(site, gone)
 
 
 def is_being_joined(site: Site, player: str) -> bool:
-    return any(player in pair for pair in under_way.merges(site))
+    return any(player in pair for pair in under_way.merges(site).items())
 
 
 def paused(site: Site) -> AbstractContextManager[Callable[[], None]]:
@@ -73,12 +58,6 @@ def before_change(site: Site, player: str) -> None:
     """Let features store whatever they derive from the player's results, before those are moved or deleted."""
     for write_down in features.personal_data("before_change"):
         write_down(site, player)
-
-
-def _complete_in_turn(site: Site, kept: str, gone: str) -> None:
-    with under_way.turn_to_change(site, gone) as may_join:
-        if may_join:
-            _complete(site, kept, gone)
 
 
 def _complete(site: Site, kept: str, gone: str) -> None:

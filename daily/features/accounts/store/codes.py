@@ -7,7 +7,10 @@ from typing import NamedTuple
 import msgspec
 
 from daily.site import Site
+from daily.storage.connection import Script
 from daily.storage.replies import parsed
+
+_SHORTEN = Script("if redis.call('TTL', KEYS[1]) > tonumber(ARGV[1]) then redis.call('EXPIRE', KEYS[1], ARGV[1]) end")
 
 
 class Grant(NamedTuple):
@@ -75,8 +78,7 @@ def arrival(site: Site, device: str) -> Grant | None:
 
 
 def end_arrival(site: Site, device: str, soon: timedelta) -> None:
-    if site.redis.ttl(arrival_key(device)) > soon.total_seconds():
-        site.redis.expire(arrival_key(device), soon)
+    _SHORTEN(site.redis, [arrival_key(device)], soon.seconds)
 
 
 def _key(code: str) -> str:

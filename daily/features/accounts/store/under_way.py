@@ -53,10 +53,9 @@ def begin_merge(site: Site, kept: str, gone: str, now: datetime) -> bool:
     return bool(_BEGIN(site.redis, [MERGES], gone, kept, now.isoformat()))
 
 
-def merges(site: Site) -> list[tuple[str, str]]:
-    """The joins under way, each as the player who is kept and the one who goes."""
-    stored = text_fields(site.redis.hgetall(MERGES))
-    return [(rest.split()[0], gone) for gone, rest in stored.items()]
+def merges(site: Site) -> dict[str, str]:
+    """The joins under way: for each player who goes, the one who is kept."""
+    return {gone: rest.rpartition(" ")[0] for gone, rest in text_fields(site.redis.hgetall(MERGES)).items()}
 
 
 def end_merge(site: Site, gone: str) -> None:
@@ -122,7 +121,7 @@ def no_changing(site: Site) -> Iterator[Callable[[], None]]:
         _MARK_BACKUP(site.redis, [BACKUPS], name, _BACKUP_MARK_LIFE.seconds)
         marked = True
     try:
-        for gone in (*(gone for _kept, gone in merges(site)), *deletions(site), _PACKING):
+        for gone in (*merges(site), *deletions(site), _PACKING):
             while site.redis.exists(changing_key(gone)):
                 time.sleep(0.02)
                 renew()
