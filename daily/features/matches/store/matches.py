@@ -1,7 +1,7 @@
 """Matches' records, which are JSON and expire, with each player's list of them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -51,26 +51,8 @@ class _Written(msgspec.Struct, kw_only=True):
     resting: frozenset[Seat] = frozenset()
 
 
-_SAME_IN_BOTH = (
-    "with_friends",
-    "level",
-    "teach",
-    "players",
-    "host",
-    "away",
-    "sheets_read",
-    "waiting_since",
-    "rematch",
-    "kept_for",
-    "news",
-    "talk",
-    "calls",
-    "line",
-    "night",
-    "league",
-    "take_backs",
-    "resting",
-)
+_SAME_IN_BOTH = ({field.name for field in fields(MatchRecord)} & {*_Written.__struct_fields__}) - {"cards", "history"}
+"""The fields that are stored just as the record has them."""
 
 
 def encode(record: MatchRecord) -> bytes:
