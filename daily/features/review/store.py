@@ -1,6 +1,6 @@
 """A cache of what has been judged, and the accuracy of each player's first games, which lasts.
 
-The cache has a fixed number of places, and a name picks one. What is saved there displaces what was, so the cache can
+The cache is a fixed number of short lists, and a name picks one. A full list drops its oldest entry, so the cache can
 never outgrow them. Losing any of it costs only the time to judge again.
 """
 
@@ -11,18 +11,23 @@ from datetime import date, timedelta
 from daily.deals import calendar
 from daily.features.review.values import Accuracy
 from daily.site import Site
-from daily.storage.connection import if_there_is_room
+from daily.storage.connection import Script, if_there_is_room
 from daily.storage.record import ByDay
 
 CACHE_LIFE = timedelta(hours=12)
+LISTS, LENGTH = 2048, 16
+"""Room for what 20,000 players reach in a day. With lists of one, names would push each other out long before that."""
 
-
-PLACES = 32_768
-"""The most judgements that are cached at once: several times as many as 20,000 players reach in a day."""
+# KEYS: a list. ARGV: the entry, the last place in the list, seconds to keep it.
+_CACHE = Script("""
+redis.call('LPUSH', KEYS[1], ARGV[1])
+redis.call('LTRIM', KEYS[1], 0, ARGV[2])
+redis.call('EXPIRE', KEYS[1], ARGV[3])
+""")
 
 
 def judged_key(name: str) -> str:
-    return f"judged:{zlib.crc32(name.encode()) % PLACES}"
+    return f"judged:list:{zlib.crc32(name.encode()) % LISTS}"
 
 
 def former_key(player: str) -> str:
@@ -35,14 +40,16 @@ _ACCURACIES = ByDay("a", 5, former_key, lambda words: Accuracy.from_words(words)
 def cached(site: Site, names: Sequence[str]) -> list[bytes | None]:
     pipeline = site.redis.pipeline(transaction=False)
     for name in names:
-        pipeline.get(judged_key(name))
-    found = [(stored or b"").partition(b" ") for stored in pipeline.execute()]
-    return [value if holder == name.encode() else None for name, (holder, _, value) in zip(names, found, strict=True)]
+        pipeline.lrange(judged_key(name), 0, -1)
+    found = dict(entry.split(b" ", 1) for entries in pipeline.execute() for entry in entries)
+    return [found.get(name.encode()) for name in names]
 
 
 def cache(site: Site, name: str, value: bytes) -> None:
     with if_there_is_room():
-        site.redis.set(judged_key(name), name.encode() + b" " + value, ex=CACHE_LIFE)
+        _CACHE(
+            site.redis, [judged_key(name)], name.encode() + b" " + value, LENGTH - 1, int(CACHE_LIFE.total_seconds())
+        )
 
 
 def load(site: Site, player: str, on: date) -> Accuracy | None:

@@ -1,3 +1,4 @@
+import hashlib
 from dataclasses import replace
 
 import pytest
@@ -101,11 +102,21 @@ def test_a_replay_has_an_accuracy_of_its_own_which_is_not_kept(site, visitor):
 
 
 def test_the_cache_never_outgrows_its_places_and_never_gives_another_position_s_judgement(site, monkeypatch):
-    monkeypatch.setattr(store, "PLACES", 2)
+    monkeypatch.setattr(store, "LISTS", 1)
+    monkeypatch.setattr(store, "LENGTH", 2)
     deal = finish(site, "playerplayer", bid=8)
     do_jobs(site, Lane.AHEAD)
-    assert len(set(keys_like(site.redis, "judged:*"))) == 2
+    assert [site.redis.llen(key) for key in set(keys_like(site.redis, "judged:*"))] == [2]
     assert kept_accuracy(site, "playerplayer", TODAY) == reviewed(site, deal)
+
+
+def test_the_cache_loses_little_until_it_is_nearly_full(site, monkeypatch):
+    monkeypatch.setattr(store, "LISTS", 16)
+    names = [hashlib.sha256(b"%d" % number).hexdigest() for number in range(12 * store.LENGTH)]
+    for name in names:
+        store.cache(site, name, b"for " + name.encode())
+    found = store.cached(site, names)
+    assert sum(value == b"for " + name.encode() for name, value in zip(names, found, strict=True)) > 0.95 * len(names)
 
 
 def test_a_position_is_asked_for_only_by_the_first_player_to_reach_it(site):
