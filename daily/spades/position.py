@@ -138,7 +138,7 @@ class Position:
             raise ValueError("a side has no score until all its players have bid")
         return score_side(bids, [self.taken[seat] for seat in seats], self.bags[side], self.rules)
 
-    @property
+    @cached_property
     def points(self) -> tuple[int, ...]:
         """By side."""
         return tuple([self.score(side).points for side in range(len(self.seating.sides))])

@@ -1,8 +1,11 @@
 import re
+from itertools import product, starmap
 
 import pytest
 
+from daily.spades import DECK, Deal
 from daily.table.views import shared_turns
+from daily.table.views.card_table import Sitter, Table
 from daily.web import fragments
 from tests.playing import TODAY
 
@@ -71,3 +74,21 @@ def test_a_seat_is_drawn_with_its_own_name(app):
     with app.test_request_context("/"):
         ada, bob = (app.jinja_env.from_string(template).render(name=name) for name in ("Ada", "<Bob>"))
     assert ("Ada" in ada, "Ada" in bob, "&lt;Bob&gt;" in bob) == (True, False, True)
+
+
+def test_a_score_sheet_is_drawn_with_its_own_names_and_language(app):
+    deal = Deal.start([DECK[seat::4] for seat in range(4)], dealer=3)
+    while not deal.over:
+        deal = deal.after(deal.legal[-1])
+    template = app.jinja_env.from_string("{% import 'web/score_sheet.html' as own %}{{ own.score_sheet(table) }}")
+
+    def sheet(name, code, watching):
+        table = Table(view=deal.view(0), sitters=[Sitter(name)] * 4, action="/", move_number=0, watching=watching)
+        with app.test_request_context(f"/?lang={code}"):
+            app.preprocess_request()
+            return template.render(table=table)
+
+    readers = list(product(("Ada", "Bob"), ("tr", "en"), (False, True)))
+    sheets = list(starmap(sheet, readers))
+    assert len(set(sheets)) == len(readers)
+    assert [("Ada" in each, "Contract" in each) for each in sheets] == [(r[0] == "Ada", r[1] == "en") for r in readers]

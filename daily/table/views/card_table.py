@@ -115,7 +115,7 @@ class Table:
         if advice := self.advice:
             table["advice"] = {
                 "move": move_to_json(advice.best),
-                "why": reason_in_words(advice.reason, self._names),
+                "why": reason_in_words(advice.reason, self.names),
                 "goal": advice.goal,
                 "counted": codes(advice.reason.counted),
                 "costs": {str(move): cost for move, cost in advice.costs.items()},
@@ -124,11 +124,11 @@ class Table:
 
     @property
     def why(self) -> Markup | None:
-        return reason_on_page(self.advice.reason, self._names) if self.advice else None
+        return reason_on_page(self.advice.reason, self.names) if self.advice else None
 
     @property
-    def _names(self) -> list[str]:
-        return [sitter.name for sitter in self.sitters]
+    def names(self) -> tuple[str, ...]:
+        return tuple(sitter.name for sitter in self.sitters)
 
     def is_mine(self, seat: Seat) -> bool:
         return seat == self.view.seat and not self.watching

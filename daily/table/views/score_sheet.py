@@ -16,7 +16,7 @@ class Column(NamedTuple):
     taken: int
     taken_by_nil: int
     """Those that did not count toward the contract."""
-    nils: list[tuple[Seat, int]]
+    nils: tuple[tuple[Seat, int], ...]
     """Each Nil's bidder and points."""
     bags_before: int
     match_score: int
@@ -27,9 +27,9 @@ def install(app: Flask) -> None:
     app.add_template_filter(score_columns)
 
 
-def score_columns(view: View) -> list[Column]:
+def score_columns(view: View) -> tuple[Column, ...]:
     """The viewer's side first."""
-    return [_column(view, seat) for seat in first_seats(view)]
+    return tuple(_column(view, seat) for seat in first_seats(view))
 
 
 def _column(view: View, seat: Seat) -> Column:
@@ -41,7 +41,7 @@ def _column(view: View, seat: Seat) -> Column:
         score=score,
         taken=taken,
         taken_by_nil=taken - score.tricks,
-        nils=[(each, points) for each, points in zip(sorted(seats), score.nils, strict=True) if points],
+        nils=tuple((each, points) for each, points in zip(sorted(seats), score.nils, strict=True) if points),
         bags_before=view.bags[side],
         match_score=view.scores[side] + score.points,
     )
