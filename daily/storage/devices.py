@@ -44,12 +44,12 @@ if redis.call('HGET', KEYS[1], ARGV[1]) ~= 'out' then redis.call('HSET', KEYS[1]
 def status(site: Connected, player: str, device: str) -> Status:
     pipeline = site.redis.pipeline(transaction=False)
     pipeline.get(keys.deleted(player))
-    pipeline.hmget(keys.devices(player), [device, _UNLISTED, _INTO])
-    pipeline.hlen(keys.devices(player))
-    deleted, (own, unlisted, into), size = pipeline.execute()
+    pipeline.hgetall(keys.devices(player))
+    deleted, kept = pipeline.execute()
+    own, unlisted, into = map(fields(kept).get, (device, _UNLISTED, _INTO))
     out = (own or unlisted) == _OUT
     listed = msgspec.json.decode(own, type=Device) if own and not out else None
-    return Status(bool(deleted), out, text(into), size > 0, listed)
+    return Status(bool(deleted), out, text(into), bool(kept), listed)
 
 
 def followed(site: Connected, player: str, device: str) -> tuple[str, Status]:

@@ -22,7 +22,7 @@ from daily.site import Site
 from daily.spades import NIL, Deal, Move, Seat
 from daily.storage.connection import if_there_is_room
 from daily.storage.deleted import is_deleted
-from daily.storage.together import each
+from daily.storage.together import each, together
 from daily.trainer.themes import Score, Theme, added, theme_of
 
 BACKLOG_RANK = 60
@@ -125,12 +125,15 @@ def _note_taught(site: Site, player: str, name: str) -> None:
 
 
 def _count_day(site: Site, player: str, on: date) -> None:
-    if (record := first_games(site, player, [on]).get(on)) is None or not record.finished:
+    with together(site) as start:
+        firsts, uncounted = start(first_games, site, player, [on]), start(day_totals.uncounted, site, player, [on])
+        taught = start(progress.was_taught, site, player, _name(on))
+    if (record := firsts.value.get(on)) is None or not record.finished:
         return
     day = day_of(site, on)
-    if record.kind is Kind.ASSISTED or record.take_backs or progress.was_taught(site, player, _name(on)):
+    if record.kind is Kind.ASSISTED or record.take_backs or taught.value:
         day_totals.add(site, player, on, Totals(days=1))
-    elif day_totals.uncounted(site, player, [on]):
+    elif uncounted.value:
         game = _totals_of_line(site, day, day.shown_moves(day.deal.after(*record.moves)))
         # Progress goes by when a game was played, which for an archive game is not the deal's date.
         begun = datetime.fromtimestamp(record.begun / 1000, UTC).date()
