@@ -31,13 +31,10 @@ from daily.web.framework import App
 from daily.web.routing import DateConverter
 from daily.web.white_space import SingleSpaces
 
-MAX_BODY_BYTES = 128 * 1024
-
 
 def create_app(site: Site) -> Flask:
     app = App("daily", static_folder=None, template_folder=templates_folder())
     app.extensions["site"] = site
-    app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, MAX_FORM_PARTS=60)
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.add_extension(SingleSpaces)
     app.url_map.converters["date"] = DateConverter

@@ -23,7 +23,7 @@ class Trick(NamedTuple):
 
     @property
     def plays(self) -> tuple[tuple[Seat, Card], ...]:
-        return tuple((SEATS[(self.leader + place) % self.size], card) for place, card in enumerate(self.cards))
+        return tuple(zip(SEATS[self.leader : self.size] + SEATS[: self.leader], self.cards, strict=False))
 
     def card_of(self, seat: int) -> Card | None:
         place = (seat - self.leader) % self.size

@@ -13,10 +13,11 @@ _Choice = TypeVar("_Choice")
 
 
 def posted_move(tricks: int = 13) -> Move:
-    bids, cards, passed = (request.form.getlist(name) for name in ("bid", "card", "pass"))
-    if "draw" in request.form and not (bids or cards or passed):
+    form = request.form
+    bids, cards, passed = map(form.getlist, ("bid", "card", "pass"))
+    if "draw" in form and not (bids or cards or passed):
         return chosen("draw", {str(draw): draw for draw in DRAWS})
-    passing = bool(passed) or "passing" in request.form
+    passing = bool(passed) or "passing" in form
     if len(bids) + len(cards) + passing != 1:
         raise Refusal(N_("Choose one bid or one card."))
     try:

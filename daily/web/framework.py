@@ -8,8 +8,14 @@ from flask.templating import Environment
 from werkzeug.http import parse_cookie
 from werkzeug.utils import cached_property
 
+MAX_BODY_BYTES = 128 * 1024
+
 
 class _Request(flask.Request):
+    # Flask would look these up in the app's configuration ten times for each form.
+    max_content_length = max_form_memory_size = MAX_BODY_BYTES
+    max_form_parts = 60
+
     @cached_property
     def cookies(self) -> dict[str, str]:  # type: ignore[override]
         """Werkzeug's own mapping builds an HTTP error for each cookie that is absent, as most are."""

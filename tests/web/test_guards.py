@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from daily.app import MAX_BODY_BYTES, create_app
+from daily.app import create_app
 from daily.features.days import mode as daily_game
+from daily.web.framework import MAX_BODY_BYTES
 from tests.visitor import Page
 
 

@@ -55,6 +55,8 @@ def _share_memory() -> None:
     # Hide what is loaded from the garbage collector. Otherwise each fork would scan it, pausing and copying its pages.
     gc.collect()
     gc.freeze()
+    # Requests in flight hold more than the usual 700 new objects, which would each be scanned for nothing.
+    gc.set_threshold(20_000)
 
 
 def _serve(listener: int) -> None:

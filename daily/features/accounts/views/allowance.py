@@ -67,10 +67,11 @@ PRICES = {
 
 @blueprint.before_app_request
 def _charge() -> Response | None:
-    if not limits.are_on():
+    endpoint = request.endpoint or ""
+    if (endpoint == "days.move" and "bid" not in request.form) or not limits.are_on():
         return None
-    endpoint, path = request.endpoint or "", request.view_args or {}
-    if endpoint in ("days.teach", "days.accept_help") or (endpoint == "days.move" and "bid" in request.form):
+    path = request.view_args or {}
+    if endpoint in ("days.move", "days.teach", "days.accept_help"):
         seconds = 0 if path.get("replay") else _pay_for_a_game(path["on"])
     elif request.method != "POST" or (
         endpoint == "contests.move" and (path["number"] > 1 or "bid" not in request.form)
