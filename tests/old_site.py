@@ -113,7 +113,14 @@ class OldSite:
             found[f"{name}, before playing"] = self.cost_of(visitor.get, path)
         stranger = Visitor(self.app)
         stranger.get("/")
-        found["/me/devices, with no results"] = self.cost_of(stranger.get, "/me/devices")
+        found["/me/devices, as a stranger"] = self.cost_of(stranger.get, "/me/devices")
+        form = stranger.page("/me/devices").form("device")
+        found["Signing out, with no results"] = self.cost_of(stranger.submit, form)
+        for way, arrive in (("link", lambda: self._link), ("code", lambda: self._type_code(stranger))):
+            stranger = Visitor(self.app)
+            found[f"The offer to sign in by a {way}, with no results"] = self.cost_of(stranger.get, path := arrive())
+            form = stranger.page(path).form(path)
+            found[f"Signing in by a {way}, with no results"] = self.cost_of(stranger.submit, form)
         last, form = visitor.play(bid=13, turns=13)["legal"][0], visitor.page().form("card")
         found["The finishing turn"] = self.cost_of(visitor.submit, form, {"X-Swap": "1"}, card=last)
         self._after_playing()
@@ -124,12 +131,9 @@ class OldSite:
 
         Each request waits in vain for its job, which costs it the most.
         """
-        site, visitor, twin, found = self.site, self.visitor, Visitor(self.app), {}
-        twin.post(link := f"/recover/{self.values['/recover/']['token']}")
-        twin.post("/me/code")
-        visitor.post("/recover", code=codes.live_code(site, self.twin).code)
+        site, visitor, link, found = self.site, self.visitor, self._link, {}
         for name, path, field in (
-            ("A join by a code", "/sign-in", "join"),
+            ("A join by a code", self._type_code(visitor), "join"),
             ("A join by a link", link, "join"),
             ("A deletion", "/me/delete", "/me/delete"),
         ):
@@ -141,6 +145,14 @@ class OldSite:
                     do_jobs(site, Lane.PROMPT)
                 assert (results.count(site, self.twin) > 0.9 * len(self.past)) == (path == link)
         return found
+
+    @property
+    def _link(self):
+        return f"/recover/{self.values['/recover/']['token']}"
+
+    def _type_code(self, visitor):
+        codes.make_code(self.site, self.twin, "another device")
+        return visitor.post("/recover", code=codes.live_code(self.site, self.twin).code).location
 
     def cost_of(self, send, *arguments, **fields):
         random.seed(0)  # The next puzzle is looked for in the same place on every site.

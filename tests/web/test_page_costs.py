@@ -31,6 +31,8 @@ LONGER_LISTS = {
     "/friends/<token>": 800,
     # A month of results, 25 deals of a kind, or an unplayed one where the first week has none to look for.
     "/archive": 800,
+    # Signing in or out asks every date for a practice game or an unfinished one, which would be lost.
+    ", with no results": 10 * calendar.number(OLD),
 }
 
 

@@ -6,6 +6,7 @@ from daily.features.players.service.recovery import recovery_token
 from daily.features.reminders.service import subscriptions
 from daily.site import Site
 from daily.storage import devices
+from daily.storage.together import together
 
 
 def sign_out(site: Site, player: str, device: str) -> None:
@@ -23,10 +24,10 @@ def sign_out_others(site: Site, player: str, own: str) -> None:
 
 def is_only_way_in(site: Site, player: str, leaving: set[str]) -> bool:
     """Whether signing those devices out would leave a record that nobody can get back to."""
-    others = devices.listed(site, player).keys() - leaving
-    if others or passkeys.count(site, player) or recovery_token(site, player):
-        return False
-    return data.has_record(site, player)
+    with together(site) as start:
+        listed, keys = start(devices.listed, site, player), start(passkeys.count, site, player)
+        link = start(recovery_token, site, player)
+    return not (listed.value.keys() - leaving or keys.value or link.value) and data.has_record(site, player)
 
 
 def stop_reminders(site: Site, player: str, device: str) -> None:

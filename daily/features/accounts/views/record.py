@@ -39,6 +39,8 @@ def show() -> Response:
         figures = start(statistics.statistics_of, site(), player, current.today())
         friends, matches, left = start(records.page_of, site(), player), start(own_matches, player), start(left_behind)
         being_joined = start(merging.is_being_joined, site(), player)
+    if being_joined.value and "joined" in request.args:
+        return page("accounts/joining.html")
     return page(
         "accounts/record.html",
         player=named.value,

@@ -72,7 +72,7 @@ def sign_in() -> Response:
         return jsonify(next=url_for(".confirm"))
     response = jsonify(next=url_for("accounts.show"))
     if owner != present:
-        _become(response, owner)
+        _become(response, owner, remember=False)
     return response
 
 
@@ -174,7 +174,7 @@ def confirm_or_carry_out(proved: str, action: str) -> Response:
             identity.list_device()
             merging.merge(site(), proved, present)
             return see_other(url_for("accounts.show", joined=Player(proved).handle))
-        _become(done, proved)
+        _become(done, proved, remember=data.has_record(site(), present))
         return done
     with together(site()) as start:
         result = start(records.joined, site(), proved, present)
@@ -195,8 +195,8 @@ def _is_only_way_in() -> bool:
     return signing_out.is_only_way_in(site(), player_id(), here)
 
 
-def _become(response: Response, player: str) -> None:
+def _become(response: Response, player: str, *, remember: bool) -> None:
     present, device = player_id(), device_id()
-    identity.become(response, player, remember=data.has_record(site(), present))
+    identity.become(response, player, remember=remember)
     # Stop the old record's reminders on this device, since no page could turn them off afterwards.
     signing_out.stop_reminders(site(), present, device)
