@@ -116,9 +116,10 @@ class OldSite:
         found["/me/devices, as a stranger"] = self.cost_of(stranger.get, "/me/devices")
         form = stranger.page("/me/devices").form("device")
         found["Signing out, with no results"] = self.cost_of(stranger.submit, form)
-        for way, arrive in (("link", lambda: self._link), ("code", lambda: self._type_code(stranger))):
+        for way in ("link", "code"):
             stranger = Visitor(self.app)
-            found[f"The offer to sign in by a {way}, with no results"] = self.cost_of(stranger.get, path := arrive())
+            path = self._link if way == "link" else self._type_code(stranger)
+            found[f"The offer to sign in by a {way}, with no results"] = self.cost_of(stranger.get, path)
             form = stranger.page(path).form(path)
             found[f"Signing in by a {way}, with no results"] = self.cost_of(stranger.submit, form)
         last, form = visitor.play(bid=13, turns=13)["legal"][0], visitor.page().form("card")
