@@ -32,7 +32,13 @@ from tests.round_trips import round_trips
 
 FRIEND = "friendfriend"
 # Layouts that other pages fill in, and the page that only a full store gives.
-NOT_DRAWN = {"web/card_table.html", "web/table_sheet.html", "learning/guide_layout.html", "accounts/deleting.html"}
+NOT_DRAWN = {
+    "web/card_table.html",
+    "web/table_sheet.html",
+    "learning/guide_layout.html",
+    "accounts/deleting.html",
+    "accounts/joining.html",
+}
 # Their cards are examples.
 EXAMPLES = ("learning/", "analysis/")
 HAND = "AK4.Q72.K953.J86"
