@@ -31,7 +31,7 @@ from tests.puzzles import attempt, puzzle_of
 from tests.round_trips import round_trips
 
 FRIEND = "friendfriend"
-# Layouts that other pages fill in, and the page that only a full store gives.
+# Layouts that other pages fill in, and the pages that are shown only while a job is held up.
 NOT_DRAWN = {
     "web/card_table.html",
     "web/table_sheet.html",
