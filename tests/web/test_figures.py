@@ -31,7 +31,7 @@ def test_a_sheet_has_the_viewer_s_side_first_and_each_nil_under_its_bidder(viewe
     assert ours.match_score - theirs.match_score == deal.margin(viewer.side)
     for side in (ours, theirs):
         bidder = Seat.WEST if Seat.WEST in side.seats else Seat.NORTH
-        assert side.nils == [(bidder, -100 if deal.taken[bidder] else 100)]
+        assert side.nils == ((bidder, -100 if deal.taken[bidder] else 100),)
         assert side.taken_by_nil == deal.taken[bidder]
 
 
