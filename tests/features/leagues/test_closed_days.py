@@ -186,3 +186,19 @@ def test_a_day_that_closes_in_the_middle_of_a_join_has_the_member_s_game(site, c
     write_down_all(site)
     merging.complete_merges(site)
     assert [play[:2] for play in closed_days.days(site, league.id, [TODAY])[TODAY]] == [("second", score)]
+
+
+@pytest.mark.parametrize("both_played", [False, True])
+def test_a_day_that_closes_while_two_members_join_has_their_game_once(site, clock, both_played):
+    league = league_with(site, clock, "ada", "first", "second")
+    score = finish(site, "first").margin()
+    assert finish(site, "ada").margin() == score
+    if both_played:
+        finish(site, "second", assisted=True)
+    with patch.object(membership, "hand_over", side_effect=RedisError):
+        merging.merge(site, "second", "first")
+    close(site, clock, TODAY)
+    write_down_all(site)
+    merging.complete_merges(site)
+    plays = closed_days.days(site, league.id, [TODAY])[TODAY]
+    assert sorted(play[:2] for play in plays) == [("ada", score), ("second", score)]

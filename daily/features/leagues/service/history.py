@@ -7,6 +7,7 @@ goes, or has their results moved. So a day that is not written yet can still be 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, timedelta
+from functools import partial
 from itertools import chain
 
 from daily import clock
@@ -22,6 +23,7 @@ from daily.features.standings.service import finishing
 from daily.features.standings.service.standings import field_of
 from daily.features.standings.service.statistics import results_on
 from daily.site import Site
+from daily.storage import devices
 from daily.storage.together import each, together
 
 _WAIT_FOR_JUDGING = timedelta(weeks=1)
@@ -33,7 +35,7 @@ def write_down(site: Site, league_id: str) -> None:
     closed = calendar.last_closed(site.sure_now())
     while (league := membership.load(site, league_id)) and (dates := dates_between(league.unwritten, closed)):
         finishing.freeze_through(site, closed)
-        history = History(site, league)
+        history = History(site, league, _being_joined(site, league))
         days = history.days(dates)
         earlier = dates_between(max(dates[0] - _WAIT_FOR_JUDGING, league.plans[0].start), dates[0] - calendar.ONE_DAY)
         ended = [race for on in (*earlier, *dates) for race in _ending_on(league, on) if history.is_settled(race)]
@@ -74,8 +76,8 @@ def scores_on(site: Site, league: League, dates: Sequence[date]) -> dict[date, d
 class History:
     """A league's past days and rankings. It caches what it reads, so use it for one request only."""
 
-    def __init__(self, site: Site, league: League) -> None:
-        self.site, self.league = site, league
+    def __init__(self, site: Site, league: League, being_joined: Mapping[str, str] | None = None) -> None:
+        self.site, self.league, self._being_joined = site, league, being_joined or {}
         self._days: dict[date, list[Play]] = {}
 
     def days(self, dates: Sequence[date]) -> dict[date, list[Play]]:
@@ -135,7 +137,8 @@ class History:
         return rows
 
     def _plays(self, on: date, scores: dict[str, int | None]) -> list[Play]:
-        """Best first."""
+        """Best first. A game that a join has copied, and not yet taken from the record that goes, counts once."""
+        scores = {one: own for one, own in scores.items() if (self._being_joined.get(one), own) not in scores.items()}
         ranked = {player: score for player, score in scores.items() if score is not None}
         if plan_on(self.league.plans, on).among_members:
             ranked = {player: score for player, score in ranked.items() if not self.league.joined_after(player, on)}
@@ -166,6 +169,13 @@ class History:
 
 def unjudged(days: dict[date, list[Play]]) -> set[tuple[date, str]]:
     return {(on, one.player) for on in days for one in days[on] if one.score is not None and one.accuracy is None}
+
+
+def _being_joined(site: Site, league: League) -> dict[str, str]:
+    """For each of the league's people whose record is part-way into another, that one."""
+    people = [*league.members, *league.left]
+    now = each(site, partial(devices.now_known_as, site), people)
+    return {gone: kept for gone, kept in zip(people, now, strict=True) if gone != kept}
 
 
 def _ending_on(league: League, on: date) -> Iterator[Race]:
