@@ -99,7 +99,7 @@ def prompt_jobs():
     No job does less for having been slow.
     """
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("daily.jobs.declaring.pause", lambda site, seconds: do_jobs(site, Lane.PROMPT))
+        patch.setattr("daily.jobs.declaring.pause", lambda site, seconds: do_jobs(site, Lane.PROMPT, Lane.RECORDS))
         patch.setattr("daily.jobs.declaring._LEAST_REST_SECONDS", math.inf)
         patch.setattr("daily.features.accounts.jobs.SECONDS_A_ROUND", math.inf)
         yield

@@ -143,7 +143,7 @@ class OldSite:
                 assert visitor.submit(form, join="1").status_code in (202, 303)
             if path != "/sign-in":
                 with cost() as found[f"{name}: its job"]:
-                    do_jobs(site, Lane.PROMPT)
+                    do_jobs(site, Lane.RECORDS)
                 assert (results.count(site, self.twin) > 0.9 * len(self.past)) == (path == link)
         return found
 

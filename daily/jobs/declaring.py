@@ -21,7 +21,8 @@ Arguments = TypeVarTuple("Arguments")
 
 USUAL_RANK = 10
 _FIRST_LOOK_SECONDS = 0.02
-_PAUSES = (0.2, 0.6, 2.4)
+_PAUSES = (0.7, 0.8, 1.7)
+"""Few, since each look is a round trip. The first allows for a foreman's tick, in which it starts a runner."""
 _LEAST_REST_SECONDS = 60
 _LONGEST_REST = timedelta(days=30)
 

@@ -13,6 +13,8 @@ class Lane(Enum):
     """A person is waiting, and it takes under a second."""
     AHEAD = "ahead", 10, 2000, 120
     """A person will soon want it, and it takes under a second. It gives way to turns."""
+    RECORDS = "records", 2, 2000, 1800
+    """A person is waiting, and it takes the longer the more they have played."""
     URGENT = "urgent", 0, 16, 1800
     """Everybody is waiting, and it takes long."""
     SLOW = "slow", 4, 8, 1800

@@ -121,8 +121,8 @@ def test_a_deletion_that_is_cut_short_says_so_and_is_completed(site, clock, visi
         failing.setattr(queue, "RETRY_SECONDS", 0)
         answer = visitor.post("/me/delete")
     assert (answer.status_code, "is being deleted" in answer.text, "is lost" in answer.text) == (202, True, False)
-    queue.tend(site, Lane.PROMPT.label, [])
-    do_jobs(site, Lane.PROMPT)
+    queue.tend(site, Lane.RECORDS.label, [])
+    do_jobs(site, Lane.RECORDS)
     assert gone not in everything(site.redis)
 
 

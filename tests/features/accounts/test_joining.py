@@ -29,6 +29,7 @@ from daily.features.puzzles.service.mistakes import MOST_KEPT
 from daily.features.puzzles.service.mistakes import add as add_mistakes
 from daily.features.puzzles.store import mistakes, solvers
 from daily.features.puzzles.values import Mistake
+from daily.features.review.service.positions import judge_now
 from daily.features.standings.service.statistics import statistics_of
 from daily.features.standings.store import results
 from daily.jobs import Lane
@@ -308,7 +309,7 @@ def test_the_record_says_that_a_join_is_to_come_until_it_is_done(site, visitor, 
     waiting = phone.page(address)
     assert ("will be joined shortly" in waiting.text, 'http-equiv="refresh"' in waiting.html) == (True, True)
     assert "birazdan birleştirilecek" in visitor.page("/me?lang=tr").text
-    do_jobs(site, Lane.PROMPT)
+    do_jobs(site, Lane.RECORDS)
     done = phone.page(address)
     assert ("are now one" in done.text, 'http-equiv="refresh"' in done.html) == (True, False)
     assert (phone.id, statistics_of(site, visitor.id, TODAY).streak.current) == (visitor.id, 2)
@@ -325,10 +326,19 @@ def test_a_record_that_is_being_deleted_says_so_and_has_no_way_in(site, visitor,
 
     assert (tap(), visitor.client.get_cookie("removed_passkeys").value, tap()) == (202, "aWQ", 202)
     assert phone.get(left_to_jobs).status_code == 404
-    do_jobs(site, Lane.PROMPT)
+    do_jobs(site, Lane.RECORDS)
     data.complete_deletions(site)  # If it had to wait for the join.
     assert (tap(), player in everything(site.redis)) == (303, False)
     assert ("are now one" in phone.page(address).text, len(phone.json("/me/data")["games"])) == (False, 1)
+
+
+def test_teach_waits_for_no_join_and_no_deletion(site, visitor, phone, new_visitor, left_to_jobs):
+    phone.submit(phone.page(left_to_jobs).form("join"), join="1")
+    new_visitor().post("/me/delete")
+    do_jobs(site, judge_now.lane)
+    assert (len(under_way.merges(site)), len(under_way.deletions(site))) == (1, 1)
+    do_jobs(site, Lane.RECORDS)
+    assert (under_way.merges(site), under_way.deletions(site)) == ({}, [])
 
 
 def test_a_deletion_in_the_middle_of_a_join_leaves_nothing(site, visitor, phone, monkeypatch, redis):

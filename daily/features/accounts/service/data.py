@@ -63,7 +63,7 @@ def is_being_deleted(site: Site, player: str) -> bool:
     return player in under_way.deletions(site)
 
 
-@job("complete-deletion", Lane.PROMPT)
+@job("complete-deletion", Lane.RECORDS)
 def complete_deletion(site: Site, asker: str) -> None:
     deleted.mark_deleted(site, asker)
     with under_way.turn_to_change(site, asker) as may_erase:

@@ -21,7 +21,7 @@ def merge(site: Site, kept: str, gone: str) -> None:
     complete_merge.wait(site, gone, until=lambda: not is_being_joined(site, gone))
 
 
-@job("complete-merge", Lane.PROMPT)
+@job("complete-merge", Lane.RECORDS)
 def complete_merge(site: Site, gone: str) -> None:
     with under_way.turn_to_change(site, gone) as may_join:
         if may_join and (kept := under_way.merges(site).get(gone)):
