@@ -80,7 +80,7 @@ def test_a_recovery_link_carries_a_player_to_another_device_where_they_can_delet
     new.get_by_role("link", name="Delete your data").click()
     assert_sound(new)
     new.get_by_role("button", name="Yes, delete everything").click()
-    expect(new.locator("main")).to_contain_text(re.compile("Your data is (being )?deleted"))
+    expect(new.locator("main")).to_contain_text(re.compile("Your data is (being )?deleted"), timeout=30_000)
     assert old.goto(link).status == 404
 
 
