@@ -34,6 +34,7 @@ _SECOND_PERSON = {
     "{} has": "you have",
     "{} already has": "you already have",
     "{} faces": "you face",
+    "{} plays last and ducks": "you play last and duck",
     "{}, who is": "you, who are",
     "{}": "you",
 }

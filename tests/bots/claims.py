@@ -208,7 +208,7 @@ FOLLOWS = {
         and t.only(f.card, f.other)
         and (t.last or not t.higher(f.card) or t.void(t.me.left, f.card.suit) or t.view.partner_holds)
     ),
-    "partner_has_it": lambda t, f: t.ours and t.last and t.only(f.other, f.card),
+    "partner_has_it": lambda t, f: t.ours and t.last and not t.wins(f.card) and t.stronger(f.other, f.card),
     "partner_has_best": lambda t, f: t.ours and not t.higher(f.winning) and t.only(f.other, f.card),
     "trust_partner": lambda t, f: t.ours and not t.last and t.only(f.other, f.card),
     "second_low": lambda t, f: f.seat is t.partner and t.partner_may_win() and f.card < f.other,
@@ -222,6 +222,11 @@ FOLLOWS = {
     "cover_keep": lambda t, f: t.nil(t.partner) and t.neither(f) and f.card.suit is f.other.suit and f.card < f.other,
     "keep_trump": lambda t, f: t.neither(f) and f.other.suit is SPADES is not f.card.suit,
     "keep_guard": lambda t, f: t.neither(f) and len(t.held(f.other.suit)) == len(t.higher(f.kept)) + 1,
+    "keep_chance": lambda t, f: t.neither(f) and t.discards(f.card) and f.other.suit is not f.card.suit,
+    "shed_risk": lambda t, f: t.nil(t.me) and t.neither(f) and f.suit is f.card.suit and t.lower(f.card),
+    "cover_trump_high": lambda t, f: t.our_nil(f.seat) and t.waiting(f.seat) and t.may_trump(f.seat, t.led),
+    "spend_to_attack": lambda t, f: t.their_nil(f.seat) and f.other < f.card and not t.void(f.seat, f.other.suit),
+    "keep_to_attack": lambda t, f: t.their_nil(f.seat) and t.higher(f.other) and not t.void(f.seat, f.other.suit),
     "prefer": lambda t, f: f.card is not f.other,
     "duck": lambda t, f: t.only(f.other, f.card) and not t.last,
     "duck_last": lambda t, f: t.only(f.other, f.card) and t.last,
@@ -256,7 +261,7 @@ FOLLOWS = {
     "leave_nil_winning": lambda t, f: t.their_nil(f.seat) and f.seat is t.holder and t.only(f.other, f.card),
     "keep_trick_low": lambda t, f: t.their_nil(f.seat) and t.waiting(f.seat) and t.wins(f.other) and f.card < f.other,
     "leave_trick_low": lambda t, f: t.waiting(f.seat) and t.discards(f.card) and t.trumps(f.other),
-    "stay_off_lead": lambda t, f: t.only(f.other, f.card),
+    "stay_off_lead": lambda t, f: t.only(f.other, f.card) and t.their_nil(f.seat) and f.seat is not t.me.left,
     "keep_entry": lambda t, f: t.their_nil(f.seat) and t.neither(f) and t.stronger(f.other, f.card),
     "take_lead_to_attack": lambda t, f: t.their_nil(f.seat) and t.only(f.card, f.other),
 }
@@ -277,6 +282,8 @@ LEADS = {
     "drive_out": lambda t, f: t.higher(f.card) == [f.higher] == t.higher(f.kept),
     "lead_under_winner": lambda t, f: f.kept.suit is f.card.suit and not t.higher(f.kept),
     "lead_from_nothing": lambda t, f: len(t.higher(max(t.held(f.card.suit)))) > 2,
+    "short_suit": lambda t, f: len(t.held(f.suit)) == 2 < len(t.left(f.suit)) and t.can_trump(f.suit),
+    "other_outlasts": lambda t, f: f.over in t.higher(f.other) and len(t.higher(f.other)) < len(t.held(f.other.suit)),
     "lead_low": lambda t, f: f.card.suit is f.other.suit and f.card < f.other,
     "other_trumped": lambda t, f: (
         t.opponent(f.foe) and f.other_suit is f.other.suit and t.may_trump(f.foe, f.other_suit)

@@ -239,7 +239,7 @@ def test_the_check_lowers_the_price_that_is_shown_and_leaves_accuracy_alone():
 def test_an_event_accounts_for_the_share_of_the_gain_that_goes_with_it():
     study = Study(ALL_OVER, Card("3H"), Card("QD"))
     study.gains, never = np.array([30.0, 30, 20, 0]), np.zeros(4, bool)
-    assert study.more(np.array([1, 1, 0, 0], bool), never) == (0.75, 50, 0)
+    assert study.more(np.array([1, 1, 0, 0], bool), never) == (0.75, 50, 0, 0.5)
     assert study.more(np.array([0, 0, 0, 1], bool), never).share == 0
     assert study.fewer(np.array([1, 1, 0, 0], bool), never).share == 0
 

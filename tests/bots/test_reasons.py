@@ -91,7 +91,10 @@ def test_the_search_s_goals_are_possible_its_figures_are_quoted_and_few_reasons_
                 reason.kind != "alike"
                 or comparison.gain >= LARGE
                 or (
-                    all(kind.startswith(("seen_nil_safe", "seen_nil_lost", "alike_")) for kind in reason.clauses[1:])
+                    all(
+                        kind.startswith(("seen_nil_safe", "seen_nil_lost", "seen_nil_gone", "alike_"))
+                        for kind in reason.clauses[1:]
+                    )
                     and (comparison.gain < 2 or not comparison.clear)
                 )
             )

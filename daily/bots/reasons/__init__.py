@@ -74,7 +74,7 @@ def reason_for(
         elif study and comparison.gain > 0:
             alike = _dominated(sight, move, other, found, study) or not _worth_giving(found, comparison)
         if sight.nil_is_lost:
-            alike, found = alike or found.goal is Goal.NIL, found.followed_by(clause("seen_nil_lost"))
+            alike, found = alike or found.goal is Goal.NIL, found.followed_by(clause("seen_nil_gone"))
         if alike and can_study(view) and not quick:
             why = nil_either_way(sight, move, other) or next(trade_offs(sight, move, other), None)
     else:

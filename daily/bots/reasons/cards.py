@@ -1,6 +1,7 @@
 """The reason for a card: the goal, the plan, what the plan changes, and what can be inferred. Internal."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from daily.bots.reasons.aims import card_aim, card_goal, odds_clauses
 from daily.bots.reasons.comparing import Comparison
@@ -10,15 +11,21 @@ from daily.bots.reasons.goals import Goal, Idea
 from daily.bots.reasons.ideas import idea_of
 from daily.bots.reasons.inference import FROM_THE_BIDS, inference
 from daily.bots.reasons.leads import lead_drawbacks, lead_plans
+from daily.bots.reasons.promises import is_kept
 from daily.bots.reasons.sight import Sight
 from daily.bots.reasons.study import SOME_TRICKS, Study
 from daily.bots.reasons.wording import Clause, Reason, clause, reason
 from daily.spades import Card, Suit, View
 
 _ENOUGH = 2  # sentences after the plan
+_FEW = 2
 
 # Plans that say little, and give way to one that the play-outs show.
-_VAGUE = {"prefer", "prefer_lead", "lead_from_nothing", "lead_under_winner", "lead_low", "lead_sequence"}
+_VAGUE = {"prefer", "prefer_lead", "lead_from_nothing", "lead_under_winner", "lead_low", "lead_sequence", "keep_chance"}
+# What a card that wins a needed trick also does against a Nil.
+_SIDE_EFFECTS = {"take_lead_to_attack", "spend_to_attack"}
+_SLIGHT = 5  # in a hundred
+_TRICKS_OR_NIL = {Goal.CONTRACT, Goal.SET, Goal.TRICKS, Goal.NIL}
 
 
 def card_reason(
@@ -26,24 +33,29 @@ def card_reason(
 ) -> Reason:
     sight = Sight(view)
     goal, means = card_goal(sight, card, other, comparison)
+    if study and goal.wants_tricks and Choice(sight, card, other, Goal.COVER, study).covers_now:
+        # Whatever else a card gains, a player who sees it cover the Nil takes that for its purpose.
+        goal = means = Goal.COVER
     plans = (follow_plans if view.trick.cards else lead_plans)(sight, card, other, means)
     choice = Choice(sight, card, other, means, study) if study else None
-    plans = filter(choice.allows, plans) if choice else plans
+    borne_out = partial(is_kept, choice) if choice else None
+    plans = filter(borne_out, plans)
     found, aside = Finding(0, None), None
     if choice and comparison.gain > 0:
-        found = idea_of(choice) or _plan_and_effect(choice, plans)
+        found = idea_of(choice) or _plan_and_effect(choice, next(plans))
     plan, evidence, idea, fault = found.plan or next(plans), found.evidence, found.idea, found.fault
     if choice and comparison.gain > 0 and not fault:
-        aimless = plan.kind == "prefer" and not (evidence or means.wants_tricks or sight.on_nil(sight.seat))
+        slight = plan.kind in _SIDE_EFFECTS and comparison.odds[0] - comparison.odds[1] < _SLIGHT
+        aimless = (slight or (plan.kind == "prefer" and not evidence)) and means not in _TRICKS_OR_NIL
         if aimless and comparison.clear and comparison.tricks >= SOME_TRICKS and 0 < sight.needs <= len(sight.hand):
             # Nothing shows how the card serves that goal, but it does win tricks.
             for_tricks = comparison._replace(goal=Goal.CONTRACT, means=Goal.CONTRACT, odds=(0, 0))
             return card_reason(view, card, other, for_tricks, study, figures=figures)
-        aside = inference(choice, plan, idea) or can_wait(choice, plan, evidence)
+        aside = inference(choice, plan) or can_wait(choice, plan, evidence)
         idea = idea or (Idea.COUNTING if aside and aside.kind in FROM_THE_BIDS else None)
-    explained = fault or aside or (evidence and (idea or (means.wants_tricks and plan.kind not in _VAGUE)))
+    explained = fault or aside or idea or (evidence and means.wants_tricks and plan.kind not in _VAGUE)
     if comparison.gain > 0 and not (view.trick.cards or explained):
-        fault = next(filter(choice.allows if choice else None, lead_drawbacks(sight, card, other, means)), None)
+        fault = next(filter(borne_out, lead_drawbacks(sight, card, other, means)), None)
     said = [each for each in (fault, evidence, aside) if each]
     if figures and len(said) < _ENOUGH and not any(each.has_figures for each in said):
         said += odds_clauses(sight, card, other, comparison, goal)
@@ -61,15 +73,22 @@ def trade_offs(sight: Sight, card: Card, other: Card) -> Iterator[Clause]:
         if sight.needs and not nils and sight.goes_on_top(low) and len(sight.higher(high)) <= 1:
             between = [each for each in sight.threats(low) if each < high]
             yield from (clause("alike_finesse", high=high, low=low, over=over) for over in between[-1:])
+    if low.suit is high.suit and sight.is_low(low) and sight.lower(low) != sight.lower(high):
+        targets = (nil for nil in sight.opponents if nil in nils and not sight.void(nil, low.suit))
+        yield from (clause("alike_attack", low=low, player=nil) for nil in targets)
+    if sight.needs and sight.seat not in nils and sight.view.trick.winner is not sight.partner:
+        for now, wait in ((card, other), (other, card)):
+            if sight.goes_on_top(now) and not sight.goes_on_top(wait) and len(sight.higher(now)) <= _FEW:
+                yield clause("alike_now", high=now, low=wait)
     for key, rest in ((card, other), (other, card)) if led is None and sight.seat not in nils else ():
         for nil in nils:
             if key.suit is not Suit.SPADES and sight.void(nil, key.suit) and not sight.void(nil, rest.suit):
                 yield clause("alike_discard", player=nil, key=key, key_suit=key.suit)
-        if sight.makes_void(key) and sight.needs and rest.suit is not Suit.SPADES and not sight.makes_void(rest):
+        only_one = sight.makes_void(key) and not sight.makes_void(rest) and rest.suit is not Suit.SPADES
+        if only_one and sight.needs and not nils:
             yield clause("alike_void", key=key, key_suit=key.suit)
 
 
-def _plan_and_effect(choice: Choice, plans: Iterator[Clause]) -> Finding:
-    plan = next(filter(choice.bears_out, plans))
-    effect = main_effect(choice, with_plan=plan.kind in _VAGUE) or Finding(0, None)
+def _plan_and_effect(choice: Choice, plan: Clause) -> Finding:
+    effect = main_effect(choice, None if plan.kind in _VAGUE else plan) or Finding(0, None)
     return effect if effect.plan and plan.kind in _VAGUE else effect._replace(plan=plan)

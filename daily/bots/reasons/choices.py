@@ -1,5 +1,6 @@
 """Which of a seat's legal moves really differ. Internal."""
 
+from bisect import bisect
 from itertools import groupby
 
 from daily.spades import Card, Move, View
@@ -14,8 +15,9 @@ def stand_ins(view: View) -> dict[Move, Move]:
     live = set(view.rules.cards).difference(view.hand or (), view.plays, view.discarded)
     if view.trick.cards:
         live.add(dict(view.trick.plays)[view.trick.winner])
+    places = sorted(card.index for card in live)
     found: dict[Move, Move] = {}
-    for _, equals in groupby(cards, key=lambda card: (card.suit, sum(other.index < card.index for other in live))):
+    for _, equals in groupby(cards, key=lambda card: (card.suit, bisect(places, card.index))):
         run = list(equals)
         found.update(dict.fromkeys(run, run[0]))
     return found

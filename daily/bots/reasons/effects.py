@@ -22,17 +22,10 @@ _VISIBLE, _VISIBLE_FOR_A_NIL = 9, 3
 """In a hundred: the least gap between two figures that is worth quoting."""
 _PLAIN = 90
 _JACK = 11
-_RISKY, _OFTEN, _MOSTLY, _USUAL = 0.08, 0.4, 0.6, 0.75
-_ENDING = 6
+RISKY, OFTEN, MOSTLY, USUAL = 0.08, 0.4, 0.6, 0.75
+_ENDING, _COUNTABLE = 6, 5
 
-# Clauses that speak of this trick, and so need the play-outs to show that it goes differently.
-_OF_THIS_TRICK = {
-    *("trump_high", "win_or_force", "win_with_best", "go_up", "guard", "guard_by_trumping", "lead_for_ruff"),
-    *("duck", "refuse_to_trump", "stay_low", "cover_high", "cover_by_trumping"),
-    *("cover_lead_high", "keep_trick_low", "leave_trick_low", "attack_low", "attack_lowest"),
-}
-
-_FAULTS = {"shown_keep_trumps", "shown_leave_suit", "shown_guard_honour", "shown_avoid_ruff", "shown_underlead"}
+_FAULTS = {"shown_keep_trumps", "shown_guard_honour", "shown_avoid_ruff", "shown_underlead"}
 _ALREADY_SAY_SO = {"finesse", "idea_finesse", "partner_has_it", "partner_has_best", "win_cheaply", "lead_low"}
 """Plans that make it plain that the other card can wait."""
 
@@ -96,52 +89,43 @@ class Choice:
             return (self.more if self.goal is Goal.BREAK else self.fewer)(lambda p: p.won_by(*self.nils), NOW)
         return (self.more if self.wants_tricks else self.fewer)(lambda p: p.won_by(*self.side), NOW)
 
-    def allows(self, said: Clause) -> bool:
-        """Whether what its words take for granted happens often enough."""
-        mine, partners = (self.study.after.won_by(each)[:, NOW].mean() for each in self.side)
-        often = {
-            **dict.fromkeys(("cash", "capture", "take_over"), mine >= _MOSTLY),
-            **dict.fromkeys(("cover_take_lead", "take_lead_to_attack"), mine >= _OFTEN),
-            **dict.fromkeys(("lose_lead", "lead_from_nothing", "lead_to_be_trumped"), mine <= _OFTEN),
-            **dict.fromkeys(("cover_later", "cover_wait", "cover_gamble"), partners <= 1 - _USUAL),
-            "partner_has_best": partners >= _MOSTLY,
-            "other_trumped": _trumped_now(self, self.study.instead) >= _RISKY,
-        }
-        return bool(often.get(said.kind, True))
-
-    def bears_out(self, plan: Clause) -> bool:
-        """Whether what the plan is for does happen, and brings some of the gain."""
-        seat, suit = self.sight.seat, self.card.suit
-        hopes: dict[str, Event] = {
-            "stay_off_lead": lambda p: p.first_won_by(*self.nils) & ~p.led_by(seat),
-            "take_lead_to_attack": lambda p: p.first_won_by(*self.nils) & p.led_by(seat),
-            "keep_entry": lambda p: p.first_won_by(*self.nils) & p.led_by(seat),
-            "attack_strip": lambda p: p.first_won_by(*self.nils) & p.won_in(suit),
-            "attack_toward_trumps": lambda p: p.first_won_by(*self.nils) & p.won_in(Suit.SPADES),
-            "last_of_suit": lambda p: p.won_by(seat) & p.led(suit) & p.trumped(),
-            "take_over": lambda p: p.led_by(seat),
-            "drive_out": lambda p: p.won_by(seat) & p.won_in(suit),
-        }
-        if plan.kind in hopes:
-            return self.more(hopes[plan.kind]).share >= _TELLING / 2
-        return plan.kind not in _OF_THIS_TRICK or self.this_trick().share >= _TELLING / 2
+    @property
+    def covers_now(self) -> bool:
+        return bool(self.nils) and self.this_trick().change >= _VISIBLE_FOR_A_NIL / 100
 
 
-def main_effect(choice: Choice, *, with_plan: bool) -> Finding | None:
-    """The change that accounts for most of the gain or, if asked and there is one, the most of those with a plan."""
+def main_effect(choice: Choice, plan: Clause | None) -> Finding | None:
+    """Of the changes that bear on the plan, the one that brings most. Without a plan, best one that has its own."""
     now, sight, pair = choice.this_trick(), choice.sight, (choice.card, choice.other)
     low, high = sorted((now.then, now.otherwise))
     if now.share >= _TELLING and not choice.leads and (high - low >= _PLAIN or not low):
         # Anyone can see what becomes of this trick. The question is what happens later.
-        return _way_on(choice) or (None if choice.nils else strongest(card_effects(choice, pair), _TELLING))
-    if choice.nils:
+        if way_on := _way_on(choice):
+            return way_on
+        found = [] if choice.nils else list(card_effects(choice, pair))
+    elif choice.nils:
         found = [*_this_trick(choice, now), *nil_effects(choice, dict.fromkeys(card.suit for card in pair))]
     else:
         # What becomes of a card in some third suit may be true, but no player could follow it.
         keys = [key for key in sight.hand if key.suit in (choice.card.suit, choice.other.suit)]
         found = [*_this_trick(choice, now), *card_effects(choice, keys), *_others_effects(choice)]
-    planned = strongest((each for each in found if each.plan or each.fault), _TELLING) if with_plan else None
-    return planned or strongest(found, _TELLING)
+    if plan is None and (planned := strongest((each for each in found if each.plan or each.fault), _TELLING)):
+        return planned
+    return strongest((each for each in found if _bears_on(choice, each, plan)), _TELLING)
+
+
+def _bears_on(choice: Choice, found: Finding, plan: Clause | None) -> bool:
+    """A figure about some third card may be true, but beside another plan it explains nothing."""
+    if found.fault or (plan and found.plan and found.plan.kind == plan.kind):
+        return True
+    if not found.evidence or found.evidence.kind == "seen_trumping":
+        return False
+    if found.evidence.kind == "seen_partner_now":
+        return plan is not None and choice.partner in plan.facts.values()
+    if found.evidence.kind == "seen_kept_only" and choice.sight.goes_on_top(choice.card):
+        return found.evidence.facts["then"] in range(round(100 * OFTEN), 101)
+    key = found.evidence.facts.get("key")
+    return key in (None, choice.card, choice.other) or (plan is not None and key in plan.facts.values())
 
 
 def still_to_do(choice: Choice, evidence: Clause | None) -> Iterator[Clause]:
@@ -151,19 +135,22 @@ def still_to_do(choice: Choice, evidence: Clause | None) -> Iterator[Clause]:
         risk, danger = max(
             ((choice.takes(after) & after.won_in(suit))[:, LATER].any(axis=1).mean(), suit) for suit in Suit
         )
-        if risk >= _RISKY and not (evidence and danger is choice.card.suit):
+        if risk >= RISKY and not (evidence and danger is choice.card.suit):
             yield clause("seen_risk", danger=danger)
-    elif choice.goal is Goal.CONTRACT and sight.needs > 1 and not choice.leads:
+    elif choice.goal is Goal.CONTRACT and 1 < sight.needs <= _COUNTABLE and not choice.leads:
         won, winners = after.won_by(sight.seat)[:, NOW].mean() >= _PLAIN / 100, _winners(choice)
         if won and winners and not (evidence and "winners" in evidence.facts) and all(map(sight.counts, choice.side)):
             more = round(float(after.won_by(choice.partner)[:, LATER].sum(axis=1).mean()), 1)
-            yield clause("seen_count", short=sight.needs - 1, winners=winners, friend=choice.partner, more=more)
+            if more and len(winners) < sight.needs:
+                yield clause("seen_count", short=sight.needs - 1, winners=winners, friend=choice.partner, more=more)
 
 
 def nil_either_way(sight: Sight, card: Move, other: Move) -> Clause | None:
     """Why two cards are alike beside a Nil, if that is because its fate is settled."""
     if len(nils := sight.nils) != 1:
         return None
+    if sight.nil_is_lost:
+        return clause("seen_nil_gone")
     falls = [Share.of(each.won_by(*nils).any(axis=1).mean()) for each in Study(sight.view, card, other).both]
     return clause("seen_nil_safe") if max(falls) <= 1 else clause("seen_nil_lost") if min(falls) >= 99 else None
 
@@ -173,7 +160,7 @@ def _winners(choice: Choice) -> Hand:
     sight, after = choice.sight, choice.study.after
     long = [suit for suit in Suit if len(sight.held(suit)) >= len(sight.out(suit))]
     plain = [card for card in sight.hand if card.suit in long or len(sight.higher(card)) <= 1]
-    usual = {card for card in plain if after.won_with(card).any(axis=1).mean() >= _USUAL}
+    usual = {card for card in plain if after.won_with(card).any(axis=1).mean() >= USUAL}
     suits = ([card for card in reversed(sight.held(suit)) if card is not choice.card] for suit in reversed(Suit))
     return tuple(card for suit in suits for card in takewhile(usual.__contains__, suit))
 
@@ -236,11 +223,10 @@ def _plan_for(choice: Choice, key: Card) -> str | None:
         return "shown_promote" if can_set_up and card > other and choice.sight.threats(card) else None
     if not choice.leads:
         return "save" if key is other else "shown_keep_suit" if key.suit is other.suit is not card.suit else None
-    leave = "shown_guard_honour" if 0 < len(choice.sight.threats(key)) <= 2 and key.rank >= 10 else "shown_leave_suit"
+    leave = "shown_guard_honour" if choice.sight.is_exposed(key) else None
     if key.suit is other.suit is Suit.SPADES is not card.suit:
-        how = "shown_keep_trumps" if mostly(after.trumped()) else leave
-        return how if choice.sight.gains_by_trumping else None
-    if key.suit is other.suit is not card.suit and _trumped_now(choice, instead) >= _OFTEN:
+        return leave if not mostly(after.trumped()) else "shown_keep_trumps" if choice.sight.gains_by_trumping else None
+    if key.suit is other.suit is not card.suit and trumped_now(choice, instead) >= OFTEN:
         return "shown_avoid_ruff"
     if key.suit is other.suit is not card.suit and key > other and not choice.sight.higher(key):
         return "shown_underlead" if choice.sight.out(Suit.SPADES) and choice.sight.higher(other) else None
@@ -251,7 +237,7 @@ def _plan_for(choice: Choice, key: Card) -> str | None:
     return None
 
 
-def _trumped_now(choice: Choice, played: PlayOuts) -> float:
+def trumped_now(choice: Choice, played: PlayOuts) -> float:
     return float((played.trumped() & played.won_by(*choice.sight.opponents))[:, NOW].mean())
 
 
@@ -264,7 +250,7 @@ def nil_effects(choice: Choice, suits: Iterable[Suit]) -> Findings:
         if choice.card.suit is not choice.other.suit and choice.leads:
             plan = "shown_attack" if breaking and suit is choice.card.suit else None
         elif choice.card.suit is not choice.other.suit is suit and not choice.sight.goes_on_top(choice.card):
-            plan = "shown_keep_to_attack" if breaking else "shown_keep_to_guard"
+            plan = None if breaking else "shown_keep_to_guard"
         for nil in choice.nils:
             shift = change(lambda p: p.first_won_by(nil) & p.won_in(suit))
             yield from choice.seen(shift, "seen_nil_suit", plan, key_suit=suit)
@@ -296,7 +282,7 @@ def _suit_effects(choice: Choice) -> Findings:
     sight, partner, led, left = choice.sight, choice.partner, choice.card.suit, choice.other.suit
     for foe in sight.opponents:
         shift = choice.fewer(lambda p: p.trumped() & p.led(left) & p.won_by(foe), NOW)
-        if shift.otherwise >= 100 * _TELLING:
+        if shift.otherwise >= 100 * max(_TELLING, 2 * trumped_now(choice, choice.study.after)):
             for found in choice.seen(shift, "seen_trumped", player=foe):
                 yield Finding(found.share, None, fault=found.evidence)
     if not sight.counts(partner):
@@ -304,14 +290,12 @@ def _suit_effects(choice: Choice) -> Findings:
     if sight.higher(choice.card):
         shift = choice.more(lambda p: p.trumped() & p.led(led) & p.won_by(partner))
         ruff = "lead_for_ruff" if sight.void(partner, led) else "shown_for_ruff"
-        yield from choice.seen(shift, "seen_trumping", ruff, player=partner, key_suit=led, seat=partner, suit=led)
+        if shift.then >= 100 * OFTEN or sight.void(partner, led):
+            yield from choice.seen(shift, "seen_trumping", ruff, player=partner, key_suit=led, seat=partner, suit=led)
         shift = choice.more(lambda p: p.won_by(partner) & ~p.trumped(), NOW)
-        if shift.then >= 100 * _OFTEN:
+        if shift.then >= 100 * OFTEN:
             plan = choice.says("shown_to_partner", seat=partner, suit=led)
             yield Finding(shift.share / 2, None, plan)
-    shift = choice.more(lambda p: p.led(left) & p.won_in(left) & p.won_by(partner))
-    if _trumped_now(choice, choice.study.instead) < _OFTEN:
-        yield from choice.seen(shift, "seen_partners_suit", "shown_leave_suit", player=partner, key_suit=left)
     if left is Suit.SPADES:
         shift = choice.more(lambda p: p.trumped() & p.won_by(partner))
         yield from choice.seen(shift, "seen_partner_trumps", "shown_keep_trumps", player=partner)
@@ -324,7 +308,7 @@ def can_wait(choice: Choice, plan: Clause, evidence: Clause | None) -> Clause | 
     if not passed_up or plan.kind in _ALREADY_SAY_SO or (evidence and evidence.facts.get("key") is other):
         return None
     later = choice.study.after.won_with(other).any(axis=1).mean()
-    return choice.says("other_can_wait" if other.suit is Suit.SPADES else "seen_can_wait") if later >= _USUAL else None
+    return choice.says("other_can_wait" if other.suit is Suit.SPADES else "seen_can_wait") if later >= USUAL else None
 
 
 def _way_on(choice: Choice) -> Finding | None:
@@ -332,7 +316,7 @@ def _way_on(choice: Choice) -> Finding | None:
     sight, after = choice.sight, choice.study.after
     if choice.goal is not Goal.CONTRACT or sight.needs < 2 or not 2 < len(sight.hand) <= _ENDING:
         return None
-    lead = next((card for card in sight.hand if after.led_with(card)[:, NEXT].mean() >= _USUAL), None)
+    lead = next((card for card in sight.hand if after.led_with(card)[:, NEXT].mean() >= USUAL), None)
     winners = tuple(card for card in _winners(choice) if card is not lead)
     return Finding(1, clause("seen_way_on", key=lead, winners=winners)) if lead and winners else None
 

@@ -12,7 +12,6 @@ Clauses = Iterator[Clause]
 # With more than a few higher cards out, a card that happens to be on top is not a try for the trick.
 _FEW, _MANY = 2, 4
 _QUEEN = 12
-_NOT_AN_ATTACK = {"keep_for_contract", "spend_while_needed", "shed_exposed", "keep_lowest", "keep_low_guard"}
 
 
 class _Choice:
@@ -98,10 +97,10 @@ def _rather_wait(choice: _Choice) -> Clauses:
         yield says("partner_has_it", seat=sight.partner)
     if choice.partner_ahead and not sight.higher(choice.winning):
         yield says("partner_has_best", seat=sight.partner)
-    if not choice.other_trumps and (threats := sight.threats(choice.other)):
-        yield says("save_from", higher=threats[-1])
     if choice.partner_ahead:
         yield says("trust_partner", seat=sight.partner)
+    if not choice.other_trumps and 0 < len(threats := sight.threats(choice.other)) <= _FEW:
+        yield says("save_from", higher=threats[-1])
     if choice.partner_may_win:
         yield says("second_low" if choice.card.suit is choice.led else "save_trump", seat=sight.partner)
     yield says("hold_up", seat=choice.holder) if choice.last else says("save")
@@ -114,11 +113,13 @@ def _keep_strength(choice: _Choice) -> Clauses:
     if card.suit is other.suit and card < other:
         yield says("keep_behind_partner" if choice.partner_ahead else "keep_higher", seat=sight.partner)
     if other.suit is Suit.SPADES is not card.suit:
-        yield says("keep_trump")
+        yield says("partner_has_it", seat=sight.partner) if choice.partner_ahead and choice.last else says("keep_trump")
     if card.suit is not other.suit and (honour := sight.guarded(other)):
         yield says("keep_guard", kept=honour)
     if card.suit is not choice.led and sight.makes_void(card):
         yield says("last_of_suit", suit=card.suit)
+    if card.suit is not other.suit:
+        yield says("keep_chance")
 
 
 def _losing(choice: _Choice) -> Clauses:
@@ -161,6 +162,8 @@ def _keep_weakness(choice: _Choice) -> Clauses:
             yield says("keep_lowest", suit=other.suit)
         if len(sight.lower(others[0])) < len(sight.lower(own[0])):
             yield says("shed_exposed", suit=card.suit)
+        if sight.on_nil(sight.seat) and sight.lower(card):
+            yield says("shed_risk", suit=card.suit)
     if sight.needs and not sight.on_nil(sight.seat) and sight.stronger(other, card):
         yield says("keep_for_contract")
 
@@ -168,6 +171,7 @@ def _keep_weakness(choice: _Choice) -> Clauses:
 def _covering(choice: _Choice) -> Clauses:
     sight, says, nil = choice.sight, choice.says, choice.sight.partner
     higher = choice.wins and (not choice.other_wins or choice.card > choice.other)
+    covers_later = sight.covers_better(choice.other, choice.card)
     if choice.ours:
         if choice.wins and not choice.other_wins:
             yield says("rescue_by_trumping" if choice.trumps else "rescue", seat=nil)
@@ -180,15 +184,16 @@ def _covering(choice: _Choice) -> Clauses:
             yield says("cover_by_trumping", seat=nil, suit=choice.led)
         if higher and not choice.trumps and not sight.void(nil, choice.led):
             yield says("cover_high", seat=nil)
+        if higher and choice.trumps and sight.void(nil, choice.led) and not sight.void(nil, Suit.SPADES):
+            yield says("cover_trump_high", seat=nil)
         if choice.other_wins and not higher:
             yield says("cover_later" if choice.wins else "cover_wait", seat=nil)
-    elif sight.stronger(choice.other, choice.card) and (choice.other_wins or not choice.wins):
+    elif covers_later and (choice.other_wins or not choice.wins):
         yield says("cover_safe", seat=nil)
     if choice.wins and not (choice.other_wins or choice.ours):
         yield says("cover_take_lead")
-    if choice.card.suit is choice.other.suit and choice.card < choice.other and not choice.other_wins:
+    if choice.card.suit is choice.other.suit and covers_later and not choice.other_wins:
         yield says("cover_keep")
-    yield from _winning(choice)
 
 
 def _breaking(choice: _Choice) -> Clauses:
@@ -202,11 +207,20 @@ def _breaking(choice: _Choice) -> Clauses:
         yield says("keep_trick_low" if card.suit is choice.led or choice.wins else "leave_trick_low", seat=nil)
     if choice.wins and not choice.other_wins and nil is not choice.holder:
         yield says("take_lead_to_attack", seat=nil)
-    if choice.other_wins and not choice.wins:
-        yield says("stay_off_lead")
+    if choice.other_wins and not choice.wins and nil is not sight.seat.left:
+        yield says("stay_off_lead", seat=nil)
     if not (choice.wins or choice.other_wins) and sight.stronger(other, card):
         yield says("keep_entry", seat=nil)
     low = sight.higher(other) and not sight.void(nil, other.suit)
     if not (choice.wins or choice.other_wins) and sight.stronger(card, other) and low:
         yield says("shed_to_attack", seat=nil)
-    yield from (plan for plan in _losing(choice) if plan.kind not in _NOT_AN_ATTACK)
+    if (
+        choice.wins
+        and card.suit is other.suit
+        and card > other
+        and low
+        and (choice.other_wins or nil is not choice.holder)
+    ):
+        yield says("spend_to_attack", seat=nil)
+    if sight.is_low(other) and low and card.suit is not other.suit:
+        yield says("keep_to_attack", seat=nil)

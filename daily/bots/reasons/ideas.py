@@ -50,7 +50,8 @@ def _shortening(choice: Choice) -> Findings:
     sight, after = choice.sight, choice.study.after
     foe = likeliest(after, sight.opponents, after.trumped()[:, NOW])
     forced = (after.trumped() & after.won_by(foe))[:, NOW]
-    if choice.leads and sight.held(SPADES) and forced.mean() >= _MOSTLY:
+    # A hand with far fewer trumps than the others cannot hope to outlast them.
+    if choice.leads and 0 < len(sight.out(SPADES)) <= 2 * len(sight.held(SPADES)) + 1 and forced.mean() >= _MOSTLY:
         shift = choice.more(lambda p: forced & p.won_in(SPADES) & p.won_by(sight.seat))
         plan = choice.says("idea_shorten", seat=foe)
         yield _named(shift.share, Idea.SHORTENING, plan, card_effects(choice, sight.held(SPADES)))
@@ -76,9 +77,9 @@ def _long_suit(choice: Choice) -> Findings:
 def _void(choice: Choice) -> Findings:
     sight, suit = choice.sight, choice.card.suit
     held = len(sight.held(suit))
-    if suit in (SPADES, choice.other.suit, sight.view.trick.led) or held > (
-        1 if choice.goal.shuns_tricks else _SHORT - 1
-    ):
+    if suit in (SPADES, choice.other.suit, sight.view.trick.led) or sight.goes_on_top(choice.other):
+        return
+    if held > (1 if choice.goal.shuns_tricks else _SHORT - 1) or (choice.wants_tricks and not sight.gains_by_trumping):
         return
     if choice.goal.shuns_tricks:
         shift = choice.more(lambda p: p.led(suit) & ~p.follows(sight.seat) & ~p.won_by(sight.seat), LATER)
@@ -154,13 +155,12 @@ def _through_now(choice: Choice) -> Findings:
 
 
 def _through_later(choice: Choice) -> Findings:
-    sight, suit = choice.sight, choice.other.suit
-    for nil in choice.nils:
-        low = [card for card in sight.held(suit) if len(sight.lower(card)) <= len(sight.higher(card)) > 0]
-        if low := [card for card in low if choice.card.suit is not suit or card < sight.view.equals(choice.card)[0]]:
-            shift = choice.more(lambda p: p.first_won_by(nil) & p.led_with(*low) & p.won_in(suit))
-            plan = choice.says("idea_through_later", seat=nil, key_suit=suit)
-            yield _named(shift.share, Idea.THROUGH_NIL, plan, nil_effects(choice, [suit]))
+    sight, card, low = choice.sight, choice.card, choice.other
+    if sight.is_low(low) and (card > low if card.suit is low.suit else not sight.goes_on_top(card)):
+        for nil in choice.nils:
+            shift = choice.more(lambda p: p.first_won_by(nil) & p.led_with(*sight.view.equals(low)) & ~p.trumped())
+            plan = choice.says("idea_through_later", seat=nil)
+            yield _named(shift.share, Idea.THROUGH_NIL, plan, nil_effects(choice, [low.suit]))
 
 
 def _danger(choice: Choice) -> Findings:
@@ -169,6 +169,8 @@ def _danger(choice: Choice) -> Findings:
     top = choice.sight.view.equals(card)[-1]
     ducks = [each for each in choice.sight.held(card.suit) if not (choice.leads or choice.sight.goes_on_top(each))]
     keeps_worse = any(each.suit is card.suit and each > top for each in (choice.other, *ducks))
+    # One of a run is no more dangerous than the rest. What matters then is the low card that is kept.
+    keeps_worse |= card.suit is choice.other.suit and len(choice.sight.view.equals(card)) > 2
     if wins_now < 0.35 and other_wins_now <= wins_now + 0.1 and not keeps_worse:
         shift = choice.fewer(lambda p: choice.wins(p, top))
         evidence = choice.seen(shift, "seen_danger")
@@ -181,5 +183,6 @@ def _exit(choice: Choice) -> Findings:
     if sight.stronger(choice.card, other) and choice.goal is not Goal.NIL:
         shift = choice.more(lambda p: p.led_with(other) & ~p.won_by(sight.seat), LATER)
         stuck = choice.fewer(lambda p: p.led_by(sight.seat) & p.won_by(sight.seat), LATER)
-        evidence = choice.seen(stuck, "seen_stuck")
-        yield _named(min(shift.share, stuck.share), Idea.EXIT_CARD, choice.says("idea_exit"), evidence)
+        if stuck.otherwise - stuck.then >= _FAIR_CHANCE:
+            evidence = choice.seen(stuck, "seen_stuck")
+            yield _named(min(shift.share, stuck.share), Idea.EXIT_CARD, choice.says("idea_exit"), evidence)

@@ -4,13 +4,18 @@ from collections.abc import Iterator
 
 from daily.bots.endings import Flags
 from daily.bots.reasons.effects import Choice
-from daily.bots.reasons.goals import Goal, Idea
+from daily.bots.reasons.goals import Goal
 from daily.bots.reasons.sight import Sight
 from daily.bots.reasons.wording import Clause, clause
 from daily.spades import Card, Seat, Suit, View
 
 FROM_THE_BIDS = {"read_bid", "read_tight", "read_slack", "read_high_bids", "read_low_bids"}
 
+# Other plans work wherever the high cards lie.
+_TURN_ON_AN_HONOUR = {
+    *("finesse", "idea_finesse", "idea_throw_in", "save_from", "second_low", "trust_partner", "guard", "go_up"),
+    *("lead_low", "lead_from_nothing", "shown_to_partner", "shown_set_up", "shown_keep_over"),
+}
 _PROBABLE = 0.55
 _ABOVE_CHANCE = 0.13
 _DECISIVE = 0.4
@@ -20,12 +25,11 @@ _EARLY = 5
 """With fewer cards than this in hand, the tricks still needed say more than the bids."""
 
 
-def inference(choice: Choice, plan: Clause, idea: Idea | None) -> Clause | None:
+def inference(choice: Choice, plan: Clause) -> Clause | None:
     if plan.kind.startswith(("prefer", "shown_for_ruff", "partner_has", "keep_", "idea_shorten")):
         return None
     found = (said for fact, said in _likely(choice) if _turns_on(choice, fact))
-    # Most ideas work wherever the high cards lie.
-    apt = (said for said in found if "placed" not in said.facts or idea in (None, Idea.FINESSE, Idea.THROW_IN))
+    apt = (said for said in found if "placed" not in said.facts or plan.kind in _TURN_ON_AN_HONOUR)
     return next(apt, None) or _from_the_total(choice)
 
 
@@ -60,7 +64,7 @@ def _likely(choice: Choice) -> Iterator[tuple[Flags, Clause]]:
             may_help = seat is not choice.partner or bool(sight.higher(choice.card))
             same_lead = choice.leads and choice.card.suit is choice.other.suit
             if suit is not Suit.SPADES and (
-                (choice.wants_tricks and may_help and not same_lead) or seat in choice.nils
+                (choice.wants_tricks and may_help and not (same_lead or sight.on_nil(seat))) or seat in choice.nils
             ):
                 kind = "read_void" if seat in choice.nils else "read_ruff"
                 able = played.holds(seat, *sight.out(Suit.SPADES)) | (seat in choice.nils)

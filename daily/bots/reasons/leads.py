@@ -50,7 +50,11 @@ def _to_win(sight: Sight, card: Card, other: Card) -> Clauses:
         yield clause("lead_sequence", card=card, kept=equals[-1])
     if higher and not sight.higher(held[-1]) and other.suit is not suit and trumper is None:
         yield clause("lead_under_winner", card=card, kept=held[-1])
-    if len(sight.higher(held[-1])) > _FEW and suit not in (other.suit, Suit.SPADES):
+    worthless = len(sight.higher(held[-1])) > _FEW and suit not in (other.suit, Suit.SPADES)
+    if worthless and sight.gains_by_trumping and len(held) == 2 < len(sight.held(other.suit)) < len(sight.out(suit)):
+        yield clause("short_suit", card=card, suit=suit)
+    spoils = other.suit is Suit.SPADES or len(sight.higher(sight.held(other.suit)[-1])) <= _FEW
+    if worthless and spoils:
         yield clause("lead_from_nothing", card=card, suit=suit)
     if other.suit is suit and card < other:
         yield clause("lead_low", card=card, other=other)
@@ -63,14 +67,16 @@ def _wastes(sight: Sight, card: Card, other: Card) -> Clauses:
     if not sight.higher(other) and other.suit is Suit.SPADES:
         yield clause("other_can_wait", other=other)
     if other.suit is card.suit:
-        if over := [threat for threat in threats if threat < card or (card < other and len(threats) <= _FEW)]:
+        if over := [threat for threat in threats if threat < card]:
             yield clause("other_loses", other=other, over=over[-1])
+        if card < other and 0 < len(threats) <= _FEW and sight.outlasts(other, card):
+            yield clause("other_outlasts", other=other, over=threats[-1])
         return
-    if 0 < len(above := sight.threats(top)) <= _FEW and top.rank >= 10 and len(sight.held(other.suit)) > len(above):
+    if sight.is_exposed(top) and len(sight.held(other.suit)) > len(above := sight.threats(top)):
         yield clause("other_opens", other_suit=other.suit, honour=top, over=above[-1])
     if other.suit is Suit.SPADES and sight.gains_by_trumping and any(sight.out(s) and not sight.held(s) for s in Suit):
         yield clause("other_spends_trump", other=other)
-    if threats and len(sight.higher(other)) <= _FEW:
+    if threats and not sight.higher(card):
         yield clause("other_loses", other=other, over=threats[-1])
 
 
@@ -89,7 +95,7 @@ def _to_lose(sight: Sight, card: Card, other: Card) -> Clauses:
 
 
 def _can_duck(sight: Sight, card: Card, other: Card) -> Clauses:
-    if sight.higher(other) and (sight.stronger(card, other) or len(sight.lower(other)) <= _FEW):
+    if other.suit is not card.suit and sight.is_low(other) and len(sight.lower(other)) <= _FEW:
         yield clause("other_ducks_later", other=other)
 
 
@@ -107,8 +113,7 @@ def _to_cover(sight: Sight, card: Card, other: Card) -> Clauses:
 
 def _exposes(sight: Sight, card: Card, other: Card) -> Clauses:
     nil = sight.partner
-    safe = sight.void(nil, card.suit) or len(sight.higher(card)) < len(sight.higher(other))
-    if safe and sight.higher(other) and not sight.void(nil, other.suit):
+    if sight.higher(other) and not sight.void(nil, other.suit):
         yield clause("other_exposes", other=other, friend=nil)
     high = len(sight.higher(other)) < min(_FEW + 1, len(sight.lower(other)))
     if high and other.suit is not card.suit and not sight.void(nil, other.suit):
@@ -140,12 +145,11 @@ def _to_break(sight: Sight, card: Card, other: Card) -> Clauses:
 
 def _lets_off(sight: Sight, card: Card, other: Card) -> Clauses:
     nil = _target(sight)
-    if sight.void(nil, card.suit):
-        if sight.higher(other) and not sight.void(nil, other.suit):
-            yield clause("other_attacks_later", other=other)
-    elif sight.void(nil, other.suit):
-        yield clause("other_lets_discard", other=other, foe=nil, other_suit=other.suit)
-    elif len(sight.lower(other)) > len(sight.lower(card)):
+    if sight.void(nil, other.suit):
+        if not sight.void(nil, card.suit):
+            yield clause("other_lets_discard", other=other, foe=nil, other_suit=other.suit)
+    elif sight.is_low(other):
+        if other.suit is not card.suit and len(sight.lower(other)) <= _FEW:
+            yield clause("other_attacks_later", other=other, foe=nil, other_suit=other.suit)
+    elif len(sight.lower(other)) > len(sight.lower(card)) and not sight.void(nil, card.suit):
         yield clause("other_is_ducked", other=other, foe=nil)
-    elif other.suit is not card.suit and len(sight.lower(other)) <= _FEW:
-        yield clause("other_attacks_later", other=other)

@@ -77,7 +77,9 @@ def never_worse(sight: Sight, card: Card, other: Card) -> bool:
     if sight.on_nil(sight.seat):
         return card > other and not sight.goes_on_top(card)
     if card < other and not sight.goes_on_top(other) and not any(map(sight.on_nil, sight.opponents)):
-        return sight.on_nil(sight.partner) or (0 < sight.needs < len(sight.hand) and len(sight.higher(other)) <= 1)
+        if sight.on_nil(sight.partner):
+            return sight.covers_better(other, card)
+        return 0 < sight.needs < len(sight.hand) and len(sight.higher(other)) <= 1
     return card < other and sight.goes_on_top(card) and not sight.to_play and sight.needs > 1
 
 
@@ -114,6 +116,10 @@ def _other_follows(sight: Sight, move: Card, cards: list[Card]) -> list[Card]:
     if sight.on_nil(sight.seat):
         # Nor does anyone on Nil think of winning while there is a choice of ducks.
         return losers[::-1] + ([] if len(losers) > 1 else winners)
+    if not sight.nils and trick.led is not Suit.SPADES:
+        # Nor does anyone undertrump with a choice of discards.
+        discards = [each for each in losers if each.suit is not Suit.SPADES and not _is_master(sight, each)]
+        losers = discards if len(discards) > 1 or (winners and discards) else losers
     lowest = [card for card in losers if card is sight.held(card.suit)[0] and sight.higher(card)]
     partners = trick.winner is sight.partner and not sight.on_nil(sight.partner)
     if partners and not sight.threats(dict(trick.plays)[trick.winner]):
@@ -122,6 +128,10 @@ def _other_follows(sight: Sight, move: Card, cards: list[Card]) -> list[Card]:
     tries = move.suit is trick.led and sight.goes_on_top(move) and not sight.on_nil(sight.partner)
     finesse = tries and 0 < len(sight.threats(move)) <= 2
     return [*(winners[-1:] if finesse else ()), *winners[:1], *lowest, *losers[:2], *winners[-1:]]
+
+
+def _is_master(sight: Sight, card: Card) -> bool:
+    return bool(sight.out(card.suit)) and not sight.higher(card)
 
 
 def _other_leads(sight: Sight, card: Card, cards: list[Card]) -> list[Card]:

@@ -26,7 +26,8 @@ class Sight:
             if played.suit is not trick.led
         }
         sure = self._sure_trumps()
-        self.nil_is_lost = self.on_nil(self.seat) and sure > 0
+        must_win = not self.to_play and all(isinstance(move, Card) and self.goes_on_top(move) for move in view.legal)
+        self.nil_is_lost = self.on_nil(self.seat) and (sure > 0 or must_win)
         self.contract_is_safe = self.counts(self.seat) and 0 < self.needs <= sure
         self.gains_by_trumping = sure < min(len(self.held(Suit.SPADES)), len(self.out(Suit.SPADES)))
 
@@ -101,6 +102,22 @@ class Sight:
     def outlasts(self, kept: Card, played: Card) -> bool:
         """Whether, once the one card is played, the other's suit is longer than the run of higher cards out."""
         return sum(card is not played for card in self.held(kept.suit)) > len(self.higher(kept))
+
+    def is_exposed(self, honour: Card) -> bool:
+        """Whether one or two cards can capture it, and it is no part of a run that could drive them out."""
+        above = self.threats(honour)
+        in_a_run = len(self.view.equals(honour)) > 1 and self.held(honour.suit)[-1] in self.view.equals(honour)
+        return 0 < len(above) <= 2 and honour.rank >= 10 and not in_a_run
+
+    def is_low(self, card: Card) -> bool:
+        """Whether most of the suit's cards that are out are higher."""
+        return len(self.lower(card)) <= len(self.higher(card)) > 0
+
+    def covers_better(self, kept: Card, played: Card) -> bool:
+        """Whether the partner, who is on Nil, could be left with a card that only the kept one would cover."""
+        if kept.suit is not played.suit:
+            return self.stronger(kept, played) and (kept.suit is Suit.SPADES or not self.void(self.partner, kept.suit))
+        return not self.void(self.partner, kept.suit) and len(self.higher(kept)) < len(self.higher(played))
 
     def guarded(self, card: Card) -> Card | None:
         """The honour that needs this card beside it, to outlast the one or two above it."""

@@ -41,6 +41,8 @@ class Shift(NamedTuple):
     """Of the move's gain, the part that goes with the change in it."""
     then: Share
     otherwise: Share
+    change: float
+    """How many more times it happens on average or, if it should be prevented, how many fewer."""
 
     @property
     def odds(self) -> dict[str, Share]:
@@ -80,7 +82,7 @@ class Study:
         if change.mean() >= _LEAST_SHIFT and beyond_noise:
             # What one such event is worth, by least squares, times how many more there are.
             share = float(self.gains @ change / (change @ change) * change.sum() / self.gains.sum())
-        return Shift(share, Share.of((then > 0).mean()), Share.of((otherwise > 0).mean()))
+        return Shift(share, Share.of((then > 0).mean()), Share.of((otherwise > 0).mean()), float(change.mean()))
 
 
 def _likelihoods(view: View, layouts: Numbers, recent: int) -> Points:

@@ -81,7 +81,7 @@ TEMPLATES = {
     "pass_to_trump": N_("pass the last of the {suit}, so as to cover by trumping them."),
     "pass": N_("the {cards} can best be spared."),
     # Following, to win tricks
-    "trump": N_("trump the {winning} with the {card}; the {other} would only be a discard."),
+    "trump": N_("trump the {winning} with the {card}, to go for a trick that throwing the {other} would let pass."),
     "trump_small": N_("trump the {winning} with the {card}, which is too small to count on once spades are led."),
     "capture": N_("take the {winning} with the {card}; a top card does most when it captures another."),
     "overtrump": N_("overtrump the {winning} with the {card}; the {other} does not beat it."),
@@ -113,7 +113,9 @@ TEMPLATES = {
     ),
     "second_low": N_("play low with the {card}, as {seat} is still to play, and save the {other}."),
     "save_trump": N_("throw the {card} and save the {other}, as {seat} is still to play and may win without it."),
-    "save_from": N_("play low with the {card} and save the {other}, which could lose to the {higher} here."),
+    "save_from": N_(
+        "play low with the {card}; the {other} could fall to the {higher} now, but may win once that has gone."
+    ),
     "save": N_("play the {card}, and save the {other} for a later trick."),
     "hold_up": N_("play the {card}, so that {seat} has to lead, and save the {other} for a later trick."),
     "keep_best": N_("give up the {card} and keep the {other}, as no higher {suit} are out."),
@@ -121,6 +123,7 @@ TEMPLATES = {
     "keep_behind_partner": N_("{seat} is ahead with the {winning}, so play low with the {card} and save the {other}."),
     "keep_trump": N_("throw the {card}; the {other} cannot win this trick, but may trump another."),
     "keep_guard": N_("throw the {card}, and keep the {other} to guard the {kept}."),
+    "keep_chance": N_("throw the {card}, as the {other} is likelier to take a later trick."),
     "prefer": N_("play the {card} rather than the {other}."),
     "last_of_suit": N_("play the {card}, the last of the {suit}, so as to trump the next round of them."),
     # Following, to lose tricks
@@ -144,6 +147,7 @@ TEMPLATES = {
     "shed": N_("shed the {card} while it cannot win; the {other} is easier to lose later."),
     "shed_over": N_("shed the {card} while it cannot win, and keep the {other} to get under the {between}."),
     "shed_exposed": N_("throw the {card}, as the {suit} are short of low cards; the {other} is in a safer suit."),
+    "shed_risk": N_("throw the {card} rather than the {other}, to cut the risk in {suit}."),
     "keep_low_guard": N_("throw the {card}, and keep the {other} to duck with in place of the {kept}."),
     "keep_lowest": N_("throw the {card}; the {other} can wait, as no lower {suit} are out."),
     "keep_for_contract": N_("play the {card}, and keep the {other} for a trick that the contract still needs."),
@@ -153,6 +157,7 @@ TEMPLATES = {
     "rescue_cheaply": N_("the {card} is enough to overtake the {winning}, so keep the {other} to cover later."),
     "cover_gamble": N_("count on {seat} to beat the {winning}, and keep the {other} to cover later."),
     "cover_high": N_("play high with the {card}, which gives {seat} more room to duck than the {other}."),
+    "cover_trump_high": N_("trump high with the {card}, so that {seat} can get rid of a trump under it."),
     "cover_by_trumping": N_(
         "trump with the {card}, so that none of {seat}’s {suit} can win; the {other} gives no cover."
     ),
@@ -165,11 +170,15 @@ TEMPLATES = {
     "leave_nil_winning": N_(
         "play the {card} and leave {seat} winning with the {winning}; the {other} would rescue the Nil."
     ),
-    "keep_trick_low": N_("keep the trick low with the {card}; the {other} would give {seat} more room to duck."),
-    "leave_trick_low": N_("throw the {card}; trumping with the {other} would give {seat} more room to duck."),
-    "stay_off_lead": N_("play the {card} to stay off lead; the Nil is easier to catch when another seat leads."),
+    "keep_trick_low": N_("keep the trick low with the {card}; {seat} could get rid of a high card under the {other}."),
+    "leave_trick_low": N_("throw the {card}; after a trump, {seat} could safely play any card of the suit."),
+    "stay_off_lead": N_(
+        "play the {card} to stay off lead; when this hand leads, {seat} plays last and ducks most easily."
+    ),
     "keep_entry": N_("play the {card}, and keep the {other} to win the lead and attack {seat} later."),
     "shed_to_attack": N_("shed the {card} while it cannot win; the {other} is harder for {seat} to get under."),
+    "spend_to_attack": N_("spend the {card} now, and keep the {other}, which is harder for {seat} to get under later."),
+    "keep_to_attack": N_("play the {card}, and keep the low {other}, which {seat} may be unable to get under later."),
     "take_lead_to_attack": N_(
         "go for the lead with the {card}, so as to choose the suit that {seat} faces next; the {other} gives that up."
     ),
@@ -182,6 +191,7 @@ TEMPLATES = {
     "force_trump": N_("lead the {card}; {seat} is out of {suit}, and must spend a trump to beat it."),
     "lead_for_ruff": N_("lead the {card} for {seat}, who is out of {suit} and may trump it."),
     "drive_out": N_("lead the {card} to drive out the {higher} and set up the {kept}."),
+    "short_suit": N_("lead the {card} from the short {suit}, so as to run out of them and trump a later round."),
     "lead_under_winner": N_("lead the {card}, keeping the {kept} to win a later round."),
     "lead_from_nothing": N_("give up the lead with the {card}, as the {suit} have no winner to spoil."),
     "lead_low": N_("lead the {card}, and keep the {other} for a later round."),
@@ -189,6 +199,7 @@ TEMPLATES = {
     "other_trumped": N_("{foe} is out of {other_suit} and could trump the {other}."),
     "other_can_wait": N_("The {other} will win whenever it is played."),
     "other_loses": N_("The {other} could lose to the {over}."),
+    "other_outlasts": N_("Kept, the {other} may win once the {over} has gone."),
     "other_opens": N_("With the {over} out, the {honour} does better if someone else leads {other_suit}."),
     "other_spends_trump": N_("Kept, the {other} may get to trump a suit that this hand is out of."),
     # Leading, to lose tricks
@@ -204,7 +215,7 @@ TEMPLATES = {
     "cover_lead_best": N_("lead the {card}, under which {seat} can safely play any of the {suit}."),
     "cover_lead_high": N_("lead high with the {card}, which gives {seat} room to duck."),
     "cover_lead_low": N_("lead the {card}, and keep the {kept} to cover a later round of {suit}."),
-    "other_exposes": N_("The {other} would give {friend} less cover."),
+    "other_exposes": N_("{friend} might be unable to get under the {other}, and be left with the trick."),
     "other_covers_later": N_("The {other} stays, to cover later."),
     # Leading, with an opponent's Nil to break
     "attack_lowest": N_("lead the {card}; no lower {suit} are out for {seat} to duck with."),
@@ -214,7 +225,9 @@ TEMPLATES = {
     "attack_toward_trumps": N_("lead the {card}; {seat} is out of {suit}, and may end up with only trumps to play."),
     "other_lets_discard": N_("{foe} is out of {other_suit}, and could throw a dangerous card on the {other}."),
     "other_is_ducked": N_("{foe} could more easily get rid of a high card under the {other}."),
-    "other_attacks_later": N_("The {other} stays, for a later attack."),
+    "other_attacks_later": N_(
+        "The low {other} will do more harm later, when {foe} may have fewer {other_suit} to duck with."
+    ),
     # Ideas and plans, each of which the play-outs have shown
     "idea_draw": N_("draw trumps with the {card}, before they can be used on this side’s winners."),
     "idea_shorten": N_("lead the {card}; {seat} is likely to trump it, which shortens that hand’s trumps."),
@@ -230,11 +243,10 @@ TEMPLATES = {
     "idea_unblock": N_("unblock the {card}; kept, it would get in the way of {seat}’s {suit}."),
     "idea_unblock_nil": N_("unblock the {card}; kept, it would win a round of {suit} that could be left to {seat}."),
     "idea_through": N_("lead the {card} through {seat}, who may be unable to get under it."),
-    "idea_through_later": N_("play the {card}, and keep the low {key_suit} to lead through {seat} later."),
+    "idea_through_later": N_("play the {card}, and keep the low {other} to lead through {seat} later."),
     "idea_danger": N_("get rid of the dangerous {card} now, while it is likely to be beaten."),
     "idea_danger_safely": N_("get rid of the dangerous {card} now, while it cannot win."),
     "idea_exit": N_("spend the {card} now, and keep the {other} as an exit card, to give up the lead with."),
-    "shown_leave_suit": N_("It is better to let another seat lead {key_suit}."),
     "shown_guard_honour": N_("With the {over} out, the {key} does better if someone else leads {key_suit}."),
     "shown_underlead": N_("Leading low from the {key} wastes a round, and the next may be trumped."),
     "shown_set_up": N_("lead the {card} to bring out the higher {key_suit}, and set up the {key}."),
@@ -246,7 +258,6 @@ TEMPLATES = {
     "shown_use_now": N_("use the {card} now, as it will have less chance to win later."),
     "shown_keep_over": N_("play the {card}, and keep the {other} to capture the {key}."),
     "shown_attack": N_("attack in {key_suit} with the {card}, to use up the Nil’s safe cards there."),
-    "shown_keep_to_attack": N_("throw the {card}, and keep the {key_suit} to catch the Nil with."),
     "shown_keep_to_guard": N_("throw the {card}, and keep the {other} for when {key_suit} are led."),
     "shown_to_partner": N_("lead the {card} toward {seat}, whose higher {suit} may win the trick."),
     # What changes in the play-outs
@@ -258,9 +269,6 @@ TEMPLATES = {
     "seen_kept_only": N_("Kept, the {key} takes a trick {then} of the time."),
     "seen_can_wait": N_("The {other} can wait, and usually wins later."),
     "seen_partner_now": N_("{player} then takes this trick {then} of the time."),
-    "seen_partners_suit": N_(
-        "{player} then wins a round of them {then} of the time, against {otherwise} after the {other}."
-    ),
     "seen_partner_trumps": N_(
         "{player} is then able to trump {then} of the time, against {otherwise} after the {other}."
     ),
@@ -282,6 +290,7 @@ TEMPLATES = {
     "seen_risk": N_("The main danger left is in {danger}."),
     "seen_nil_safe": N_("Either way, the Nil is almost sure to be made."),
     "seen_nil_lost": N_("Either way, the Nil is almost sure to fail."),
+    "seen_nil_gone": N_("Neither card can save the Nil."),
     # What can be inferred
     "read_bid": N_("With a bid of {promised} and {taken} taken, {holder} is likely to hold the {placed}."),
     "read_lead": N_("Having led the {shown}, {holder} is likely to hold the {placed}."),
@@ -298,7 +307,9 @@ TEMPLATES = {
     "alike_nil": N_("There is little to choose between Nil and a bid of {bid}."),
     "alike_cover": N_("The {high} gives {friend} more room to duck now, but is then gone as cover for later."),
     "alike_finesse": N_("The {low} saves the {high} for later, at the risk of losing this trick to the {over}."),
+    "alike_now": N_("The {high} goes for this trick, and the {low} saves it for a later one."),
     "alike_discard": N_("One difference: {player} is out of {key_suit} and could throw a dangerous card on the {key}."),
+    "alike_attack": N_("One difference: of the two, the {low} is harder for {player} to get under."),
     "alike_void": N_("One difference: the {key} is the last of the {key_suit}, so this hand may then trump them."),
     "as_good": N_("The {twin} is about as good as the {card}."),
     "as_good_bid": N_("A bid of {twin} is about as good."),
