@@ -163,6 +163,8 @@ class Decision:
                 idle = third.goal is Goal.TRICKS and not view.needs(view.side) and Sight(view).nils
                 # Short of an idea, what is said against a third card holds only for a card of the same suit.
                 apart = isinstance(move, Card) and isinstance(self.played, Card) and move.suit is not self.played.suit
+                # Nor does it say why to lead from under a winner that was cashed.
+                apart |= isinstance(self.played, Card) and not (view.trick.cards or Sight(view).higher(self.played))
                 found, twin = (found, None) if idle or (apart and not third.idea) else (third, self.played)
         if twin is None or found.alike or not view.hand:
             return found

@@ -216,7 +216,7 @@ def test_moves_that_come_to_the_same_are_said_to_with_no_plan():
 def test_a_reason_passes_over_a_card_that_nobody_would_throw_and_gives_the_next_lead():
     reason = explain(OVERTRUMP, Card("AS"))
     assert reason.facts["other"].suit is Suit.SPADES
-    assert "Next, lead the ♠2; the ♠7, ♥A and ♥K will probably win later." in reason.sentence()
+    assert "Next, lead the ♠2; the ♠7, ♥A and ♥K should win later." in reason.sentence()
 
 
 def test_layouts_on_which_a_lead_would_not_have_been_made_count_for_less():

@@ -442,7 +442,7 @@ def test_a_reason_says_only_what_the_position_bears_out(view, move, other, true,
                 "5H AH 9H KH QH TH 8H 6H JH 2H 4H KS 6D JD QD 3D 6C 2C JC QC 3H 3C 8D 7S 7C 9C 2S",
             ),
             "8C",
-            "shed the ♣A",
+            "little to choose",
             "get under",
         ),
         (

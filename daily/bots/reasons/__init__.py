@@ -126,7 +126,11 @@ def _dominated(sight: Sight, card: Card, other: Card, found: Reason, study: Stud
     same = not sight.goes_on_top(max(card, other)) or (card > other and study.instead.won_by(sight.seat)[:, NOW].all())
     if found.idea or card.suit is not other.suit or not sight.view.trick.cards or not same:
         return False
-    return card < other if found.goal is Goal.NIL else card > other and found.goal.wants_tricks
+    return (
+        card < other
+        if found.goal is Goal.NIL
+        else card > other and found.goal.wants_tricks and found.kind != "make_way"
+    )
 
 
 def _worth_giving(found: Reason, comparison: Comparison) -> bool:

@@ -19,14 +19,19 @@ def card_goal(sight: Sight, card: Card, other: Card, comparison: Comparison) -> 
     if sight.on_nil(sight.seat) and sight.view.trick.cards and not (sight.goes_on_top(card) or sight.nil_is_lost):
         # Whatever else a duck gains, this is what it is for.
         return Goal.NIL, Goal.NIL
-    if comparison.goal is Goal.SET and 0 < comparison.odds[0] < _LONG_SHOT and comparison.tricks >= _LEAST_TRICKS:
-        # Nobody plays for so unlikely a set. They play for a trick.
-        goal = Goal.CONTRACT if 0 < sight.needs <= len(sight.hand) else Goal.TRICKS
+    if comparison.goal is Goal.SET and comparison.tricks >= _LEAST_TRICKS and _is_far_off(sight, comparison):
+        goal = Goal.CONTRACT if 0 < sight.needs <= len(sight.hand) and sight.counts(sight.seat) else Goal.TRICKS
     elif comparison.goal and (comparison.clear or (comparison.gain >= WORTH_TELLING and not sight.on_nil(sight.seat))):
         return comparison.goal, comparison.means
     else:
         goal = _pressing_goal(sight, card, other, comparison.fears_bags)
     return goal, goal
+
+
+def _is_far_off(sight: Sight, comparison: Comparison) -> bool:
+    """Nobody plays for an unlikely set, or for a distant one before their own contract. They play for a trick."""
+    spare = len(sight.hand) - sum(map(sight.view.needs, range(len(sight.view.scores))))
+    return 0 < comparison.odds[0] < _LONG_SHOT or (sight.needs > 0 and sight.counts(sight.seat) and spare > _SLACK)
 
 
 def _pressing_goal(sight: Sight, card: Card, other: Card, fears_bags: bool) -> Goal:
@@ -42,7 +47,7 @@ def _pressing_goal(sight: Sight, card: Card, other: Card, fears_bags: bool) -> G
     burns = winning is not None and other.beats(winning) and card > other
     if fears_bags and (burns or not tries):
         return Goal.BAGS
-    if 0 < sight.needs <= left and not sight.contract_is_safe:
+    if 0 < sight.needs <= left and not sight.contract_is_safe and (sight.counts(sight.seat) or not tries):
         return Goal.CONTRACT
     if any(map(sight.on_nil, sight.opponents)):
         return Goal.BREAK
@@ -86,6 +91,8 @@ def card_aim(sight: Sight, goal: Goal) -> Clause:
     if goal is Goal.TRICKS and 0 < needs <= len(sight.hand) and sight.counts(sight.seat):
         # However safe the contract is, a trick that it still needs is no extra one.
         goal = Goal.CONTRACT
+    if goal is Goal.CONTRACT and not sight.counts(sight.seat) and sight.partner is not None:
+        return clause("aim_contract_partner", needs=needs, friend=sight.partner)
     if goal in (Goal.CONTRACT, Goal.SET) and needs == len(sight.hand):
         return clause(f"aim_{goal}_all")
     return clause(f"aim_{goal}", needs=needs, left=len(sight.hand), nil=nils and nils[0])

@@ -53,7 +53,7 @@ def bid_reason(
     counted = count[:bid]
     note = _score_note(view, bid) if goal is Goal.MATCH else None
     note, read = note or _rules_note(view, bid, counted), None
-    if study and comparison.clear and not note:
+    if study and comparison.clear and not (note or any(each.ruffs is not None for each in counted)):
         taken = float(study.after.won_by(view.seat).sum(axis=1).mean())
         read = bid_inference(view, bid, other, sum(each.worth for each in count) / 16, taken)
     said = _aim(view, bid, goal), _count_plan(bid, count), note or read or _trumps_note(view, counted), odds
@@ -129,7 +129,7 @@ def _nil_plan(view: View) -> Clause:
     can_duck = {card.suit for card in hand if card.rank <= _LOW or card in trumps} == {card.suit for card in hand}
     if danger.rank < _JACK and len(trumps) < 4 and can_duck:
         return clause("nil_with_low_trumps", card=max(trumps))
-    if isinstance(cover, int) and cover >= 4:
+    if isinstance(cover, int) and cover >= 4 and danger.rank <= _JACK + 1:
         return clause("nil_with_cover", card=danger, seat=partner, bid=cover)
     return clause("nil_gamble", card=danger)
 

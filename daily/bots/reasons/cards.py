@@ -22,6 +22,7 @@ _FEW = 2
 
 # Plans that say little, and give way to one that the play-outs show.
 _VAGUE = {"prefer", "prefer_lead", "lead_from_nothing", "lead_under_winner", "lead_low", "lead_sequence", "keep_chance"}
+_VAGUE |= {"shown_force_high", "lead_higher", "force_trump_low"}
 # What a card that wins a needed trick also does against a Nil.
 _SIDE_EFFECTS = {"take_lead_to_attack", "spend_to_attack"}
 _SLIGHT = 5  # in a hundred
@@ -47,7 +48,12 @@ def card_reason(
     if choice and comparison.gain > 0 and not fault:
         slight = plan.kind in _SIDE_EFFECTS and comparison.odds[0] - comparison.odds[1] < _SLIGHT
         aimless = (slight or (plan.kind == "prefer" and not evidence)) and means not in _TRICKS_OR_NIL
-        if aimless and comparison.clear and comparison.tricks >= SOME_TRICKS and 0 < sight.needs <= len(sight.hand):
+        if (
+            aimless
+            and comparison.clear
+            and comparison.tricks >= SOME_TRICKS * (not slight)
+            and 0 < sight.needs <= len(sight.hand)
+        ):
             # Nothing shows how the card serves that goal, but it does win tricks.
             for_tricks = comparison._replace(goal=Goal.CONTRACT, means=Goal.CONTRACT, odds=(0, 0))
             return card_reason(view, card, other, for_tricks, study, figures=figures)
@@ -67,15 +73,21 @@ def card_reason(
 def trade_offs(sight: Sight, card: Card, other: Card) -> Iterator[Clause]:
     """What is at issue between two cards that come out alike, as far as the cards themselves show it."""
     (low, high), led, nils = sorted((card, other)), sight.view.trick.led, sight.nils
-    if low.suit is high.suit is led and sight.goes_on_top(high) and sight.higher(low) != sight.higher(high):
+    best = dict(sight.view.trick.plays).get(sight.view.trick.winner) if led is not None else None
+    if (
+        best
+        and low.suit is high.suit is led
+        and high.beats(best)
+        and sight.higher(max(low, best)) != sight.higher(high)
+    ):
         if sight.partner in nils and sight.partner in sight.to_play and not sight.void(sight.partner, led):
             yield clause("alike_cover", high=high, friend=sight.partner)
         if sight.needs and not nils and sight.goes_on_top(low) and len(sight.higher(high)) <= 1:
             between = [each for each in sight.threats(low) if each < high]
             yield from (clause("alike_finesse", high=high, low=low, over=over) for over in between[-1:])
-    if low.suit is high.suit and sight.is_low(low) and sight.lower(low) != sight.lower(high):
-        targets = (nil for nil in sight.opponents if nil in nils and not sight.void(nil, low.suit))
-        yield from (clause("alike_attack", low=low, player=nil) for nil in targets)
+    for nil in (nil for nil in sight.opponents if nil in nils and not sight.void(nil, low.suit)):
+        if led is not None and low.suit is high.suit and sight.is_low(low) and sight.lower(low) != sight.lower(high):
+            yield clause("alike_keep_low", low=low, player=nil)
     if sight.needs and sight.seat not in nils and sight.view.trick.winner is not sight.partner:
         for now, wait in ((card, other), (other, card)):
             if sight.goes_on_top(now) and not sight.goes_on_top(wait) and len(sight.higher(now)) <= _FEW:
@@ -84,8 +96,11 @@ def trade_offs(sight: Sight, card: Card, other: Card) -> Iterator[Clause]:
         for nil in nils:
             if key.suit is not Suit.SPADES and sight.void(nil, key.suit) and not sight.void(nil, rest.suit):
                 yield clause("alike_discard", player=nil, key=key, key_suit=key.suit)
+            hard = len(sight.lower(key)) <= 1 < _FEW < len(sight.lower(rest))
+            if hard and nil in sight.opponents and not (sight.void(nil, key.suit) or sight.void(nil, rest.suit)):
+                yield clause("alike_attack", low=key, player=nil)
         only_one = sight.makes_void(key) and not sight.makes_void(rest) and rest.suit is not Suit.SPADES
-        if only_one and sight.needs and not nils:
+        if only_one and sight.needs and sight.counts(sight.seat) and not nils:
             yield clause("alike_void", key=key, key_suit=key.suit)
 
 

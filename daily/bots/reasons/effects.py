@@ -22,6 +22,8 @@ _VISIBLE, _VISIBLE_FOR_A_NIL = 9, 3
 """In a hundred: the least gap between two figures that is worth quoting."""
 _PLAIN = 90
 _JACK = 11
+FEW_OUT = 4
+"""Of a suit: so few that a player would expect some seat to be out of it."""
 RISKY, OFTEN, MOSTLY, USUAL = 0.08, 0.4, 0.6, 0.75
 _ENDING, _COUNTABLE = 6, 5
 
@@ -181,7 +183,7 @@ def card_effects(choice: Choice, cards: Iterable[Card]) -> Findings:
     """Each of these cards of the hand that wins more often, or less if that is the aim."""
     card, other, equals = choice.card, choice.other, choice.sight.view.equals
     change = choice.more if choice.wants_tricks else choice.fewer
-    for key in cards:
+    for key in cards if choice.sight.own_tricks_help(choice.goal) else ():
         shift = change(lambda p: choice.wins(p, key))
         # A card that only wins in place of its neighbour has changed nothing.
         whole_suit = change(lambda p: choice.takes(p) & p.won_in(key.suit))
@@ -283,14 +285,17 @@ def _suit_effects(choice: Choice) -> Findings:
     for foe in sight.opponents:
         shift = choice.fewer(lambda p: p.trumped() & p.led(left) & p.won_by(foe), NOW)
         if shift.otherwise >= 100 * max(_TELLING, 2 * trumped_now(choice, choice.study.after)):
-            for found in choice.seen(shift, "seen_trumped", player=foe):
-                yield Finding(found.share, None, fault=found.evidence)
+            if sight.void(foe, left):
+                yield Finding(shift.share, None, fault=choice.says("other_trumped", foe=foe, other_suit=left))
+            elif len(sight.out(left)) <= FEW_OUT + 1:
+                seen = choice.seen(shift, "seen_trumped", player=foe, key_suit=left)
+                yield from (Finding(found.share, None, fault=found.evidence) for found in seen)
     if not sight.counts(partner):
         return
     if sight.higher(choice.card):
         shift = choice.more(lambda p: p.trumped() & p.led(led) & p.won_by(partner))
         ruff = "lead_for_ruff" if sight.void(partner, led) else "shown_for_ruff"
-        if shift.then >= 100 * OFTEN or sight.void(partner, led):
+        if sight.void(partner, led) or (shift.then >= 100 * OFTEN and len(sight.out(led)) <= FEW_OUT + 1):
             yield from choice.seen(shift, "seen_trumping", ruff, player=partner, key_suit=led, seat=partner, suit=led)
         shift = choice.more(lambda p: p.won_by(partner) & ~p.trumped(), NOW)
         if shift.then >= 100 * OFTEN:
@@ -317,6 +322,8 @@ def _way_on(choice: Choice) -> Finding | None:
     if choice.goal is not Goal.CONTRACT or sight.needs < 2 or not 2 < len(sight.hand) <= _ENDING:
         return None
     lead = next((card for card in sight.hand if after.led_with(card)[:, NEXT].mean() >= USUAL), None)
+    if lead and lead.suit is not Suit.SPADES and after.won_with(lead)[:, NEXT].mean() < USUAL:
+        return None
     winners = tuple(card for card in _winners(choice) if card is not lead)
     return Finding(1, clause("seen_way_on", key=lead, winners=winners)) if lead and winners else None
 

@@ -36,7 +36,7 @@ class _Choice:
 def follow_plans(sight: Sight, card: Card, other: Card, goal: Goal) -> Clauses:
     choice = _Choice(sight, card, other, goal)
     plans = {Goal.COVER: _covering, Goal.BREAK: _breaking}.get(goal, _losing if goal.shuns_tricks else _winning)
-    yield from plans(choice)
+    yield from plans(choice) if sight.own_tricks_help(goal) else _making_way(choice)
     yield choice.says("prefer")
 
 
@@ -45,6 +45,15 @@ def _winning(choice: _Choice) -> Clauses:
         yield from _which_winner(choice) if choice.other_wins else _rather_win(choice)
     else:
         yield from _rather_wait(choice) if choice.other_wins else _keep_strength(choice)
+
+
+def _making_way(choice: _Choice) -> Clauses:
+    if choice.other_wins and not choice.wins and choice.ours:
+        yield choice.says("leave_to_partner", seat=choice.sight.partner)
+    elif choice.other_wins and not choice.wins and choice.partner_may_win:
+        yield choice.says("second_low" if choice.card.suit is choice.led else "save_trump", seat=choice.sight.partner)
+    elif not choice.wins and choice.sight.partner is not None and choice.sight.stronger(choice.card, choice.other):
+        yield choice.says("make_way", seat=choice.sight.partner)
 
 
 def _rather_win(choice: _Choice) -> Clauses:
@@ -64,9 +73,12 @@ def _rather_win(choice: _Choice) -> Clauses:
     if choice.trumps and choice.winning.suit is Suit.SPADES:
         yield says("overtrump")
     elif choice.trumps:
-        yield says(
-            "trump_small" if len(sight.higher(choice.card)) >= _MANY >= len(sight.held(Suit.SPADES)) else "trump"
-        )
+        trumps, higher = sight.held(Suit.SPADES), sight.higher(choice.card)
+        if len(higher) >= _MANY >= len(trumps) and choice.card in sight.view.equals(trumps[0]):
+            yield says("trump_small")
+        if len(trumps) == 1 and 0 < len(higher) < _MANY:
+            yield says("trump_bare", higher=higher[-1])
+        yield says("trump")
     elif choice.winning.rank >= _QUEEN and not choice.ours and not sight.higher(choice.card):
         yield says("capture")
     elif choice.last:
@@ -75,6 +87,7 @@ def _rather_win(choice: _Choice) -> Clauses:
         yield says("win_with_best")
     else:
         yield says("win_or_force")
+        yield says("shown_force_high")
 
 
 def _which_winner(choice: _Choice) -> Clauses:
@@ -84,11 +97,20 @@ def _which_winner(choice: _Choice) -> Clauses:
             yield says("trump_cheaply" if choice.last else "trump_low")
         if not sight.can_be_beaten(card):
             yield says("win_cheaply")
-        if len(sight.higher(card)) > _FEW:
-            yield says("second_low", seat=sight.partner) if choice.partner_may_win else says("save")
-        yield says("finesse")
+        yield from _past_a_trump(choice)
+        if len(sight.higher(card)) <= _FEW:
+            yield says("finesse")
+        if choice.partner_may_win:
+            yield says("second_low", seat=sight.partner)
+        yield says("save")
     elif between := [threat for threat in sight.threats(choice.other) if threat < card]:
         yield says("trump_high" if choice.trumps else "go_up", higher=between[-1])
+        yield says("shown_force_high")
+
+
+def _past_a_trump(choice: _Choice) -> Clauses:
+    if choice.other.suit is choice.led and (trumper := choice.sight.trumper(choice.led)) is not None:
+        yield choice.says("save_from_ruff", seat=trumper, suit=choice.led)
 
 
 def _rather_wait(choice: _Choice) -> Clauses:
@@ -99,6 +121,7 @@ def _rather_wait(choice: _Choice) -> Clauses:
         yield says("partner_has_best", seat=sight.partner)
     if choice.partner_ahead:
         yield says("trust_partner", seat=sight.partner)
+    yield from _past_a_trump(choice)
     if not choice.other_trumps and 0 < len(threats := sight.threats(choice.other)) <= _FEW:
         yield says("save_from", higher=threats[-1])
     if choice.partner_may_win:

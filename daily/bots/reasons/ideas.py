@@ -23,7 +23,9 @@ _ENDING = 6
 
 def idea_of(choice: Choice) -> Finding | None:
     """The first that is decisive. The more particular ones come first, since the general ones go with them."""
-    if choice.wants_tricks:
+    if not choice.sight.own_tricks_help(choice.goal):
+        finders = [_unblock_for_partner]
+    elif choice.wants_tricks:
         finders = [_finesse, _throw_in, _drawing, _shortening, _void, _long_suit, _unblock_for_partner]
     elif choice.goal is Goal.BREAK:
         finders = [_through_now, _unblock_against_nil, _through_later, _exit]
@@ -62,6 +64,8 @@ def _long_suit(choice: Choice) -> Findings:
     small = [card for card in sight.held(suit) if sight.higher(card) and card is not choice.card]
     long = len(sight.held(suit)) >= (_LONG if len(sight.out(suit)) > _LONG else _SHORT)
     can_run = suit is not SPADES and not any(sight.may_trump(foe, suit) for foe in sight.opponents)
+    # It takes trumps of one's own to get back in, or few left to stop the suit.
+    can_run &= len(sight.out(SPADES)) <= _SHORT * (len(sight.held(SPADES)) + 1)
     if long and can_run and small and choice.card.suit is not choice.other.suit and choice.card.suit is not SPADES:
 
         def runs(played: PlayOuts) -> Flags:
@@ -128,9 +132,15 @@ def _blocks(choice: Choice) -> Flags:
     return np.asarray(stuck[:, LATER].any(axis=1, keepdims=True))
 
 
+def _is_in_the_way(choice: Choice) -> bool:
+    """Only the lone top card of a short suit is."""
+    held = choice.sight.held(choice.card.suit)
+    return len(held) <= _SHORT and choice.sight.view.equals(choice.card) == (held[-1],)
+
+
 def _unblock_for_partner(choice: Choice) -> Findings:
     partner, suit, blocks = choice.partner, choice.card.suit, _blocks(choice)
-    if suit is choice.other.suit is not SPADES and choice.card > choice.other:
+    if suit is choice.other.suit is not SPADES and choice.card > choice.other and _is_in_the_way(choice):
         shift = choice.more(lambda p: blocks & p.led_by(partner) & p.won_by(partner) & p.won_in(suit), LATER)
         if choice.leads or choice.this_trick().share < _DECISIVE:
             yield _named(shift.share, Idea.UNBLOCKING, choice.says("idea_unblock", seat=partner, suit=suit))
@@ -139,7 +149,7 @@ def _unblock_for_partner(choice: Choice) -> Findings:
 def _unblock_against_nil(choice: Choice) -> Findings:
     suit, instead = choice.card.suit, choice.study.instead
     blocks = (instead.won_with(choice.card) & instead.led(suit))[:, LATER].any(axis=1, keepdims=True)
-    for nil in choice.nils:
+    for nil in choice.nils if _is_in_the_way(choice) else ():
         shift = choice.more(
             lambda p: blocks & p.first_won_by(nil) & p.won_in(suit) & ~p.led_by(choice.sight.seat), LATER
         )

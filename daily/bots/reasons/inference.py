@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from daily.bots.endings import Flags
-from daily.bots.reasons.effects import Choice
+from daily.bots.reasons.effects import FEW_OUT, Choice
 from daily.bots.reasons.goals import Goal
 from daily.bots.reasons.sight import Sight
 from daily.bots.reasons.wording import Clause, clause
@@ -14,7 +14,7 @@ FROM_THE_BIDS = {"read_bid", "read_tight", "read_slack", "read_high_bids", "read
 # Other plans work wherever the high cards lie.
 _TURN_ON_AN_HONOUR = {
     *("finesse", "idea_finesse", "idea_throw_in", "save_from", "second_low", "trust_partner", "guard", "go_up"),
-    *("lead_low", "lead_from_nothing", "shown_to_partner", "shown_set_up", "shown_keep_over"),
+    *("lead_low", "shown_to_partner", "shown_set_up", "shown_keep_over"),
 }
 _PROBABLE = 0.55
 _ABOVE_CHANCE = 0.13
@@ -63,8 +63,13 @@ def _likely(choice: Choice) -> Iterator[tuple[Flags, Clause]]:
                     yield there, _placed(sight, seat, honour)
             may_help = seat is not choice.partner or bool(sight.higher(choice.card))
             same_lead = choice.leads and choice.card.suit is choice.other.suit
-            if suit is not Suit.SPADES and (
-                (choice.wants_tricks and may_help and not (same_lead or sight.on_nil(seat))) or seat in choice.nils
+            # A guess that the reader cannot follow from the count would only be an assertion.
+            if (
+                suit is not Suit.SPADES
+                and len(sight.out(suit)) <= FEW_OUT
+                and (
+                    (choice.wants_tricks and may_help and not (same_lead or sight.on_nil(seat))) or seat in choice.nils
+                )
             ):
                 kind = "read_void" if seat in choice.nils else "read_ruff"
                 able = played.holds(seat, *sight.out(Suit.SPADES)) | (seat in choice.nils)

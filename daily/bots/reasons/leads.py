@@ -10,11 +10,16 @@ from daily.spades import Card, Seat, Suit
 Clauses = Iterator[Clause]
 
 _FEW = 2
-_OF_A_VOID = {"attack_toward_trumps", "cover_lead_void", "lead_for_ruff", "lead_to_be_trumped", "force_trump"}
+_OF_A_VOID = {
+    *("attack_toward_trumps", "cover_lead_void", "lead_for_ruff", "lead_to_be_trumped"),
+    *("force_trump", "force_trump_low"),
+}
 
 
 def lead_plans(sight: Sight, card: Card, other: Card, goal: Goal) -> Clauses:
     plans = {Goal.COVER: _to_cover, Goal.BREAK: _to_break}.get(goal, _to_lose if goal.shuns_tricks else _to_win)
+    if not sight.own_tricks_help(goal):
+        plans = _to_partner
     shared = _OF_A_VOID & {plan.kind for plan in plans(sight, other, card)}  # as true of the other lead
     yield from (plan for plan in plans(sight, card, other) if plan.kind not in shared)
     yield clause("prefer_lead", card=card, other=other)
@@ -31,13 +36,17 @@ def _to_win(sight: Sight, card: Card, other: Card) -> Clauses:
     trumper, trumps_out = sight.trumper(suit), sight.out(Suit.SPADES)
     if not higher and suit is Suit.SPADES and len(trumps_out) == 1:
         yield clause("cash_last_trump", card=card, last=trumps_out[0])
+    if not higher and suit is Suit.SPADES and trumps_out:
+        yield clause("pull_trumps", card=card)
     if not higher and (suit is Suit.SPADES or not trumps_out):
         yield clause("cash_sure", card=card)
-    if higher and sight.may_trump(sight.partner, suit) and sight.counts(sight.partner):
-        yield clause("lead_for_ruff", card=card, seat=sight.partner, suit=suit)
+    yield from _to_partner(sight, card, other)
     if trumper is not None and not higher:
         yield clause("force_trump", card=card, seat=trumper, suit=suit)
     if not higher and sight.can_be_beaten(card):
+        run, alone = sight.view.equals(card), not sight.higher(other) and len(sight.view.equals(other)) == 1
+        if alone and len(run) > 1 and other.suit not in (suit, Suit.SPADES):
+            yield clause("cash_from_run", card=card, kept=max(set(run) - {card}), other=other)
         if len(sight.out(suit)) > _FEW and not any(sight.void(seat, suit) for seat in sight.to_play):
             yield clause("cash", card=card, suit=suit)
         yield clause("lead_best", card=card, suit=suit)
@@ -58,6 +67,15 @@ def _to_win(sight: Sight, card: Card, other: Card) -> Clauses:
         yield clause("lead_from_nothing", card=card, suit=suit)
     if other.suit is suit and card < other:
         yield clause("lead_low", card=card, other=other)
+    if other.suit is suit and card > other and higher:
+        yield clause("lead_higher", card=card, other=other)
+    if trumper is not None and higher and other.suit is not suit:
+        yield clause("force_trump_low", card=card, seat=trumper, suit=suit)
+
+
+def _to_partner(sight: Sight, card: Card, other: Card) -> Clauses:
+    if sight.higher(card) and sight.may_trump(sight.partner, card.suit) and sight.counts(sight.partner):
+        yield clause("lead_for_ruff", card=card, seat=sight.partner, suit=card.suit)
 
 
 def _wastes(sight: Sight, card: Card, other: Card) -> Clauses:
@@ -76,7 +94,7 @@ def _wastes(sight: Sight, card: Card, other: Card) -> Clauses:
         yield clause("other_opens", other_suit=other.suit, honour=top, over=above[-1])
     if other.suit is Suit.SPADES and sight.gains_by_trumping and any(sight.out(s) and not sight.held(s) for s in Suit):
         yield clause("other_spends_trump", other=other)
-    if threats and not sight.higher(card):
+    if threats and len(sight.higher(other)) <= _FEW and not sight.higher(card):
         yield clause("other_loses", other=other, over=threats[-1])
 
 
@@ -136,7 +154,7 @@ def _to_break(sight: Sight, card: Card, other: Card) -> Clauses:
             yield clause("attack_later", card=card, kept=other, seat=nil, suit=suit)
         if len(lower) < len(higher):
             yield clause("attack_low", card=card, seat=nil)
-        if lower:
+        if lower and len(sight.hand) > _FEW + 1:
             yield clause("attack_strip", card=card, seat=nil, suit=suit)
         return
     if suit is not Suit.SPADES and not sight.void(nil, Suit.SPADES):
@@ -150,6 +168,6 @@ def _lets_off(sight: Sight, card: Card, other: Card) -> Clauses:
             yield clause("other_lets_discard", other=other, foe=nil, other_suit=other.suit)
     elif sight.is_low(other):
         if other.suit is not card.suit and len(sight.lower(other)) <= _FEW:
-            yield clause("other_attacks_later", other=other, foe=nil, other_suit=other.suit)
+            yield clause("other_attacks_later", other=other, foe=nil)
     elif len(sight.lower(other)) > len(sight.lower(card)) and not sight.void(nil, card.suit):
         yield clause("other_is_ducked", other=other, foe=nil)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from daily.bots.play_outs import LATER, NOW
 from daily.bots.reasons.effects import MOSTLY, OFTEN, RISKY, USUAL, Choice, Event, trumped_now
 from daily.bots.reasons.goals import Goal
+from daily.bots.reasons.rivals import never_worse
 from daily.bots.reasons.wording import Clause
 from daily.spades import Suit
 
@@ -54,14 +55,23 @@ def _nil_goes_better_later(choice: Choice) -> bool:
     return _enough(choice, change(lambda p: p.first_won_by(*choice.nils), LATER).change)
 
 
+def _nil_is_at_risk(choice: Choice) -> bool:
+    """After the other card, if that is of the same suit: otherwise there is nothing to guard against."""
+    instead, suit = choice.study.instead, choice.card.suit
+    falls = instead.first_won_by(*choice.nils) & instead.won_in(suit)
+    return not choice.nils or choice.other.suit is not suit or bool(falls.any())
+
+
 def _other_is_likelier_trumped(choice: Choice) -> bool:
     return trumped_now(choice, choice.study.instead) - trumped_now(choice, choice.study.after) >= RISKY
 
 
 _PROMISES: dict[Callable[[Choice], bool], str] = {
     # Who takes this trick
-    lambda c: _own_chance(c) >= MOSTLY: "cash capture take_over",
+    lambda c: _own_chance(c) >= MOSTLY: "cash cash_from_run capture take_over",
     lambda c: _own_chance(c) >= OFTEN: "cover_take_lead take_lead_to_attack",
+    lambda c: _own_chance(c) >= 2 * RISKY: "finesse",
+    lambda c: trumped_now(c, c.study.after) >= OFTEN: "force_trump_low save_from_ruff",
     lambda c: _own_chance(c) <= OFTEN: "lose_lead lead_from_nothing lead_to_be_trumped",
     lambda c: _partner_s_chance(c) >= MOSTLY: "partner_has_best",
     lambda c: _partner_s_chance(c) >= 2 * RISKY: "trust_partner second_low save_trump lead_for_ruff",
@@ -73,6 +83,11 @@ _PROMISES: dict[Callable[[Choice], bool], str] = {
     ),
     # What becomes of the cards that are kept
     _other_wins_later: "save save_from hold_up keep_chance other_outlasts other_spends_trump keep_for_contract",
+    lambda c: never_worse(c.sight, c.card, c.other) or _other_wins_later(c): "keep_higher keep_behind_partner",
+    lambda c: c.wins(c.study.instead, c.card).any(axis=1).mean() <= MOSTLY: "trump_small trump_bare",
+    lambda c: _more(c, lambda p: p.won_by(*c.side) & p.won_in(c.card.suit)): "shown_force_high lead_higher",
+    lambda c: _more(c, lambda p: p.won_by(c.partner)): "make_way",
+    lambda c: _enough(c, c.fewer(lambda p: p.trumped() & p.won_by(*c.sight.opponents)).change): "pull_trumps",
     lambda c: _more(c, lambda p: p.won_by(c.sight.seat) & p.led(c.card.suit) & p.trumped()): "last_of_suit short_suit",
     lambda c: _more(c, lambda p: p.won_by(c.sight.seat) & p.won_in(c.card.suit)): "drive_out",
     lambda c: _more(c, lambda p: p.led_by(c.sight.seat)): "take_over",
@@ -83,6 +98,7 @@ _PROMISES: dict[Callable[[Choice], bool], str] = {
         "keep_trick_low leave_trick_low cover_high"
     ),
     lambda c: _nil_goes_better_in(c, Suit.SPADES): "attack_toward_trumps cover_trump_high",
+    _nil_is_at_risk: "shed shed_over cover_safe cover_keep",
     _nil_goes_better_later: "cover_wait cover_later cover_lead_low other_covers_later",
     lambda c: _more(c, lambda p: p.first_won_by(*c.nils) & p.led_by(c.sight.seat)): "take_lead_to_attack keep_entry",
     lambda c: _more(c, lambda p: p.first_won_by(*c.nils) & ~p.led_by(c.sight.seat)): "stay_off_lead",

@@ -13,6 +13,7 @@ WORTH_TELLING = 2
 """Points."""
 _LEAST_GAIN = 0.3
 _MOST_OTHERS = 6
+_FEW, _TEN = 2, 10
 
 
 class Rival(NamedTuple):
@@ -59,7 +60,7 @@ def differ(view: View, move: Move, rival: Rival) -> bool:
         return False
     sight = Sight(view)
     if never_worse(sight, move, other):
-        return error > 0
+        return error > 0 or (sight.on_nil(sight.seat) and sight.goes_on_top(other))
     if _takes_instead(view, move, other) and abs(gain) + error >= WORTH_TELLING:
         # Leaving a trick needs its reason, even where the play-outs cannot settle the price.
         return True
@@ -71,16 +72,25 @@ def differ(view: View, move: Move, rival: Rival) -> bool:
 
 
 def never_worse(sight: Sight, card: Card, other: Card) -> bool:
-    """The higher of two ducks on Nil, or the lower card where the higher has a use left, however seldom it matters."""
-    if card.suit is not other.suit or not sight.view.trick.cards:
+    """Whether a teacher would ask for the card as a habit, however seldom it matters."""
+    trick = sight.view.trick
+    if not trick.cards:
         return False
+    same, ducks, lost = card.suit is other.suit, not sight.goes_on_top(card), not sight.goes_on_top(other)
     if sight.on_nil(sight.seat):
-        return card > other and not sight.goes_on_top(card)
-    if card < other and not sight.goes_on_top(other) and not any(map(sight.on_nil, sight.opponents)):
-        if sight.on_nil(sight.partner):
-            return sight.covers_better(other, card)
-        return 0 < sight.needs < len(sight.hand) and len(sight.higher(other)) <= 1
-    return card < other and sight.goes_on_top(card) and not sight.to_play and sight.needs > 1
+        return ducks and ((same and card > other) or not (lost or sight.to_play))
+    if sight.on_nil(sight.partner):
+        return same and lost and sight.covers_better(other, card)
+    if any(not sight.void(nil, card.suit) for nil in sight.nils):
+        # The lower of two worthless cards is the one to lead at the Nil.
+        return same and ducks and card > other and sight.is_low(other) and len(sight.higher(card)) > _FEW
+    if not 0 < max(map(sight.view.needs, range(len(sight.view.scores)))) < len(sight.hand):
+        return False
+    if ducks and not lost:
+        return trick.winner is sight.partner and not (sight.to_play and sight.higher(trick.cards[-2]))
+    cheapest_winner = not ducks and not sight.to_play and sight.needs > 1
+    has_a_use = len(sight.higher(other)) <= (_FEW if other.rank >= _TEN or other.suit is Suit.SPADES else 0)
+    return same and card < other and (cheapest_winner or (lost and has_a_use))
 
 
 def obvious_others(view: View, move: Move) -> list[Move]:
@@ -116,7 +126,7 @@ def _other_follows(sight: Sight, move: Card, cards: list[Card]) -> list[Card]:
     if sight.on_nil(sight.seat):
         # Nor does anyone on Nil think of winning while there is a choice of ducks.
         return losers[::-1] + ([] if len(losers) > 1 else winners)
-    if not sight.nils and trick.led is not Suit.SPADES:
+    if not (sight.on_nil(sight.seat) or any(map(sight.on_nil, sight.opponents))) and trick.led is not Suit.SPADES:
         # Nor does anyone undertrump with a choice of discards.
         discards = [each for each in losers if each.suit is not Suit.SPADES and not _is_master(sight, each)]
         losers = discards if len(discards) > 1 or (winners and discards) else losers

@@ -53,6 +53,10 @@ class Sight:
     def partner_helps(self, goal: Goal) -> bool:
         return self.counts(self.partner) or not self.needs or goal is Goal.SET
 
+    def own_tricks_help(self, goal: Goal) -> bool:
+        """Those of a failed Nil do not make the contract."""
+        return self.counts(self.seat) or goal is not Goal.CONTRACT
+
     def void(self, seat: Seat | None, suit: Suit) -> bool:
         return (seat, suit) in self._voids or not self._out[suit]
 

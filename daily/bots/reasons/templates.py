@@ -13,6 +13,7 @@ TEMPLATES = {
     # The goal, which opens a reason
     "aim_contract": N_("The contract needs {needs} of the {left} tricks left:"),
     "aim_contract_all": N_("The contract needs every trick that is left:"),
+    "aim_contract_partner": N_("The contract needs {needs} more, and only {friend}’s tricks count:"),
     "aim_nil": N_("Keep the Nil:"),
     "aim_cover": N_("Cover {nil}’s Nil:"),
     "aim_set": N_("They need {needs} of the {left} tricks left, so play for the set:"),
@@ -83,8 +84,9 @@ TEMPLATES = {
     # Following, to win tricks
     "trump": N_("trump the {winning} with the {card}, to go for a trick that throwing the {other} would let pass."),
     "trump_small": N_("trump the {winning} with the {card}, which is too small to count on once spades are led."),
+    "trump_bare": N_("trump the {winning} with the {card} now; once spades are led, it could fall to the {higher}."),
     "capture": N_("take the {winning} with the {card}; a top card does most when it captures another."),
-    "overtrump": N_("overtrump the {winning} with the {card}; the {other} does not beat it."),
+    "overtrump": N_("overtrump the {winning} with the {card}, to go for a trick that the {other} would let pass."),
     "trump_cheaply": N_("trump with the {card}, which is enough to win, and keep the {other} for another trick."),
     "trump_low": N_("trump with the {card}, and keep the higher {other} for another trick."),
     "trump_high": N_("trump high with the {card}; the {other} could be overtrumped by the {higher}."),
@@ -116,14 +118,22 @@ TEMPLATES = {
     "save_from": N_(
         "play low with the {card}; the {other} could fall to the {higher} now, but may win once that has gone."
     ),
+    "save_from_ruff": N_(
+        "play the {card} and save the {other}, since {seat} is out of {suit} and may trump this trick."
+    ),
     "save": N_("play the {card}, and save the {other} for a later trick."),
     "hold_up": N_("play the {card}, so that {seat} has to lead, and save the {other} for a later trick."),
-    "keep_best": N_("give up the {card} and keep the {other}, as no higher {suit} are out."),
-    "keep_higher": N_("the {winning} beats both, so give up the {card}; the {other} has more chance of a later trick."),
+    "keep_best": N_(
+        "neither card beats the {winning}, so give up the {card} and keep the {other}, as no higher {suit} are out."
+    ),
+    "keep_higher": N_(
+        "the {winning} beats the {other} too, so give up the {card}, which has less chance of a later trick."
+    ),
     "keep_behind_partner": N_("{seat} is ahead with the {winning}, so play low with the {card} and save the {other}."),
     "keep_trump": N_("throw the {card}; the {other} cannot win this trick, but may trump another."),
     "keep_guard": N_("throw the {card}, and keep the {other} to guard the {kept}."),
     "keep_chance": N_("throw the {card}, as the {other} is likelier to take a later trick."),
+    "make_way": N_("get rid of the {card}, so that it cannot win a later trick that {seat} might take."),
     "prefer": N_("play the {card} rather than the {other}."),
     "last_of_suit": N_("play the {card}, the last of the {suit}, so as to trump the next round of them."),
     # Following, to lose tricks
@@ -185,23 +195,33 @@ TEMPLATES = {
     # Leading, to win tricks
     "cash_sure": N_("cash the {card}, which no card that is out can beat."),
     "cash_last_trump": N_("lead the {card} to draw the {last}, the only trump that is still out."),
+    "pull_trumps": N_(
+        "lead the {card}; it must win, and it draws trumps that could be used on this side’s other suits."
+    ),
     "cash": N_("cash the {card}, as no higher {suit} are out and a later round is likelier to be trumped."),
+    "cash_from_run": N_(
+        "cash the {card} first, since the {kept} takes its place; the {other} has no such card behind it."
+    ),
     "lead_best": N_("lead the {card}; no higher {suit} are out, so only a trump can beat it."),
     "lead_sequence": N_("lead the {card} from a sequence; if it forces out a higher card, that helps the {kept}."),
     "force_trump": N_("lead the {card}; {seat} is out of {suit}, and must spend a trump to beat it."),
+    "force_trump_low": N_(
+        "lead the {card}; {seat} is out of {suit}, and may spend a trump on a card that would lose anyway."
+    ),
     "lead_for_ruff": N_("lead the {card} for {seat}, who is out of {suit} and may trump it."),
     "drive_out": N_("lead the {card} to drive out the {higher} and set up the {kept}."),
     "short_suit": N_("lead the {card} from the short {suit}, so as to run out of them and trump a later round."),
     "lead_under_winner": N_("lead the {card}, keeping the {kept} to win a later round."),
     "lead_from_nothing": N_("give up the lead with the {card}, as the {suit} have no winner to spoil."),
     "lead_low": N_("lead the {card}, and keep the {other} for a later round."),
+    "lead_higher": N_("lead the {card} rather than the {other}, so that it costs them a higher card to beat it."),
     "prefer_lead": N_("lead the {card} rather than the {other}."),
     "other_trumped": N_("{foe} is out of {other_suit} and could trump the {other}."),
     "other_can_wait": N_("The {other} will win whenever it is played."),
     "other_loses": N_("The {other} could lose to the {over}."),
     "other_outlasts": N_("Kept, the {other} may win once the {over} has gone."),
     "other_opens": N_("With the {over} out, the {honour} does better if someone else leads {other_suit}."),
-    "other_spends_trump": N_("Kept, the {other} may get to trump a suit that this hand is out of."),
+    "other_spends_trump": N_("The {other} may yet trump a suit that this hand is out of."),
     # Leading, to lose tricks
     "lose_lead": N_("give up the lead with the {card}, while higher cards of its suit are out."),
     "lose_middle": N_("lead the {card} while higher {suit} are out, and keep the {kept} to duck a later round."),
@@ -215,7 +235,7 @@ TEMPLATES = {
     "cover_lead_best": N_("lead the {card}, under which {seat} can safely play any of the {suit}."),
     "cover_lead_high": N_("lead high with the {card}, which gives {seat} room to duck."),
     "cover_lead_low": N_("lead the {card}, and keep the {kept} to cover a later round of {suit}."),
-    "other_exposes": N_("{friend} might be unable to get under the {other}, and be left with the trick."),
+    "other_exposes": N_("After the low {other}, {friend} could be left with the trick."),
     "other_covers_later": N_("The {other} stays, to cover later."),
     # Leading, with an opponent's Nil to break
     "attack_lowest": N_("lead the {card}; no lower {suit} are out for {seat} to duck with."),
@@ -225,9 +245,7 @@ TEMPLATES = {
     "attack_toward_trumps": N_("lead the {card}; {seat} is out of {suit}, and may end up with only trumps to play."),
     "other_lets_discard": N_("{foe} is out of {other_suit}, and could throw a dangerous card on the {other}."),
     "other_is_ducked": N_("{foe} could more easily get rid of a high card under the {other}."),
-    "other_attacks_later": N_(
-        "The low {other} will do more harm later, when {foe} may have fewer {other_suit} to duck with."
-    ),
+    "other_attacks_later": N_("The low {other} stays, to lead through {foe} later."),
     # Ideas and plans, each of which the play-outs have shown
     "idea_draw": N_("draw trumps with the {card}, before they can be used on this side’s winners."),
     "idea_shorten": N_("lead the {card}; {seat} is likely to trump it, which shortens that hand’s trumps."),
@@ -255,6 +273,7 @@ TEMPLATES = {
     "shown_keep_trumps": N_("A round of spades would use up trumps that could win by trumping."),
     "shown_keep_suit": N_("throw the {card}, and keep the {key_suit} together, to help the {key} win."),
     "shown_promote": N_("go up with the {card} to force out a higher card, and set up the {key}."),
+    "shown_force_high": N_("play the {card} rather than the {other}, so that it costs them a higher card to beat it."),
     "shown_use_now": N_("use the {card} now, as it will have less chance to win later."),
     "shown_keep_over": N_("play the {card}, and keep the {other} to capture the {key}."),
     "shown_attack": N_("attack in {key_suit} with the {card}, to use up the Nil’s safe cards there."),
@@ -270,7 +289,7 @@ TEMPLATES = {
     "seen_can_wait": N_("The {other} can wait, and usually wins later."),
     "seen_partner_now": N_("{player} then takes this trick {then} of the time."),
     "seen_partner_trumps": N_(
-        "{player} is then able to trump {then} of the time, against {otherwise} after the {other}."
+        "{player} then wins a trick by trumping {then} of the time, against {otherwise} after the {other}."
     ),
     "seen_spent": N_("Played now, the {key} takes a trick {then} of the time; kept, {otherwise}."),
     "seen_danger": N_("Kept, it takes a trick {otherwise} of the time."),
@@ -282,11 +301,9 @@ TEMPLATES = {
     "seen_long": N_("A small one wins {then} of the time, against {otherwise} after the {other}."),
     "seen_both": N_("Both win {then} of the time, against {otherwise} if the {other} goes first."),
     "seen_stuck": N_("This hand is then stuck on lead {then} of the time, against {otherwise} after the {other}."),
-    "seen_trumped": N_("{player} would trump the {other} {otherwise} of the time."),
-    "seen_way_on": N_("Next, lead the {key}; the {winners} will probably win later."),
-    "seen_count": N_(
-        "That leaves {short} to find: the {winners} will probably win, and {friend} averages {more} more."
-    ),
+    "seen_trumped": N_("With few {key_suit} out, {player} would trump the {other} {otherwise} of the time."),
+    "seen_way_on": N_("Next, lead the {key}; the {winners} should win later."),
+    "seen_count": N_("That leaves {short} to find: the {winners} should win, and {friend} averages {more} more."),
     "seen_risk": N_("The main danger left is in {danger}."),
     "seen_nil_safe": N_("Either way, the Nil is almost sure to be made."),
     "seen_nil_lost": N_("Either way, the Nil is almost sure to fail."),
@@ -310,6 +327,7 @@ TEMPLATES = {
     "alike_now": N_("The {high} goes for this trick, and the {low} saves it for a later one."),
     "alike_discard": N_("One difference: {player} is out of {key_suit} and could throw a dangerous card on the {key}."),
     "alike_attack": N_("One difference: of the two, the {low} is harder for {player} to get under."),
+    "alike_keep_low": N_("One difference: the {low} would be the better one to lead through {player} later."),
     "alike_void": N_("One difference: the {key} is the last of the {key_suit}, so this hand may then trump them."),
     "as_good": N_("The {twin} is about as good as the {card}."),
     "as_good_bid": N_("A bid of {twin} is about as good."),
