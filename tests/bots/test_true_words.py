@@ -37,8 +37,8 @@ from tests.bots.test_ideas import seen
             ),
             "JD",
             "JC",
-            "only a trump can beat it",
-            "cash",
+            "lead the ♦J",
+            "cash|only a trump",
         ),
         (
             seen(

@@ -1,5 +1,6 @@
 """The reason for a bid. Internal."""
 
+from daily.bots.play_outs import PlayOuts
 from daily.bots.reasons.aims import odds_clause
 from daily.bots.reasons.comparing import Comparison
 from daily.bots.reasons.goals import Goal, Idea
@@ -38,8 +39,7 @@ def bid_reason(
     if goal is Goal.COVER and bid > other > NIL:  # a lower bid frees high cards to cover with; a higher gives no cover
         goal, odds = Goal.CONTRACT, None
     if study and odds and odds.kind == "odds_no_nil":
-        caught = study.instead.first_won_by(view.seat)
-        danger = max(view.hand or (), key=lambda card: (caught & study.instead.won_with(card)).sum())
+        danger = _most_often_caught(view, study.instead)
         # A small card wins because its suit is long, and is not itself to blame.
         odds = clause(
             "odds_nil_danger" if danger.rank >= _JACK else "odds_nil_suit",
@@ -48,7 +48,7 @@ def bid_reason(
             **odds.facts,
         )
     if bid == NIL:
-        return reason(goal, _aim(view, bid, goal), _nil_plan(view), odds)
+        return reason(goal, _aim(view, bid, goal), _nil_plan(view, study), odds)
     count = hand_count(view.hand or (), view.rules)
     counted = count[:bid]
     note = _score_note(view, bid) if goal is Goal.MATCH else None
@@ -119,7 +119,7 @@ def _score_note(view: View, bid: int) -> Clause | None:
     return None
 
 
-def _nil_plan(view: View) -> Clause:
+def _nil_plan(view: View, study: Study | None) -> Clause:
     hand, partner = view.hand or (), view.seat.partner
     trumps, danger, cover = [card for card in hand if card.suit is Suit.SPADES], _nil_danger(hand), view.partner_bid
     if view.rules.nil_pass and not is_nil(cover):
@@ -129,9 +129,16 @@ def _nil_plan(view: View) -> Clause:
     can_duck = {card.suit for card in hand if card.rank <= _LOW or card in trumps} == {card.suit for card in hand}
     if danger.rank < _JACK and len(trumps) < 4 and can_duck:
         return clause("nil_with_low_trumps", card=max(trumps))
+    if study:
+        danger = _most_often_caught(view, study.after)
     if isinstance(cover, int) and cover >= 4 and danger.rank <= _JACK + 1:
         return clause("nil_with_cover", card=danger, seat=partner, bid=cover)
     return clause("nil_gamble", card=danger)
+
+
+def _most_often_caught(view: View, on_nil: PlayOuts) -> Card:
+    caught = on_nil.first_won_by(view.seat)
+    return max(view.hand or (), key=lambda card: (caught & on_nil.won_with(card)).sum())
 
 
 def _nil_danger(hand: Hand) -> Card:

@@ -5,13 +5,13 @@ from functools import partial
 
 from daily.bots.reasons.aims import card_aim, card_goal, odds_clauses
 from daily.bots.reasons.comparing import Comparison
-from daily.bots.reasons.effects import Choice, Finding, can_wait, main_effect, still_to_do
+from daily.bots.reasons.effects import Choice, Finding, can_wait, danger_left, main_effect
 from daily.bots.reasons.follows import follow_plans
 from daily.bots.reasons.goals import Goal, Idea
 from daily.bots.reasons.ideas import idea_of
 from daily.bots.reasons.inference import FROM_THE_BIDS, inference
 from daily.bots.reasons.leads import lead_drawbacks, lead_plans
-from daily.bots.reasons.promises import is_kept
+from daily.bots.reasons.promises import FOR_A_NIL, is_kept
 from daily.bots.reasons.sight import Sight
 from daily.bots.reasons.study import SOME_TRICKS, Study
 from daily.bots.reasons.wording import Clause, Reason, clause, reason
@@ -34,9 +34,8 @@ def card_reason(
 ) -> Reason:
     sight = Sight(view)
     goal, means = card_goal(sight, card, other, comparison)
-    if study and goal.wants_tricks and Choice(sight, card, other, Goal.COVER, study).covers_now:
-        # Whatever else a card gains, a player who sees it cover the Nil takes that for its purpose.
-        goal = means = Goal.COVER
+    if study and goal.wants_tricks and (plain := _for_a_nil(sight, card, other, study)):
+        goal = means = plain
     plans = (follow_plans if view.trick.cards else lead_plans)(sight, card, other, means)
     choice = Choice(sight, card, other, means, study) if study else None
     borne_out = partial(is_kept, choice) if choice else None
@@ -65,9 +64,17 @@ def card_reason(
     said = [each for each in (fault, evidence, aside) if each]
     if figures and len(said) < _ENOUGH and not any(each.has_figures for each in said):
         said += odds_clauses(sight, card, other, comparison, goal)
-    if choice and len(said) < _ENOUGH:
-        said += still_to_do(choice, evidence)
+    if choice and means is Goal.NIL and len(said) < _ENOUGH:
+        said += danger_left(choice, evidence)
     return reason(goal, card_aim(sight, goal), plan, *said, idea=idea)
+
+
+def _for_a_nil(sight: Sight, card: Card, other: Card, study: Study) -> Goal | None:
+    """Whatever else a card gains, whoever sees it cover a Nil, or leave one winning, takes that for its purpose."""
+    if sight.leaves_nil_winning(card, other):
+        return Goal.BREAK
+    covering = Choice(sight, card, other, Goal.COVER, study)
+    return Goal.COVER if covering.nils and covering.this_trick().change >= FOR_A_NIL else None
 
 
 def trade_offs(sight: Sight, card: Card, other: Card) -> Iterator[Clause]:
@@ -86,7 +93,8 @@ def trade_offs(sight: Sight, card: Card, other: Card) -> Iterator[Clause]:
             between = [each for each in sight.threats(low) if each < high]
             yield from (clause("alike_finesse", high=high, low=low, over=over) for over in between[-1:])
     for nil in (nil for nil in sight.opponents if nil in nils and not sight.void(nil, low.suit)):
-        if led is not None and low.suit is high.suit and sight.is_low(low) and sight.lower(low) != sight.lower(high):
+        sheds = led is not None and card is high and low.suit is high.suit and sight.seat not in nils
+        if sheds and sight.is_low(low) and sight.lower(low) != sight.lower(high):
             yield clause("alike_keep_low", low=low, player=nil)
     if sight.needs and sight.seat not in nils and sight.view.trick.winner is not sight.partner:
         for now, wait in ((card, other), (other, card)):
@@ -96,7 +104,7 @@ def trade_offs(sight: Sight, card: Card, other: Card) -> Iterator[Clause]:
         for nil in nils:
             if key.suit is not Suit.SPADES and sight.void(nil, key.suit) and not sight.void(nil, rest.suit):
                 yield clause("alike_discard", player=nil, key=key, key_suit=key.suit)
-            hard = len(sight.lower(key)) <= 1 < _FEW < len(sight.lower(rest))
+            hard = sight.is_low(key) and len(sight.lower(key)) <= 1 < _FEW < len(sight.lower(rest))
             if hard and nil in sight.opponents and not (sight.void(nil, key.suit) or sight.void(nil, rest.suit)):
                 yield clause("alike_attack", low=key, player=nil)
         only_one = sight.makes_void(key) and not sight.makes_void(rest) and rest.suit is not Suit.SPADES

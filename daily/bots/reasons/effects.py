@@ -25,7 +25,7 @@ _JACK = 11
 FEW_OUT = 4
 """Of a suit: so few that a player would expect some seat to be out of it."""
 RISKY, OFTEN, MOSTLY, USUAL = 0.08, 0.4, 0.6, 0.75
-_ENDING, _COUNTABLE = 6, 5
+_ENDING = 6
 
 _FAULTS = {"shown_keep_trumps", "shown_guard_honour", "shown_avoid_ruff", "shown_underlead"}
 _ALREADY_SAY_SO = {"finesse", "idea_finesse", "partner_has_it", "partner_has_best", "win_cheaply", "lead_low"}
@@ -91,10 +91,6 @@ class Choice:
             return (self.more if self.goal is Goal.BREAK else self.fewer)(lambda p: p.won_by(*self.nils), NOW)
         return (self.more if self.wants_tricks else self.fewer)(lambda p: p.won_by(*self.side), NOW)
 
-    @property
-    def covers_now(self) -> bool:
-        return bool(self.nils) and self.this_trick().change >= _VISIBLE_FOR_A_NIL / 100
-
 
 def main_effect(choice: Choice, plan: Clause | None) -> Finding | None:
     """Of the changes that bear on the plan, the one that brings most. Without a plan, best one that has its own."""
@@ -130,21 +126,12 @@ def _bears_on(choice: Choice, found: Finding, plan: Clause | None) -> bool:
     return key in (None, choice.card, choice.other) or (plan is not None and key in plan.facts.values())
 
 
-def still_to_do(choice: Choice, evidence: Clause | None) -> Iterator[Clause]:
-    """On Nil, the worst danger left. After a trick that is won for the contract, where the rest should come from."""
-    sight, after = choice.sight, choice.study.after
-    if choice.goal is Goal.NIL:
-        risk, danger = max(
-            ((choice.takes(after) & after.won_in(suit))[:, LATER].any(axis=1).mean(), suit) for suit in Suit
-        )
-        if risk >= RISKY and not (evidence and danger is choice.card.suit):
-            yield clause("seen_risk", danger=danger)
-    elif choice.goal is Goal.CONTRACT and 1 < sight.needs <= _COUNTABLE and not choice.leads:
-        won, winners = after.won_by(sight.seat)[:, NOW].mean() >= _PLAIN / 100, _winners(choice)
-        if won and winners and not (evidence and "winners" in evidence.facts) and all(map(sight.counts, choice.side)):
-            more = round(float(after.won_by(choice.partner)[:, LATER].sum(axis=1).mean()), 1)
-            if more and len(winners) < sight.needs:
-                yield clause("seen_count", short=sight.needs - 1, winners=winners, friend=choice.partner, more=more)
+def danger_left(choice: Choice, evidence: Clause | None) -> Iterator[Clause]:
+    """For a seat on Nil."""
+    after = choice.study.after
+    risk, danger = max(((choice.takes(after) & after.won_in(suit))[:, LATER].any(axis=1).mean(), suit) for suit in Suit)
+    if risk >= RISKY and not (evidence and danger is choice.card.suit):
+        yield clause("seen_risk", danger=danger)
 
 
 def nil_either_way(sight: Sight, card: Move, other: Move) -> Clause | None:
@@ -202,7 +189,7 @@ def card_effects(choice: Choice, cards: Iterable[Card]) -> Findings:
                 continue
             foregone = figure in (0, 100) and not choice.leads
             evidence = "seen_spent" if key is card else "seen_kept_only" if foregone else "seen_kept"
-        elif key in equals(card):
+        elif key in equals(card) or key in equals(other):
             continue
         else:
             evidence = "seen_card"
@@ -282,7 +269,7 @@ def _others_effects(choice: Choice) -> Findings:
 def _suit_effects(choice: Choice) -> Findings:
     """What the other three make of the suit that is led, and of the one that is not."""
     sight, partner, led, left = choice.sight, choice.partner, choice.card.suit, choice.other.suit
-    for foe in sight.opponents:
+    for foe in sight.opponents if sight.trumper(led) is None and sight.own_tricks_help(choice.goal) else ():
         shift = choice.fewer(lambda p: p.trumped() & p.led(left) & p.won_by(foe), NOW)
         if shift.otherwise >= 100 * max(_TELLING, 2 * trumped_now(choice, choice.study.after)):
             if sight.void(foe, left):

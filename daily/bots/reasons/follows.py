@@ -87,7 +87,8 @@ def _rather_win(choice: _Choice) -> Clauses:
         yield says("win_with_best")
     else:
         yield says("win_or_force")
-        yield says("shown_force_high")
+        if sight.threats(choice.card):
+            yield says("shown_force_high")
 
 
 def _which_winner(choice: _Choice) -> Clauses:
@@ -117,7 +118,8 @@ def _rather_wait(choice: _Choice) -> Clauses:
     sight, says = choice.sight, choice.says
     if choice.partner_ahead and choice.last:
         yield says("partner_has_it", seat=sight.partner)
-    if choice.partner_ahead and not sight.higher(choice.winning):
+    top = max(sight.held(choice.winning.suit), default=choice.winning)
+    if choice.partner_ahead and not sight.higher(choice.winning) and top <= choice.winning:
         yield says("partner_has_best", seat=sight.partner)
     if choice.partner_ahead:
         yield says("trust_partner", seat=sight.partner)
@@ -131,10 +133,12 @@ def _rather_wait(choice: _Choice) -> Clauses:
 
 def _keep_strength(choice: _Choice) -> Clauses:
     sight, says, card, other = choice.sight, choice.says, choice.card, choice.other
+    if card.suit is other.suit and card < other and choice.partner_ahead:
+        yield says("keep_behind_partner", seat=sight.partner)
     if not sight.higher(other) and (sight.higher(card) or other.suit is Suit.SPADES is not card.suit):
         yield says("keep_best", suit=other.suit)
-    if card.suit is other.suit and card < other:
-        yield says("keep_behind_partner" if choice.partner_ahead else "keep_higher", seat=sight.partner)
+    if card.suit is other.suit and card < other and not choice.partner_ahead:
+        yield says("keep_higher")
     if other.suit is Suit.SPADES is not card.suit:
         yield says("partner_has_it", seat=sight.partner) if choice.partner_ahead and choice.last else says("keep_trump")
     if card.suit is not other.suit and (honour := sight.guarded(other)):
@@ -183,7 +187,7 @@ def _keep_weakness(choice: _Choice) -> Clauses:
             yield says("keep_low_guard", kept=others[-1])
         if sight.lower(card) and sight.higher(other) and not sight.lower(other):
             yield says("keep_lowest", suit=other.suit)
-        if len(sight.lower(others[0])) < len(sight.lower(own[0])):
+        if card in sight.view.equals(own[-1]) and len(sight.lower(others[0])) < len(sight.lower(own[0])):
             yield says("shed_exposed", suit=card.suit)
         if sight.on_nil(sight.seat) and sight.lower(card):
             yield says("shed_risk", suit=card.suit)
@@ -209,7 +213,7 @@ def _covering(choice: _Choice) -> Clauses:
             yield says("cover_high", seat=nil)
         if higher and choice.trumps and sight.void(nil, choice.led) and not sight.void(nil, Suit.SPADES):
             yield says("cover_trump_high", seat=nil)
-        if choice.other_wins and not higher:
+        if choice.other_wins and not higher and len(sight.view.equals(choice.other)) == 1:
             yield says("cover_later" if choice.wins else "cover_wait", seat=nil)
     elif covers_later and (choice.other_wins or not choice.wins):
         yield says("cover_safe", seat=nil)
@@ -232,7 +236,7 @@ def _breaking(choice: _Choice) -> Clauses:
         yield says("take_lead_to_attack", seat=nil)
     if choice.other_wins and not choice.wins and nil is not sight.seat.left:
         yield says("stay_off_lead", seat=nil)
-    if not (choice.wins or choice.other_wins) and sight.stronger(other, card):
+    if not (choice.wins or choice.other_wins) and sight.stronger(other, card) and len(sight.higher(other)) <= 1:
         yield says("keep_entry", seat=nil)
     low = sight.higher(other) and not sight.void(nil, other.suit)
     if not (choice.wins or choice.other_wins) and sight.stronger(card, other) and low:

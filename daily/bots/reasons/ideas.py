@@ -41,7 +41,9 @@ def _named(share: float, idea: Idea, plan: Clause, shown: Iterable[Finding] = ()
 
 def _drawing(choice: Choice) -> Findings:
     sight = choice.sight
-    if choice.leads and choice.card.suit is SPADES is not choice.other.suit:
+    # A small trump from a short holding draws nothing.
+    strong = len(sight.higher(choice.card)) <= 2 or len(sight.held(SPADES)) >= _LONG
+    if choice.leads and strong and choice.card.suit is SPADES is not choice.other.suit:
         winners = [card for card in sight.hand if card.suit is not SPADES and len(sight.higher(card)) <= 1]
         shift = choice.fewer(lambda p: p.played(*winners) & p.trumped() & p.won_by(*sight.opponents))
         saved, cashed = card_effects(choice, winners), choice.more(lambda p: p.won_with(*winners))

@@ -66,7 +66,7 @@ def _likely(choice: Choice) -> Iterator[tuple[Flags, Clause]]:
             # A guess that the reader cannot follow from the count would only be an assertion.
             if (
                 suit is not Suit.SPADES
-                and len(sight.out(suit)) <= FEW_OUT
+                and len(sight.out(suit)) < FEW_OUT
                 and (
                     (choice.wants_tricks and may_help and not (same_lead or sight.on_nil(seat))) or seat in choice.nils
                 )
@@ -118,7 +118,7 @@ def bid_inference(view: View, bid: int, other: int, counted: float, taken: float
         return None
     if bid < other and sum(made) >= 3.5 * len(made) and taken < counted - 0.3:
         return clause("read_high_bids", total=sum(made), taken=round(taken, 1))
-    if bid > other and sum(made) <= 2.5 * len(made) and taken > max(bid, counted + 0.3):
+    if bid > other and sum(made) <= 2.5 * len(made) and bid + 1 > taken > max(bid, counted + 0.3):
         return clause("read_low_bids", total=sum(made), taken=round(taken, 1))
     return None
 

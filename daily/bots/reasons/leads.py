@@ -27,6 +27,8 @@ def lead_plans(sight: Sight, card: Card, other: Card, goal: Goal) -> Clauses:
 
 def lead_drawbacks(sight: Sight, card: Card, other: Card, goal: Goal) -> Clauses:
     faults = {Goal.COVER: _exposes, Goal.BREAK: _lets_off}.get(goal, _can_duck if goal.shuns_tricks else _wastes)
+    if not sight.own_tricks_help(goal):
+        return iter(())
     has_equal = len(sight.view.equals(other)) > 1  # which would stay, whichever card is led
     return (fault for fault in faults(sight, card, other) if not (has_equal and fault.kind.endswith("_later")))
 
@@ -41,7 +43,7 @@ def _to_win(sight: Sight, card: Card, other: Card) -> Clauses:
     if not higher and (suit is Suit.SPADES or not trumps_out):
         yield clause("cash_sure", card=card)
     yield from _to_partner(sight, card, other)
-    if trumper is not None and not higher:
+    if trumper is not None and not higher and len(sight.hand) > _FEW + 1:
         yield clause("force_trump", card=card, seat=trumper, suit=suit)
     if not higher and sight.can_be_beaten(card):
         run, alone = sight.view.equals(card), not sight.higher(other) and len(sight.view.equals(other)) == 1
@@ -49,7 +51,8 @@ def _to_win(sight: Sight, card: Card, other: Card) -> Clauses:
             yield clause("cash_from_run", card=card, kept=max(set(run) - {card}), other=other)
         if len(sight.out(suit)) > _FEW and not any(sight.void(seat, suit) for seat in sight.to_play):
             yield clause("cash", card=card, suit=suit)
-        yield clause("lead_best", card=card, suit=suit)
+        if sight.higher(other) or other.suit is Suit.SPADES:
+            yield clause("lead_best", card=card, suit=suit)
     equals = [each for each in held if each is not card and sight.higher(each) == higher and trumper is None]
     if len(higher) == 1 and equals:
         yield clause("drive_out", card=card, higher=higher[0], kept=equals[-1])
@@ -74,7 +77,8 @@ def _to_win(sight: Sight, card: Card, other: Card) -> Clauses:
 
 
 def _to_partner(sight: Sight, card: Card, other: Card) -> Clauses:
-    if sight.higher(card) and sight.may_trump(sight.partner, card.suit) and sight.counts(sight.partner):
+    no_loss = sight.higher(card) or not sight.counts(sight.seat)
+    if no_loss and sight.may_trump(sight.partner, card.suit) and sight.counts(sight.partner):
         yield clause("lead_for_ruff", card=card, seat=sight.partner, suit=card.suit)
 
 

@@ -10,16 +10,17 @@ from daily.bots.reasons.wording import Clause
 from daily.spades import Suit
 
 # The least that an event's chance must change by. A Nil is worth several tricks, so less is enough for it.
-_FOR_A_TRICK, _FOR_A_NIL = 0.04, 0.01
+_FOR_A_TRICK, FOR_A_NIL = 0.04, 0.01
+_SOMETIMES = 0.01
 
 
 def is_kept(choice: Choice, said: Clause) -> bool:
     """A sentence that promises nothing rests on the cards alone."""
-    return all(happens(choice) for happens, kinds in _PROMISES.items() if said.kind in kinds.split())
+    return all(happens(choice) for happens, kinds in PROMISES.items() if said.kind in kinds.split())
 
 
 def _enough(choice: Choice, change: float) -> bool:
-    return change >= (_FOR_A_NIL if choice.nils else _FOR_A_TRICK)
+    return change >= (FOR_A_NIL if choice.nils else _FOR_A_TRICK)
 
 
 def _more(choice: Choice, event: Event) -> bool:
@@ -41,8 +42,11 @@ def _this_trick_goes_better(choice: Choice) -> bool:
 def _other_wins_later(choice: Choice) -> bool:
     """More often than the card would have, had that been kept."""
     after, instead = choice.study.both
-    kept, spent = choice.wins(after, choice.other)[:, LATER], choice.wins(instead, choice.card)[:, LATER]
-    return bool(kept.any(axis=1).mean() - spent.any(axis=1).mean() >= _FOR_A_NIL)
+    kept, spent = (
+        played.won_with(*choice.sight.view.equals(card))[:, LATER].any(axis=1).mean()
+        for played, card in ((after, choice.other), (instead, choice.card))
+    )
+    return bool(kept - spent >= _SOMETIMES)
 
 
 def _nil_goes_better_in(choice: Choice, suit: Suit | None) -> bool:
@@ -56,25 +60,26 @@ def _nil_goes_better_later(choice: Choice) -> bool:
 
 
 def _nil_is_at_risk(choice: Choice) -> bool:
-    """After the other card, if that is of the same suit: otherwise there is nothing to guard against."""
+    """Between two cards of a suit that has nearly run out, there may be nothing left to guard against."""
     instead, suit = choice.study.instead, choice.card.suit
     falls = instead.first_won_by(*choice.nils) & instead.won_in(suit)
-    return not choice.nils or choice.other.suit is not suit or bool(falls.any())
+    return not choice.nils or choice.other.suit is not suit or len(choice.sight.out(suit)) > 3 or bool(falls.any())
 
 
 def _other_is_likelier_trumped(choice: Choice) -> bool:
     return trumped_now(choice, choice.study.instead) - trumped_now(choice, choice.study.after) >= RISKY
 
 
-_PROMISES: dict[Callable[[Choice], bool], str] = {
+PROMISES: dict[Callable[[Choice], bool], str] = {
     # Who takes this trick
     lambda c: _own_chance(c) >= MOSTLY: "cash cash_from_run capture take_over",
     lambda c: _own_chance(c) >= OFTEN: "cover_take_lead take_lead_to_attack",
-    lambda c: _own_chance(c) >= 2 * RISKY: "finesse",
+    lambda c: _own_chance(c) >= 2 * RISKY: "finesse lead_best",
     lambda c: trumped_now(c, c.study.after) >= OFTEN: "force_trump_low save_from_ruff",
     lambda c: _own_chance(c) <= OFTEN: "lose_lead lead_from_nothing lead_to_be_trumped",
     lambda c: _partner_s_chance(c) >= MOSTLY: "partner_has_best",
-    lambda c: _partner_s_chance(c) >= 2 * RISKY: "trust_partner second_low save_trump lead_for_ruff",
+    lambda c: _partner_s_chance(c) >= 2 * RISKY: "trust_partner second_low lead_for_ruff",
+    lambda c: _partner_s_chance(c) >= OFTEN: "save_trump",
     lambda c: _partner_s_chance(c) <= 1 - USUAL: "cover_later cover_wait cover_gamble",
     _other_is_likelier_trumped: "other_trumped",
     _this_trick_goes_better: (
@@ -82,14 +87,13 @@ _PROMISES: dict[Callable[[Choice], bool], str] = {
         "stay_low cover_by_trumping cover_lead_high other_exposes other_loses attack_low attack_lowest"
     ),
     # What becomes of the cards that are kept
-    _other_wins_later: "save save_from hold_up keep_chance other_outlasts other_spends_trump keep_for_contract",
+    _other_wins_later: "save save_from hold_up keep_chance other_outlasts keep_for_contract",
     lambda c: never_worse(c.sight, c.card, c.other) or _other_wins_later(c): "keep_higher keep_behind_partner",
     lambda c: c.wins(c.study.instead, c.card).any(axis=1).mean() <= MOSTLY: "trump_small trump_bare",
-    lambda c: _more(c, lambda p: p.won_by(*c.side) & p.won_in(c.card.suit)): "shown_force_high lead_higher",
+    lambda c: _more(c, lambda p: p.won_by(c.sight.seat) & p.trumped()): "other_spends_trump",
     lambda c: _more(c, lambda p: p.won_by(c.partner)): "make_way",
     lambda c: _enough(c, c.fewer(lambda p: p.trumped() & p.won_by(*c.sight.opponents)).change): "pull_trumps",
     lambda c: _more(c, lambda p: p.won_by(c.sight.seat) & p.led(c.card.suit) & p.trumped()): "last_of_suit short_suit",
-    lambda c: _more(c, lambda p: p.won_by(c.sight.seat) & p.won_in(c.card.suit)): "drive_out",
     lambda c: _more(c, lambda p: p.led_by(c.sight.seat)): "take_over",
     # Where and when a Nil falls
     lambda c: _nil_goes_better_in(c, c.card.suit): "attack_strip shed_risk",

@@ -78,7 +78,9 @@ def never_worse(sight: Sight, card: Card, other: Card) -> bool:
         return False
     same, ducks, lost = card.suit is other.suit, not sight.goes_on_top(card), not sight.goes_on_top(other)
     if sight.on_nil(sight.seat):
-        return ducks and ((same and card > other) or not (lost or sight.to_play))
+        return ducks and ((same and card > other) or not lost)
+    if sight.leaves_nil_winning(card, other):
+        return True
     if sight.on_nil(sight.partner):
         return same and lost and sight.covers_better(other, card)
     if any(not sight.void(nil, card.suit) for nil in sight.nils):

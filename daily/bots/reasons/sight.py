@@ -87,6 +87,11 @@ class Sight:
         trick = self.view.trick
         return bool(trick.cards) and card.beats(dict(trick.plays)[trick.winner])
 
+    def leaves_nil_winning(self, card: Card, other: Card) -> bool:
+        """Whether an opponent's Nil has the trick, and of the two cards only the other would take it away."""
+        winner = self.view.trick.winner if self.view.trick.cards else None
+        return winner in self.opponents and self.on_nil(winner) and self.goes_on_top(other) > self.goes_on_top(card)
+
     def can_be_beaten(self, card: Card) -> bool:
         """By an opponent who is still to play, for all that the cards show."""
         foes = [seat for seat in self.opponents if seat in self.to_play]
@@ -111,7 +116,7 @@ class Sight:
         """Whether one or two cards can capture it, and it is no part of a run that could drive them out."""
         above = self.threats(honour)
         in_a_run = len(self.view.equals(honour)) > 1 and self.held(honour.suit)[-1] in self.view.equals(honour)
-        return 0 < len(above) <= 2 and honour.rank >= 10 and not in_a_run
+        return 0 < len(above) <= min(2, len(self.held(honour.suit))) and honour.rank >= 10 and not in_a_run
 
     def is_low(self, card: Card) -> bool:
         """Whether most of the suit's cards that are out are higher."""

@@ -123,9 +123,7 @@ TEMPLATES = {
     ),
     "save": N_("play the {card}, and save the {other} for a later trick."),
     "hold_up": N_("play the {card}, so that {seat} has to lead, and save the {other} for a later trick."),
-    "keep_best": N_(
-        "neither card beats the {winning}, so give up the {card} and keep the {other}, as no higher {suit} are out."
-    ),
+    "keep_best": N_("the {winning} beats the {other} too, so give up the {card}; no {suit} above the {other} are out."),
     "keep_higher": N_(
         "the {winning} beats the {other} too, so give up the {card}, which has less chance of a later trick."
     ),
@@ -303,7 +301,6 @@ TEMPLATES = {
     "seen_stuck": N_("This hand is then stuck on lead {then} of the time, against {otherwise} after the {other}."),
     "seen_trumped": N_("With few {key_suit} out, {player} would trump the {other} {otherwise} of the time."),
     "seen_way_on": N_("Next, lead the {key}; the {winners} should win later."),
-    "seen_count": N_("That leaves {short} to find: the {winners} should win, and {friend} averages {more} more."),
     "seen_risk": N_("The main danger left is in {danger}."),
     "seen_nil_safe": N_("Either way, the Nil is almost sure to be made."),
     "seen_nil_lost": N_("Either way, the Nil is almost sure to fail."),
