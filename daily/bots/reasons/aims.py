@@ -10,6 +10,7 @@ from daily.spades import Card, Move, View
 # Both sides can afford to lose this many more tricks before a set is worth thinking of.
 _SLACK = 2
 _LONG_SHOT = 10
+_MANY = 5  # tricks
 _LEAST_SHIFT = 2
 _LEAST_TRICKS = 0.1
 
@@ -31,7 +32,8 @@ def card_goal(sight: Sight, card: Card, other: Card, comparison: Comparison) -> 
 def _is_far_off(sight: Sight, comparison: Comparison) -> bool:
     """Nobody plays for an unlikely set, or for a distant one before their own contract. They play for a trick."""
     spare = len(sight.hand) - sum(map(sight.view.needs, range(len(sight.view.scores))))
-    return 0 < comparison.odds[0] < _LONG_SHOT or (sight.needs > 0 and sight.counts(sight.seat) and spare > _SLACK)
+    own_first = sight.needs > 0 and sight.counts(sight.seat) and (spare > _SLACK or sight.needs > _MANY)
+    return own_first or 0 < comparison.odds[0] < _LONG_SHOT
 
 
 def _pressing_goal(sight: Sight, card: Card, other: Card, fears_bags: bool) -> Goal:

@@ -106,7 +106,8 @@ def _which_winner(choice: _Choice) -> Clauses:
         yield says("save")
     elif between := [threat for threat in sight.threats(choice.other) if threat < card]:
         yield says("trump_high" if choice.trumps else "go_up", higher=between[-1])
-        yield says("shown_force_high")
+        if sight.threats(card):
+            yield says("shown_force_high")
 
 
 def _past_a_trump(choice: _Choice) -> Clauses:
@@ -133,11 +134,12 @@ def _rather_wait(choice: _Choice) -> Clauses:
 
 def _keep_strength(choice: _Choice) -> Clauses:
     sight, says, card, other = choice.sight, choice.says, choice.card, choice.other
-    if card.suit is other.suit and card < other and choice.partner_ahead:
+    behind = choice.partner_ahead and card.suit in (choice.led, Suit.SPADES)
+    if card.suit is other.suit and card < other and behind:
         yield says("keep_behind_partner", seat=sight.partner)
     if not sight.higher(other) and (sight.higher(card) or other.suit is Suit.SPADES is not card.suit):
         yield says("keep_best", suit=other.suit)
-    if card.suit is other.suit and card < other and not choice.partner_ahead:
+    if card.suit is other.suit and card < other and not behind:
         yield says("keep_higher")
     if other.suit is Suit.SPADES is not card.suit:
         yield says("partner_has_it", seat=sight.partner) if choice.partner_ahead and choice.last else says("keep_trump")

@@ -87,9 +87,12 @@ def _explains(choice: Choice, seat: Seat, honour: Card) -> bool:
 
 def _placed(sight: Sight, seat: Seat, honour: Card) -> Clause:
     view = sight.view
-    for trick in (*view.tricks, view.trick):
-        if trick.leader is seat and trick.led is honour.suit and abs(trick.cards[0].rank - honour.rank) == 1:
-            return clause("read_lead", holder=seat, shown=trick.cards[0], placed=honour)
+    leads = [
+        trick.cards[0] for trick in (*view.tricks, view.trick) if trick.leader is seat and trick.led is honour.suit
+    ]
+    # Only the first lead of a suit promises the card next to it.
+    if leads and abs(leads[0].rank - honour.rank) == 1:
+        return clause("read_lead", holder=seat, shown=leads[0], placed=honour)
     owes = {other: _bid(view, other) - view.taken[other] for other in (sight.seat.partner, *sight.opponents)}
     rivals = [owed for other, owed in owes.items() if other is not seat and not sight.void(other, honour.suit)]
     if owes[seat] > max([0, *rivals]):

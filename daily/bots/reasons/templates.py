@@ -115,9 +115,7 @@ TEMPLATES = {
     ),
     "second_low": N_("play low with the {card}, as {seat} is still to play, and save the {other}."),
     "save_trump": N_("throw the {card} and save the {other}, as {seat} is still to play and may win without it."),
-    "save_from": N_(
-        "play low with the {card}; the {other} could fall to the {higher} now, but may win once that has gone."
-    ),
+    "save_from": N_("play low with the {card}; the {other} could fall to the {higher} now, but may win a later round."),
     "save_from_ruff": N_(
         "play the {card} and save the {other}, since {seat} is out of {suit} and may trump this trick."
     ),
@@ -217,7 +215,7 @@ TEMPLATES = {
     "other_trumped": N_("{foe} is out of {other_suit} and could trump the {other}."),
     "other_can_wait": N_("The {other} will win whenever it is played."),
     "other_loses": N_("The {other} could lose to the {over}."),
-    "other_outlasts": N_("Kept, the {other} may win once the {over} has gone."),
+    "other_outlasts": N_("The {other} could fall to the {over} now, but may win a later round."),
     "other_opens": N_("With the {over} out, the {honour} does better if someone else leads {other_suit}."),
     "other_spends_trump": N_("The {other} may yet trump a suit that this hand is out of."),
     # Leading, to lose tricks

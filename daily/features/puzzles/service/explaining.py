@@ -15,7 +15,7 @@ from daily.spades import parse_move, view_from_json, view_to_json
 from daily.trainer.puzzle import BOT_VERSION, Step
 
 
-@job("weigh-answers-3", Lane.PROMPT, keep=timedelta(hours=1))
+@job("weigh-answers-4", Lane.PROMPT, keep=timedelta(hours=1))
 def weigh(site: Site, steps: list[tuple[dict[str, Any], str, str | None]]) -> bytes:
     return pack_reasons(
         reason_for_answer(view_from_json(seen), parse_move(answer), parse_move(wrong) if wrong else None, BOT_VERSION)

@@ -53,7 +53,7 @@ def judgement_of(site: Site, view: View, version: int) -> Judgement:
     return Judgement.from_bytes(stored)
 
 
-@job("lessons-2", Lane.PROMPT, keep=timedelta(hours=1))
+@job("lessons-3", Lane.PROMPT, keep=timedelta(hours=1))
 def look_closer(site: Site, decisions: list[tuple[dict[str, Any], bytes, str]], every_price: bool) -> bytes:
     lessons = []
     for seen, judgement, move in decisions:

@@ -35,7 +35,7 @@ def price(site: Site, deal: PackedDeal, seat: Seat, version: int) -> bytes:
     return packing.pack_judgements(own, judge_partner(played, seat, version))
 
 
-@job("reasons-4", Lane.PROMPT, keep=timedelta(hours=1))
+@job("reasons-5", Lane.PROMPT, keep=timedelta(hours=1))
 def weigh_round(site: Site, deal: PackedDeal, trick: int, version: int) -> bytes:
     return packing.pack_reasons(explain(view, move, version=version) for view, move in rounds(deal.read())[trick])
 
