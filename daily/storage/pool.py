@@ -16,8 +16,6 @@ from redis.connection import AbstractConnection
 
 from daily.storage.failures import Overloaded
 
-_JUST_NOW_SECONDS = 0.01
-
 
 @dataclass
 class _Call:
@@ -67,9 +65,6 @@ class Pool(BlockingConnectionPool):
     def ensure_connection(self, connection: Any) -> None:
         if (call := _call.get()) and self.timed_out_at > call.asked_at:
             raise exceptions.TimeoutError("an earlier command has just timed out")
-        # Checking that it is still open costs a third of a command, and under gevent lets other requests go first.
-        if connection.is_connected and time.monotonic() - connection.answered_at < _JUST_NOW_SECONDS:
-            return
         try:
             super().ensure_connection(connection)
         except exceptions.TimeoutError:
@@ -81,8 +76,6 @@ def _reporting(kind: type[AbstractConnection], pool: Pool) -> Any:
     """That kind of connection (plain, TLS, Unix or Sentinel's), telling the pool whether the server answers."""
 
     class Reporting(kind):  # type: ignore[valid-type,misc]
-        answered_at = 0.0
-
         def send_command(self, *args: Any, **options: Any) -> None:
             # Whatever its Retry says, a Cluster's pipeline sends each failed command again, alone. That is right after
             # a redirection. After a lost reply the command may have run, so only the client's own commands may pass.
@@ -112,7 +105,7 @@ def _reporting(kind: type[AbstractConnection], pool: Pool) -> Any:
                 if disconnect_on_error and not isinstance(error, exceptions.ResponseError):
                     self.disconnect()
                 raise
-            pool.timed_out_at, self.answered_at = 0.0, time.monotonic()
+            pool.timed_out_at = 0.0
             return reply
 
     return Reporting

@@ -7,7 +7,6 @@ from daily.features.days import mode as daily_game
 from daily.features.standings.service import standings
 from daily.settings import Settings
 from daily.site import Site
-from daily.storage import pool
 from daily.storage.connection import MAX_CONNECTIONS, RedisError, connect, refuse_eviction
 from tests.operations.games import TODAY, play, site_at
 from tests.operations.servers import RedisServer, certificate, eventually, free_port, sentinels
@@ -27,18 +26,6 @@ def test_a_game_is_played_over_tls_with_a_password(over_tls):
     site = site_at(f"{url}?ssl_ca_certs={public}")
     score = play(site, "ada").deal.margin()
     assert standings.ranked_score(site, TODAY, "ada") == score
-
-
-def test_a_connection_that_redis_closed_is_replaced_and_fails_a_command_only_if_just_used(store, monkeypatch):
-    redis = connect(store.url)
-    monkeypatch.setattr(pool, "_JUST_NOW_SECONDS", float("inf"))
-    store.client.client_kill_filter(_id=redis.client_id())
-    with pytest.raises(RedisError):
-        redis.incr("tries")
-    assert redis.incr("tries") == 1
-    store.client.client_kill_filter(_id=redis.client_id())
-    monkeypatch.setattr(pool, "_JUST_NOW_SECONDS", 0)
-    assert redis.incr("tries") == 2
 
 
 def test_a_self_signed_certificate_is_refused_unless_verification_is_switched_off(over_tls):
