@@ -21,8 +21,10 @@ _ENOUGH = 2  # sentences after the plan
 _FEW = 2
 
 # Plans that say little, and give way to one that the play-outs show.
-_VAGUE = {"prefer", "prefer_lead", "lead_from_nothing", "lead_under_winner", "lead_low", "lead_sequence", "keep_chance"}
-_VAGUE |= {"shown_force_high", "lead_higher", "force_trump_low"}
+_VAGUE = {
+    *("prefer", "keep_chance", "shown_force_high", "prefer_lead", "lead_from_nothing", "lead_under_winner"),
+    *("lead_low", "lead_higher", "lead_sequence", "force_trump_low"),
+}
 # What a card that wins a needed trick also does against a Nil.
 _SIDE_EFFECTS = {"take_lead_to_attack", "spend_to_attack"}
 _SLIGHT = 5  # in a hundred
@@ -36,6 +38,20 @@ def card_reason(
     goal, means = card_goal(sight, card, other, comparison)
     if study and goal.wants_tricks and (plain := _for_a_nil(sight, card, other, study)):
         goal = means = plain
+    return _told(sight, card, other, comparison, study, (goal, means), figures=figures)
+
+
+def _told(
+    sight: Sight,
+    card: Card,
+    other: Card,
+    comparison: Comparison,
+    study: Study | None,
+    goals: tuple[Goal, Goal],
+    *,
+    figures: bool,
+) -> Reason:
+    view, (goal, means) = sight.view, goals
     plans = (follow_plans if view.trick.cards else lead_plans)(sight, card, other, means)
     choice = Choice(sight, card, other, means, study) if study else None
     borne_out = partial(is_kept, choice) if choice else None
@@ -45,17 +61,9 @@ def card_reason(
         found = idea_of(choice) or _plan_and_effect(choice, next(plans))
     plan, evidence, idea, fault = found.plan or next(plans), found.evidence, found.idea, found.fault
     if choice and comparison.gain > 0 and not fault:
-        slight = plan.kind in _SIDE_EFFECTS and comparison.odds[0] - comparison.odds[1] < _SLIGHT
-        aimless = (slight or (plan.kind == "prefer" and not evidence)) and means not in _TRICKS_OR_NIL
-        if (
-            aimless
-            and comparison.clear
-            and comparison.tricks >= SOME_TRICKS * (not slight)
-            and 0 < sight.needs <= len(sight.hand)
-        ):
-            # Nothing shows how the card serves that goal, but it does win tricks.
+        if means not in _TRICKS_OR_NIL and _only_wins_tricks(sight, comparison, plan, evidence):
             for_tricks = comparison._replace(goal=Goal.CONTRACT, means=Goal.CONTRACT, odds=(0, 0))
-            return card_reason(view, card, other, for_tricks, study, figures=figures)
+            return _told(sight, card, other, for_tricks, study, (Goal.CONTRACT, Goal.CONTRACT), figures=figures)
         aside = inference(choice, plan) or can_wait(choice, plan, evidence)
         idea = idea or (Idea.COUNTING if aside and aside.kind in FROM_THE_BIDS else None)
     explained = fault or aside or idea or (evidence and means.wants_tricks and plan.kind not in _VAGUE)
@@ -67,6 +75,15 @@ def card_reason(
     if choice and means is Goal.NIL and len(said) < _ENOUGH:
         said += danger_left(choice, evidence)
     return reason(goal, card_aim(sight, goal), plan, *said, idea=idea)
+
+
+def _only_wins_tricks(sight: Sight, comparison: Comparison, plan: Clause, evidence: Clause | None) -> bool:
+    """Whether little shows how the card serves its goal, while it does win tricks that are needed."""
+    if not (comparison.clear and 0 < sight.needs <= len(sight.hand)):
+        return False
+    if plan.kind in _SIDE_EFFECTS:
+        return comparison.odds[0] - comparison.odds[1] < _SLIGHT and comparison.tricks >= 0
+    return plan.kind == "prefer" and not evidence and comparison.tricks >= SOME_TRICKS
 
 
 def _for_a_nil(sight: Sight, card: Card, other: Card, study: Study) -> Goal | None:
