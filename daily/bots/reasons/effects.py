@@ -76,6 +76,10 @@ class Choice:
     def fewer(self, event: Event, tricks: slice = ALL) -> Shift:
         return self.study.fewer(*(event(each)[:, tricks] for each in self.study.both))
 
+    def for_the_nil(self, falls: Event, tricks: slice = ALL) -> Shift:
+        """An opponent's Nil should fall more often, and one of this side's less."""
+        return (self.more if self.goal is Goal.BREAK else self.fewer)(falls, tricks)
+
     def takes(self, played: PlayOuts) -> Flags:
         """The seat's own tricks. On Nil, only the first matters."""
         return played.first_won_by(self.sight.seat) if self.goal is Goal.NIL else played.won_by(self.sight.seat)
@@ -88,7 +92,7 @@ class Choice:
 
     def this_trick(self) -> Shift:
         if self.nils:
-            return (self.more if self.goal is Goal.BREAK else self.fewer)(lambda p: p.won_by(*self.nils), NOW)
+            return self.for_the_nil(lambda p: p.won_by(*self.nils), NOW)
         return (self.more if self.wants_tricks else self.fewer)(lambda p: p.won_by(*self.side), NOW)
 
 
@@ -233,7 +237,6 @@ def trumped_now(choice: Choice, played: PlayOuts) -> float:
 def nil_effects(choice: Choice, suits: Iterable[Suit]) -> Findings:
     """Each of these suits in which the Nil falls more often, or less if that is the aim."""
     breaking = choice.goal is Goal.BREAK
-    change = choice.more if breaking else choice.fewer
     for suit in suits:
         plan = None
         if choice.card.suit is not choice.other.suit and choice.leads:
@@ -241,7 +244,7 @@ def nil_effects(choice: Choice, suits: Iterable[Suit]) -> Findings:
         elif choice.card.suit is not choice.other.suit is suit and not choice.sight.goes_on_top(choice.card):
             plan = None if breaking else "shown_keep_to_guard"
         for nil in choice.nils:
-            shift = change(lambda p: p.first_won_by(nil) & p.won_in(suit))
+            shift = choice.for_the_nil(lambda p: p.first_won_by(nil) & p.won_in(suit))
             yield from choice.seen(shift, "seen_nil_suit", plan, key_suit=suit)
 
 

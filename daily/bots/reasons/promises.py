@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from daily.bots.play_outs import LATER, NOW
 from daily.bots.reasons.effects import MOSTLY, OFTEN, RISKY, USUAL, Choice, Event, trumped_now
-from daily.bots.reasons.goals import Goal
 from daily.bots.reasons.rivals import never_worse
 from daily.bots.reasons.wording import Clause
-from daily.spades import Suit
+from daily.spades import Seat, Suit
 
 # The least that an event's chance must change by. A Nil is worth several tricks, so less is enough for it.
 _FOR_A_TRICK, FOR_A_NIL = 0.04, 0.01
@@ -27,12 +26,9 @@ def _more(choice: Choice, event: Event) -> bool:
     return _enough(choice, choice.more(event).change)
 
 
-def _own_chance(choice: Choice) -> float:
-    return float(choice.study.after.won_by(choice.sight.seat)[:, NOW].mean())
-
-
-def _partner_s_chance(choice: Choice) -> float:
-    return float(choice.study.after.won_by(choice.partner)[:, NOW].mean())
+def _chance(choice: Choice, seat: Seat) -> float:
+    """That the seat takes this trick."""
+    return float(choice.study.after.won_by(seat)[:, NOW].mean())
 
 
 def _this_trick_goes_better(choice: Choice) -> bool:
@@ -50,13 +46,13 @@ def _other_wins_later(choice: Choice) -> bool:
 
 
 def _nil_goes_better_in(choice: Choice, suit: Suit | None) -> bool:
-    change = choice.more if choice.goal is Goal.BREAK else choice.fewer
-    return suit is not None and _enough(choice, change(lambda p: p.first_won_by(*choice.nils) & p.won_in(suit)).change)
+    if suit is None:
+        return False
+    return _enough(choice, choice.for_the_nil(lambda p: p.first_won_by(*choice.nils) & p.won_in(suit)).change)
 
 
 def _nil_goes_better_later(choice: Choice) -> bool:
-    change = choice.more if choice.goal is Goal.BREAK else choice.fewer
-    return _enough(choice, change(lambda p: p.first_won_by(*choice.nils), LATER).change)
+    return _enough(choice, choice.for_the_nil(lambda p: p.first_won_by(*choice.nils), LATER).change)
 
 
 def _nil_is_at_risk(choice: Choice) -> bool:
@@ -72,15 +68,15 @@ def _other_is_likelier_trumped(choice: Choice) -> bool:
 
 PROMISES: dict[Callable[[Choice], bool], str] = {
     # Who takes this trick
-    lambda c: _own_chance(c) >= MOSTLY: "cash cash_from_run capture take_over",
-    lambda c: _own_chance(c) >= OFTEN: "cover_take_lead take_lead_to_attack",
-    lambda c: _own_chance(c) >= 2 * RISKY: "finesse lead_best",
+    lambda c: _chance(c, c.sight.seat) >= MOSTLY: "cash cash_from_run capture take_over",
+    lambda c: _chance(c, c.sight.seat) >= OFTEN: "cover_take_lead take_lead_to_attack",
+    lambda c: _chance(c, c.sight.seat) >= 2 * RISKY: "finesse lead_best",
     lambda c: trumped_now(c, c.study.after) >= OFTEN: "force_trump_low save_from_ruff",
-    lambda c: _own_chance(c) <= OFTEN: "lose_lead lead_from_nothing lead_to_be_trumped",
-    lambda c: _partner_s_chance(c) >= MOSTLY: "partner_has_best",
-    lambda c: _partner_s_chance(c) >= 2 * RISKY: "trust_partner second_low lead_for_ruff",
-    lambda c: _partner_s_chance(c) >= OFTEN: "save_trump",
-    lambda c: _partner_s_chance(c) <= 1 - USUAL: "cover_later cover_wait cover_gamble",
+    lambda c: _chance(c, c.sight.seat) <= OFTEN: "lose_lead lead_from_nothing lead_to_be_trumped",
+    lambda c: _chance(c, c.partner) >= MOSTLY: "partner_has_best",
+    lambda c: _chance(c, c.partner) >= 2 * RISKY: "trust_partner second_low lead_for_ruff",
+    lambda c: _chance(c, c.partner) >= OFTEN: "save_trump",
+    lambda c: _chance(c, c.partner) <= 1 - USUAL: "cover_later cover_wait cover_gamble",
     _other_is_likelier_trumped: "other_trumped",
     _this_trick_goes_better: (
         "trump_high win_or_force win_with_best go_up guard guard_by_trumping "
